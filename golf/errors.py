@@ -1,0 +1,17 @@
+"""The errors that a user can cause. Each carries a message that names the cause."""
+
+
+class GolfError(Exception):
+    """Something could not be judged or stored."""
+
+
+class Unavailable(GolfError):
+    """A language's interpreter is missing, or does not start."""
+
+
+class Refused(Exception):
+    """An entry has its verdict before any input is tried."""
+
+    def __init__(self, verdict: str, message: str) -> None:
+        super().__init__(message)
+        self.verdict = verdict

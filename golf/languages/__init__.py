@@ -1,0 +1,26 @@
+"""The languages that can be judged, one record each."""
+
+from pathlib import PurePath
+
+from golf.errors import GolfError
+from golf.languages.c import C
+from golf.languages.golfing import JELLY, OSABIE, PYTH
+from golf.languages.java import JAVA
+from golf.languages.javascript import JAVASCRIPT
+from golf.languages.perl import PERL
+from golf.languages.python import PYTHON, PYTHON2
+from golf.languages.record import Language
+
+RECORDS = (PYTHON, PYTHON2, JAVASCRIPT, PERL, JAVA, C, JELLY, PYTH, OSABIE)
+LANGUAGES = {language.id: language for language in RECORDS}
+DEFAULT = PYTHON
+
+
+def by_extension(file_name: str) -> Language:
+    extension = PurePath(file_name).suffix.lower()
+    for language in LANGUAGES.values():
+        if extension in language.extensions:
+            return language
+    raise GolfError(
+        f"{file_name}: its extension names no language; give --language ({', '.join(LANGUAGES)})"
+    )

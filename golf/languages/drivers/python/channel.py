@@ -1,0 +1,87 @@
+"""A driver's end of the wire. Like every file here, it runs on Python 2.7 and from 3.6 on."""
+
+import os
+import sys
+from os import write
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator, List, Tuple
+
+IS_PYTHON2 = sys.version_info[0] == 2  # type: bool
+BUILTINS = sys.modules["__builtin__" if IS_PYTHON2 else "builtins"]
+
+
+def private_builtins():
+    # type: () -> Any
+    """Builtins that an entry cannot change. Python 2 would take a copy for restricted mode."""
+    return BUILTINS if IS_PYTHON2 else dict(vars(BUILTINS))
+
+
+__builtins__ = private_builtins()
+
+TEXT_LIMIT = 3600
+
+
+def encoded(text):
+    # type: (Any) -> bytes
+    return text if isinstance(text, bytes) else text.encode("utf-8", "backslashreplace")
+
+
+def native(data):
+    # type: (Any) -> str
+    return data if IS_PYTHON2 else data.decode("utf-8", "replace")  # type: ignore[no-any-return]
+
+
+def error_text(error):
+    # type: (BaseException) -> str
+    try:
+        detail = str(error)
+    except Exception:
+        detail = ""
+    return type(error).__name__ + (": " + detail if detail else "")
+
+
+class Channel(object):
+    """Requests and replies, moved off the standard streams so that the entry can have those."""
+
+    def __init__(self):
+        # type: () -> None
+        # Far above the descriptors that an entry would meet.
+        self.reply_descriptor = min(os.sysconf("SC_OPEN_MAX"), 4200) - 2
+        for standard, private in (1, self.reply_descriptor), (0, self.reply_descriptor - 1):
+            os.dup2(standard, private)
+            if not IS_PYTHON2:
+                os.set_inheritable(private, False)
+        self._requests = os.fdopen(self.reply_descriptor - 1, "rb")
+        mark = self._requests.readline().strip()
+        self._separator, self._terminator = mark + b":", mark + b";"
+
+    def requests(self):
+        # type: () -> Iterator[Tuple[str, List[str]]]
+        for header in iter(self._requests.readline, b""):
+            verb, size = native(header).split()
+            yield verb, native(self._requests.read(int(size))).split("\x1c")
+
+    def reply(self, status):
+        # type: (str) -> None
+        """Send a kind of reply and its text, as one string."""
+        frame = self._separator + encoded(status)[:TEXT_LIMIT] + self._terminator
+        write(self.reply_descriptor, frame)
+
+    def disown_output(self):
+        # type: () -> None
+        write(self.reply_descriptor, self._separator)
+
+    def give_up(self):
+        # type: () -> None
+        """Have the judge start again with a driver that isolates more."""
+        self.reply("u")
+        os._exit(0)
+
+
+def program_call(line):
+    # type: (str) -> Tuple[bytes, List[str]]
+    """A program's stdin and arguments."""
+    texts = [argument[1:] for argument in line[1:].split("\x1e")]
+    return encoded(texts[0]), texts[1:]

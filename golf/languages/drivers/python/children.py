@@ -1,0 +1,90 @@
+"""Running a program in one child process an input."""
+
+import os
+
+from channel import TEXT_LIMIT, TYPE_CHECKING, native, program_call
+
+if TYPE_CHECKING:
+    from typing import Callable, List
+
+    from channel import Channel
+
+SIGNAL_NAMES = {4: "SIGILL", 6: "SIGABRT", 8: "SIGFPE", 9: "SIGKILL", 11: "SIGSEGV"}
+
+
+def ending(status):
+    # type: (int) -> str
+    if os.WIFSIGNALED(status):
+        number = os.WTERMSIG(status)
+        return SIGNAL_NAMES.get(number, "signal %d" % number)
+    return "exit %d" % os.WEXITSTATUS(status)
+
+
+def clear_scratch():
+    # type: () -> None
+    """Files are state too, and the next input must not see them."""
+    for name in os.listdir("."):
+        if os.path.isdir(name) and not os.path.islink(name):
+            import shutil
+
+            shutil.rmtree(name, True)
+        else:
+            os.remove(name)
+
+
+class Streams(object):
+    """Nameless files for a child's stdin and stderr.
+
+    They are reused, because the sandbox makes each open and close cost a tenth of a fork.
+    """
+
+    def __init__(self):
+        # type: () -> None
+        self._stdin = os.open("stdin", os.O_WRONLY | os.O_CREAT, 0o600)
+        reader = os.open("stdin", os.O_RDONLY)
+        os.dup2(reader, 0)
+        os.close(reader)
+        self.stderr = os.open("stderr", os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600)
+        os.remove("stdin")
+        os.remove("stderr")
+        self._has_passed_on_stderr = False
+
+    def set_stdin(self, data):
+        # type: (bytes) -> None
+        os.lseek(self._stdin, 0, os.SEEK_SET)
+        os.write(self._stdin, data)
+        os.ftruncate(self._stdin, len(data))
+        os.lseek(0, 0, os.SEEK_SET)
+
+    def _take_stderr(self):
+        # type: () -> str
+        """Its start and its end: runtimes differ on which has the cause."""
+        size = os.lseek(self.stderr, 0, os.SEEK_END)
+        if not size:
+            return ""
+        half = TEXT_LIMIT // 2 - 50
+        os.lseek(self.stderr, 0, os.SEEK_SET)
+        text = os.read(self.stderr, half)
+        os.lseek(self.stderr, max(half, size - half), os.SEEK_SET)
+        text += os.read(self.stderr, half)
+        os.ftruncate(self.stderr, 0)
+        if not self._has_passed_on_stderr:  # once is enough for the judge to see warnings
+            self._has_passed_on_stderr = True
+            os.write(2, text)
+        return native(text)
+
+    def run_each(self, channel, lines, start):
+        # type: (Channel, List[str], Callable[[List[str]], int]) -> None
+        """`start` takes the arguments, and gives the id of a process that uses these streams."""
+        for line in lines:
+            stdin, arguments = program_call(line)
+            self.set_stdin(stdin)
+            try:
+                child = start(arguments)
+            except OSError as error:
+                channel.reply("lno process could be started: %s" % error.strerror)
+                return
+            status = os.waitpid(child, 0)[1]
+            stderr = self._take_stderr()
+            channel.reply("c%s\n%s" % (stderr, ending(status)) if status else "n")
+            clear_scratch()

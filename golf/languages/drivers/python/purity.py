@@ -1,0 +1,124 @@
+"""What a Python source can touch, read from its syntax tree.
+
+Code is pure if it can change nothing but its own globals and the standard streams. Such code needs
+no new process to start afresh. The test is a list of what is allowed, so a doubt only costs speed.
+"""
+
+import _ast
+import sys
+
+from channel import BUILTINS, TYPE_CHECKING, private_builtins
+
+if TYPE_CHECKING:
+    from typing import Any, Iterator, Set
+
+__builtins__ = private_builtins()
+
+
+def words(text):
+    # type: (str) -> Set[str]
+    return set(text.split())
+
+
+STAR_MODULES = words("cmath fractions functools itertools math re __future__")
+# These lead to getattr, setattr or the interpreter's frames.
+LEAKY_MEMBERS = words(
+    "sys operator functools enum copyreg copy_reg wraps update_wrapper cached_property "
+    "partialmethod singledispatch singledispatchmethod total_ordering namedtuple Scanner "
+    "get_cache_token recursive_repr"
+)
+SAFE_BUILTINS = words(
+    "abs all any ascii bin bool bytearray bytes callable chr cmp complex dict divmod enumerate "
+    "filter float format frozenset hash hex id int isinstance iter len list long map max min next "
+    "oct ord pow print range reduce repr reversed round set slice sorted str sum tuple unichr "
+    "unicode xrange zip True False None Ellipsis Exception EOFError IndexError KeyError TypeError "
+    "ValueError ZeroDivisionError input raw_input open exit quit eval exec"
+)
+UNSAFE_BUILTINS = set(dir(BUILTINS)) - SAFE_BUILTINS
+SAFE_IN_SYS = words("argv exit stdin stdout stderr maxsize maxint")
+SAFE_ATTRIBUTES = SAFE_IN_SYS | words(
+    "read readline readlines write writelines flush buffer next send "
+    "ceil floor sqrt log log2 log10 exp pow prod comb perm gcd lcm trunc fsum copysign pi e inf "
+    "product permutations combinations chain accumulate starmap repeat cycle islice groupby "
+    "reduce partial cache lru_cache Fraction limit_denominator "
+    "sub subn findall finditer match search fullmatch group groups start end span"
+)
+for kind in int, float, complex, str, bytes, bytearray, type(b"".decode()), list, dict, set:
+    SAFE_ATTRIBUTES.update(name for name in dir(kind) if not name.startswith("_"))
+# `with` closes a stream, and a class or a pattern reaches attributes without naming them as such.
+IMPURE_NODES = words("ClassDef Exec With AsyncWith AsyncFunctionDef MatchClass TypeAlias")
+
+STREAM_NAMES = words("input raw_input open exit quit sys eval exec")
+PROGRAM_NAMES = words(
+    "input raw_input open read stdin __stdin__ argv orig_argv fileinput argparse "
+    "print write stdout eval exec getattr __import__ Print Exec"
+)
+FUNCTION_NAMES = words("Lambda FunctionDef eval exec Exec")
+SEEDED_NAMES = words("hash id set frozenset Set SetComp")
+
+
+def walk(tree):
+    # type: (Any) -> Iterator[Any]
+    pending = [tree]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, list):
+            pending.extend(node)
+        elif isinstance(node, _ast.AST):
+            yield node
+            pending.extend([getattr(node, field, None) for field in node._fields])
+
+
+class Survey(object):
+    """What one or more trees use. Code given to eval or exec is added as it turns up."""
+
+    def __init__(self):
+        # type: () -> None
+        self.nodes = set()  # type: Set[str]
+        self.names = set()  # type: Set[str]
+        self.attributes = set()  # type: Set[str]
+        self.modules = set()  # type: Set[str]
+        self._barred = UNSAFE_BUILTINS | LEAKY_MEMBERS - words("sys functools")
+        self._is_doubtful = False
+
+    def add(self, tree):
+        # type: (Any) -> None
+        for node in walk(tree):
+            kind = type(node).__name__
+            self.nodes.add(kind)
+            if kind == "Name":
+                self.names.add(node.id)
+            elif kind == "Attribute":
+                self.attributes.add(node.attr)
+                self._is_doubtful |= not isinstance(node.ctx, _ast.Load)
+            elif kind == "Import":
+                self.modules.update(alias.name for alias in node.names)
+            elif kind == "ImportFrom":
+                self._add_from(node.module or "", {alias.name for alias in node.names})
+
+    def _add_from(self, module, members):
+        # type: (str, Set[str]) -> None
+        self.modules.add(module)
+        if module == "sys" and "*" in members:
+            self._barred = self._barred | set(dir(sys)) - SAFE_IN_SYS
+        elif module != "__future__":
+            self.attributes.update(members - {"*"})
+
+    def mentions(self, wanted):
+        # type: (Set[str]) -> bool
+        return any(
+            wanted & used for used in (self.nodes, self.names, self.attributes, self.modules)
+        )
+
+    def is_pure(self):
+        # type: () -> bool
+        return not (
+            self._is_doubtful
+            or self.nodes & IMPURE_NODES
+            or self.modules - STAR_MODULES - {"sys"}
+            or self.attributes - SAFE_ATTRIBUTES
+            or self.names & self._barred
+            or any(name.startswith("__") for name in self.names)
+            # Two readers of one descriptor would each buffer part of it.
+            or ("open" in self.names and self.mentions({"input", "raw_input", "stdin"}))
+        )

@@ -1,0 +1,45 @@
+"""Perl 5."""
+
+import re
+
+from golf.languages import literals
+from golf.languages.record import DRIVERS, Demonstration, Job, Language, Plan
+
+
+def _plan(job: Job) -> Plan:
+    perl = job.interpreter
+    job.build(perl.command("-c", *job.flags, job.entry))
+    loops_over_input = any(re.match(r"-[\dlw]*[anpF]", flag) for flag in job.flags)
+    reads_input = loops_over_input or re.search(rb"<>|\b(STDIN|ARGV)\b", job.code)
+    may_be_a_function = re.search(rb"\bsub\b", job.code) and not reads_input
+    may_print = reads_input or re.search(rb"\b(print|printf|say|eval)\b", job.code)
+    driver = perl.command(*job.flags, DRIVERS / "driver.pl", job.entry)
+    return Plan(
+        process=perl.command(*job.flags, job.entry) if may_print else None,
+        function_driver=driver if may_be_a_function else None,
+    )
+
+
+def _wrap(shown: Demonstration) -> tuple[str, str]:
+    is_named = shown.function != "final"
+    name = shown.function if is_named else f"${literals.unused_name(shown.code)}->"
+    calls = (name + literals.written(call, '"{}"') for call in shown.calls)
+    lines = [f'{c}; print "\\n";' if shown.prints else f'print {c} || 0, "\\n";' for c in calls]
+    if is_named:
+        return "", "\n".join([";", *lines])
+    return f"{name.removesuffix('->')} = do {{", "\n".join(["};", *lines])
+
+
+PERL = Language(
+    id="perl",
+    name="Perl 5",
+    extensions=(".pl",),
+    commands=("perl",),
+    homepage="https://www.perl.org/get.html",
+    example="$d=21-$ARGV[0]-$ARGV[1];print$d<10?52-4*$d-grep($_>$d,@ARGV):0",
+    ato="perl",
+    tio="perl5",
+    probe=("-Tle", 'print for sprintf("%vd", $^V), $^X, @INC'),  # -T ignores PERL5LIB
+    plan=_plan,
+    wrap=_wrap,
+)
