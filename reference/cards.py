@@ -1,6 +1,7 @@
 """A deck of cards. Suits never matter, so a card is its rank: one character of RANKS."""
 
 import re
+from collections.abc import Iterator
 
 RANKS = "A23456789TJQK"
 VALUES = dict(zip(RANKS, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10], strict=True))
@@ -19,6 +20,14 @@ def card(spelling: str | int) -> str:
     if rank not in VALUES:
         raise ValueError(f"{spelling!r} is not a card: use A or 1, 2 to 10, T, J, Q or K")
     return rank
+
+
+def draw(cards: Iterator[str]) -> str:
+    """The next card."""
+    drawn = next(cards, None)
+    if drawn is None:
+        raise ValueError("the deck ran out of cards before the hand was finished")
+    return drawn
 
 
 def parse_cards(text: str) -> list[str]:

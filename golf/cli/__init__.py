@@ -1,0 +1,55 @@
+"""The `golf` command. Each subcommand is a module, imported only when it is run."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from golf import __version__
+from golf.cli import terminal
+from golf.errors import GolfError
+
+COMMANDS = ("check", "submit", "board", "odds", "post", "languages", "simulate", "completion")
+INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"golf.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (GolfError, OSError) as error:
+            terminal.complain(str(error))
+            ctx.exit(terminal.NOT_JUDGED)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="golf")
+def golf() -> None:
+    """Verify and rank entries for Blackjack Bust Calculator, on all 2,197 inputs.
+
+    \b
+    Example:
+      golf check try.py
+    """
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    golf(prog_name="golf")

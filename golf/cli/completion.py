@@ -1,0 +1,19 @@
+"""golf completion"""
+
+import click
+from click.shell_completion import BashComplete, FishComplete, ZshComplete
+
+SHELLS = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}
+
+
+@click.command("completion")
+@click.argument("shell", type=click.Choice(list(SHELLS)))
+@click.pass_context
+def command(context: click.Context, shell: str) -> None:
+    """Print the script that makes a shell complete golf's commands and options.
+
+    \b
+    Example:
+      eval "$(golf completion bash)"
+    """
+    click.echo(SHELLS[shell](context.find_root().command, {}, "golf", "_GOLF_COMPLETE").source())

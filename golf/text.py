@@ -1,0 +1,35 @@
+"""Keeping a user's text as text, wherever it is shown."""
+
+import re
+
+
+def visible(text: str) -> str:
+    """One line, with anything that a terminal would act on written as its escape."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def markdown(text: str) -> str:
+    """Text that makes no link, tag, emphasis or table cell."""
+    escaped = re.sub(r"[\\`*_\[\]|~$!]|:(?=//)|(?<=www)\.|@", r"\\\g<0>", visible(text))
+    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def spreadsheet_cell(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
+    text = visible(text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def as_text(code: bytes) -> str | None:
+    """The code as text, if it can be shown and copied without loss."""
+    try:
+        text = code.decode()
+    except UnicodeError:
+        return None
+    return text if re.sub("[\n\t]", "", text).isprintable() else None
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,65 @@
+"""Make or mend .venv, with the extra that is named, or with none for `base`."""
+
+import fcntl
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / "bin/python"
+UNDER_WAY = ENVIRONMENT / "installing"
+# What each extra in pyproject.toml brings with it.
+INCLUDED = {"test": ["studies"], "lint": ["test", "studies"], "benchmark": ["studies"]}
+
+
+def stamp(extra: str) -> Path:
+    return ENVIRONMENT / f"ready-{extra}"
+
+
+def is_whole(extra: str) -> bool:
+    try:
+        is_here = stamp(extra).read_text() == f"{ROOT}\n"
+    except (OSError, UnicodeError):
+        return False
+    return is_here and PYTHON.exists()
+
+
+def is_current(extra: str) -> bool:
+    return (
+        is_whole(extra)
+        and stamp(extra).stat().st_mtime >= (ROOT / "pyproject.toml").stat().st_mtime
+    )
+
+
+def install(extra: str) -> None:
+    print("golf: setting up .venv, which happens once", file=sys.stderr)
+    if UNDER_WAY.exists() or not is_whole("base"):
+        venv.create(ENVIRONMENT, clear=True, symlinks=True, with_pip=True)
+    UNDER_WAY.touch()
+    target = "." if extra == "base" else f".[{extra}]"
+    pip = [str(PYTHON), "-I", "-m", "pip", "--disable-pip-version-check", "install", "-qq"]
+    subprocess.run([*pip, "--editable", target], cwd=ROOT, check=True)
+    # Drivers run where they cannot write, so they would otherwise be compiled on every start.
+    compileall = [str(PYTHON), "-I", "-m", "compileall", "-q", "-x", "^golf/entries/"]
+    subprocess.run([*compileall, "golf", "reference"], cwd=ROOT, check=True)
+    UNDER_WAY.unlink()
+    for name in ("base", extra, *INCLUDED.get(extra, [])):
+        stamp(name).write_text(f"{ROOT}\n")
+
+
+def main(extra: str) -> None:
+    try:
+        with (ROOT / ".venv.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # a second first run waits for this one
+            if not is_current(extra):
+                install(extra)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"golf: could not set up {ENVIRONMENT}; the next run tries again: {error}")
+    except KeyboardInterrupt:
+        sys.exit("golf: set-up was interrupted; the next run starts it again")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
