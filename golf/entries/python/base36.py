@@ -1,0 +1,1 @@
+lambda s:(d:=21-sum(min(int(c,36),10)for c in s[:2]))<10and 52-4*d-sum(c>str(d)for c in s)

@@ -1,0 +1,1 @@
+def f(*s):d=[*range(1,10),*[10]*4]*4;[*map(d.remove,s)];return sum(s[0]+s[1]+c>21for c in d)

@@ -1,0 +1,1 @@
+lambda*s:(d:=22-s[0]-s[1])<11and(53-4*d+sum(c<d for c in s))/49

@@ -1,0 +1,1 @@
+a,b,c=map(ord,input());d=(82%a+83%b)%58;print d/12*~d%49+d/a+d/b+d/c
