@@ -1,0 +1,50 @@
+"""One game of blackjack with soft aces, where each side hits up to its own threshold.
+
+The rules are those of the Blackjack exercise at practicaldatascience.org.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from reference.cards import VALUES, card, draw
+
+PLAYER_HITS_TO = 16
+DEALER_HITS_TO = 17
+
+
+def total(hand: Sequence[str]) -> int:
+    """One ace counts 11 while that keeps the hand at 21 or less."""
+    plain = sum(VALUES[held] for held in hand)
+    return plain + 10 if "A" in hand and plain + 10 <= 21 else plain
+
+
+def final_total(cards: Iterator[str], hits_to: int) -> int:
+    """Take two cards, then more while the total is `hits_to` or less."""
+    hand = [draw(cards), draw(cards)]
+    while total(hand) <= hits_to:
+        hand.append(draw(cards))
+    return total(hand)
+
+
+def outcome(player: int, dealer: int) -> str:
+    """For the player, whose bust loses whatever the dealer holds."""
+    if player > 21:
+        return "loss"
+    if dealer > 21 or player > dealer:
+        return "win"
+    return "tie" if player == dealer else "loss"
+
+
+def play_blackjack(
+    players_deck: Iterable[str | int],
+    dealers_deck: Iterable[str | int],
+    player_hits_to: int = PLAYER_HITS_TO,
+    dealer_hits_to: int = DEALER_HITS_TO,
+) -> str:
+    """Who wins, "Player" or "Dealer", when each draws in order from their own deck."""
+    players_cards = [card(spelling) for spelling in players_deck]
+    dealers_cards = [card(spelling) for spelling in dealers_deck]
+    player = final_total(iter(players_cards), player_hits_to)
+    if player > 21:
+        return "Dealer"
+    dealer = final_total(iter(dealers_cards), dealer_hits_to)
+    return "Player" if outcome(player, dealer) == "win" else "Dealer"
