@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     language: Language
     flags: str = ""
     interpreter: Interpreter | None = None  # in place of the language's usual one
+    unread: int = 0  # bytes past `saved`, in a file too large to read
 
 
 class Rules(NamedTuple):
@@ -48,6 +49,7 @@ def judge(entry: Entry, rules: Rules, workspace: Workspace | None = None) -> Res
     language = entry.language
     code = entry.saved if rules.exact else source.without_editor_marks(entry.saved)[0]
     size = source.score(code, language.has_code_page)
+    size = len(entry.saved) + entry.unread if entry.unread else size
     unjudged = Result(language.id, INVALID, size, flags=entry.flags)
     try:
         interpreter = entry.interpreter or discovery.find(language)
@@ -148,7 +150,7 @@ class _Hearing:
                 lanes = 1 if plan.function_driver else cores()
                 # The expected answers are worked out while the interpreter starts.
                 runner.start(lanes, meanwhile=lambda: self._rules.challenge.answers)
-                trials.append(self._search(runner, plan))
+                trials.append(self._search(runner, plan, *trials))
                 if trials[-1].passed:
                     return trials[-1]
             except NotStarted as stop:
@@ -177,7 +179,7 @@ class _Hearing:
             quicker = () if self._rules.cold else plan.program_drivers
             yield PROGRAM, [*map(Tier, quicker), real]
 
-    def _search(self, runner: Runner, plan: Plan) -> Trial:
+    def _search(self, runner: Runner, plan: Plan, *earlier: Trial) -> Trial:
         challenge = self._rules.challenge
         conventions = challenge.conventions(runner.form, plan.signatures)
         if not self._entry.language.takes_arguments:
@@ -188,7 +190,7 @@ class _Hearing:
             raise Refused(INVALID, f"the pinned convention does not suit a {runner.form}")
         search = Search(challenge, runner, self._rules.progress)
         if not self._earlier:
-            return search.passing(conventions) or search.closest(conventions)
+            return search.passing(conventions) or search.closest(conventions, earlier)
         suspects = [failure.case for failure in self._earlier.failures[:1]]
         if passing := search.passing(conventions, suspects, patience=0):
             return passing

@@ -70,14 +70,16 @@ class Search:
             found = self._first_pass([c for c in conventions if c in retried]) or found
         return found
 
-    def closest(self, conventions: Sequence[Convention]) -> Trial:
-        """The trial with the fewest failures, once it is known that none passes."""
+    def closest(self, conventions: Sequence[Convention], others: Sequence[Trial]) -> Trial:
+        """The trial with the fewest failures, here or among `others`, once none has passed."""
         halted = [
             trial
             for trial in map(self._probed, conventions)
             if trial.halt and self._stalled.get(trial.candidate, "") in ("", *self._confirmed)
         ]
-        best = min([*self._trials.values(), *halted], key=lambda t: t.badness, default=None)
+        best = min(
+            [*others, *self._trials.values(), *halted], key=lambda t: t.badness, default=None
+        )
         if best and self._is_out_of_time():
             return best
         for rival in self._finalists(conventions):
@@ -153,7 +155,7 @@ class Search:
         self._replies.update((line, r) for line, r in zip(lines, replies, strict=True) if r)
 
     def _wait_longer(self, lines: Sequence[str]) -> bool:
-        """Give stalled calls the full time, one by one until one truly hangs. Says if one did.
+        """Give stalled calls the full time, one by one until one is halted. Says if one was.
 
         Then a few more get it side by side, which bounds the wait for an entry that always hangs.
         """
@@ -161,7 +163,7 @@ class Search:
         while waiting:
             line, started = waiting.pop(0), time.monotonic()
             self._remember([line], self._runner.probe([line], self._runner.seconds, lanes=1))
-            if self._replies[line].kind == wire.TIMEOUT:
+            if self._replies[line].kind in wire.HALTS:
                 self._confirmed.add(line)
                 if crowd := waiting[:RETRIED_TOGETHER]:
                     replies = self._runner.probe(crowd, self._runner.seconds, lanes=len(crowd))
@@ -181,8 +183,7 @@ class Search:
         def shows(convention: Convention, *kinds: str) -> bool:
             return any(reply.kind in kinds for reply in self._asked[convention].values())
 
-        running = [convention for convention in conventions if not shows(convention, *wire.HALTS)]
-        running = [c for c in running if not shows(c, wire.MISFIT)] or running
+        running = [c for c in conventions if not shows(c, wire.MISFIT, *wire.HALTS)]
         trials: list[Trial] = []
         for size, places in HEATS:
             cases = self._sample[:size]

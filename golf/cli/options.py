@@ -113,11 +113,13 @@ class Judging(NamedTuple):
         try:
             with open(name, "rb") as file:
                 saved = file.read(limit + 1)
+                unread = max(0, os.fstat(file.fileno()).st_size - limit - 1)
         except OSError as error:
             raise GolfError(f"cannot read {name}: {error.strerror}") from error
         if (stored := stored_at(Path(name))) and stored.metadata:
             return self.entry(saved, stored.language, stored.metadata.flags)
-        return self.entry(saved, self.language or languages.by_extension(name))
+        entry = self.entry(saved, self.language or languages.by_extension(name))
+        return entry._replace(unread=unread)
 
 
 def judging(command: Decorated) -> Decorated:

@@ -1,9 +1,17 @@
 """Perl 5."""
 
 import re
+from dataclasses import replace
 
-from golf.languages import literals
-from golf.languages.record import DRIVERS, Demonstration, Job, Language, Plan
+from golf.languages import discovery, literals
+from golf.languages.record import DRIVERS, Demonstration, Interpreter, Job, Language, Plan
+
+PROBE = ("-Tle", 'print for sprintf("%vd", $^V), $^X, @INC')  # -T ignores PERL5LIB
+
+
+def _describe(path: str) -> Interpreter:
+    # Perl works in bytes either way, and loading a locale would double the cost of each process.
+    return replace(discovery.probed(path, PROBE), environment={"LANG": "C"})
 
 
 def _plan(job: Job) -> Plan:
@@ -39,7 +47,7 @@ PERL = Language(
     example="$d=21-$ARGV[0]-$ARGV[1];print$d<10?52-4*$d-grep($_>$d,@ARGV):0",
     ato="perl",
     tio="perl5",
-    probe=("-Tle", 'print for sprintf("%vd", $^V), $^X, @INC'),  # -T ignores PERL5LIB
+    describe=_describe,
     plan=_plan,
     wrap=_wrap,
 )

@@ -97,7 +97,8 @@ def _wrap(bytes_form: str, shown: Demonstration) -> tuple[str, str]:
             expression = b"\n".join(shown.code.splitlines()[line - 1 :])[column:]
             lines.append(f"{name}={expression.decode(errors='replace')}")
     calls = (name + literals.written(call, bytes_form) for call in shown.calls)
-    return header, "\n".join([*lines, *(c if shown.prints else f"print({c})" for c in calls)])
+    # `or 0` shows False as the 0 that it counts for.
+    return header, "\n".join([*lines, *(c if shown.prints else f"print({c} or 0)" for c in calls)])
 
 
 def _installed_paths() -> Iterator[str]:

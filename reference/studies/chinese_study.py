@@ -61,14 +61,19 @@ def _tables(rules: str) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
     return scores, forfeits
 
 
+def scores_and_forfeits(deals: Deals, rules: str) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
+    """By seat, then game."""
+    scores, forfeits = _tables(rules)
+    numbers = _numbered(deals)
+    return scores.take(numbers), forfeits.take(numbers)
+
+
 def dealers_gains(deals: Deals, may_forfeit: bool, rules: str) -> Gains:
     """reference.chinese.dealers_gain, for many games at once."""
-    score_of, forfeits = _tables(rules)
-    numbers = _numbered(deals)
-    scores = score_of.take(numbers)
+    scores, forfeits = scores_and_forfeits(deals, rules)
     settlements = np.sign(scores[0] - scores[1:])
     if may_forfeit:
-        settlements *= ~forfeits.take(numbers[1:])
+        settlements *= ~forfeits[1:]
     gains: Gains = settlements.sum(axis=0, dtype=np.int64)
     return gains
 

@@ -150,72 +150,37 @@ function callFunction(definition, lines) {
   for (const line of lines) reply(outcome(defined, line));
 }
 
-// Programs. They get stand-ins for the usual ways to read and print, and anything else is left
-// to real processes.
+// Programs
 
 function giveUp() {
   reply("u");
   process.exit(0);
 }
 
-const only = (members) =>
-  new Proxy(members, {
-    get: (target, name) => (Object.hasOwn(target, name) ? target[name] : giveUp()),
-    set: giveUp, has: giveUp, ownKeys: giveUp, deleteProperty: giveUp, defineProperty: giveUp,
-  });
-
 const barredGlobals = withNodeGlobals(giveUp, giveUp);
+const standIns = new vm.Script(fs.readFileSync(`${__dirname}/stand_ins.js`, "utf8"));
+// These need Node's event loop or its real global object, or could change what the stand-ins use.
 const BEYOND_A_CONTEXT =
-  /\b(prototype|__proto__|constructor|[gs]etPrototypeOf|async|Promise|import|globalThis|this|arguments|instanceof|Atomics|FinalizationRegistry)\b/;
-const EXITED = Symbol("exited");
+  /\b(async|Promise|import|Atomics|globalThis|this|arguments|prototype|__proto__|[gs]etPrototypeOf)\b/;
+const host = {
+  giveUp,
+  print,
+  // Node shows a real Buffer in its own way.
+  log: (...values) => (/\bBytes\(/.test(util.format(...values)) ? giveUp() : log(...values)),
+  mayCatch: /\b(catch|finally)\b/.test(source),
+  bufferMethods: Object.keys(Buffer.prototype),
+};
 
 function runProgram(line) {
   const [stdin, ...programArguments] = line.slice(1).split("\x1e").map((text) => text.slice(1));
-  let unreadInput = stdin;
-  const readAll = (encoding) => {
-    const data = Buffer.from(unreadInput);
-    unreadInput = "";
-    return encoding ? data.toString(encoding.encoding ?? encoding) : data;
-  };
-  const listeners = { data: [], line: [], end: [], close: [] };
-  const emitter = (events) => {
-    const on = (event, listener) => (events.includes(event) ? listeners[event].push(listener) : giveUp(), self);
-    const self = only({ on });
-    return self;
-  };
-  const input = emitter(["data", "end"]);
-  const write = (data) => (typeof data === "string" ? (print(data), true) : giveUp());
-  const readFileSync = (file, encoding) =>
-    file === 0 || (file === "/dev/stdin" && unreadInput === stdin) ? readAll(encoding) : giveUp();
-  const createInterface = (options) =>
-    options === input || Object.values(options).map((value) => value === input).join() === "true"
-      ? emitter(["line", "close"])
-      : giveUp();
-  const modules = { fs: only({ readFileSync }), readline: only({ createInterface }) };
-  const exit = (status) => {
-    if (status || /\b(catch|finally)\b/.test(source)) giveUp();
-    throw EXITED;
-  };
-  const standIn = { stdin: input, stdout: only({ write }), exit };
-  const context = newContext(barredGlobals, {
-    console: only({ log: (...values) => log(...values), error() {}, warn() {} }),
-    process: only(standIn),
-    Buffer: only({ from: (...values) => Buffer.from(...values) }),
-  });
-  standIn.argv = arrayMaker.runInContext(context)(process.execPath, path, ...programArguments);
+  const context = newContext(barredGlobals, { console: null, process: null, Buffer: null });
   const names = ["require", "module", "exports", "__filename", "__dirname"];
   const program = vm.compileFunction(source, names, { parsingContext: context });
   try {
-    program((name) => modules[String(name).replace(/^node:/, "")] ?? giveUp(), only({}), only({}), path);
-    const rest = unreadInput;
-    if (rest) listeners.data.forEach((listener) => listener(Buffer.from(rest)));
-    for (const text of rest.match(/.*\n|.+/g) ?? []) {
-      listeners.line.forEach((listener) => listener(text.replace("\n", "")));
-    }
-    [...listeners.end, ...listeners.close].forEach((listener) => listener());
+    standIns.runInContext(context)(host, stdin, [process.execPath, path, ...programArguments], program);
     return "n";
   } catch (error) {
-    return error === EXITED ? "n" : "c" + errorText(error);
+    return "c" + errorText(error);
   }
 }
 

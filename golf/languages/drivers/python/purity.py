@@ -20,7 +20,7 @@ def words(text):
     return set(text.split())
 
 
-STAR_MODULES = words("cmath fractions functools itertools math re __future__")
+STAR_MODULES = words("cmath fractions functools itertools math re")
 # These lead to getattr, setattr or the interpreter's frames.
 LEAKY_MEMBERS = words(
     "sys operator functools enum copyreg copy_reg wraps update_wrapper cached_property "
@@ -101,7 +101,7 @@ class Survey(object):
         self.modules.add(module)
         if module == "sys" and "*" in members:
             self._barred = self._barred | set(dir(sys)) - SAFE_IN_SYS
-        elif module != "__future__":
+        else:
             self.attributes.update(members - {"*"})
 
     def mentions(self, wanted):
