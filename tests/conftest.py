@@ -1,0 +1,33 @@
+import pytest
+from helpers import require
+from hypothesis import settings
+
+from golf import sandbox
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def store(tmp_path, monkeypatch):
+    """An empty store, so that no test can write to the real one."""
+    folder = tmp_path / "store"
+    folder.mkdir()
+    monkeypatch.setenv("GOLF_ENTRIES", str(folder))
+    return folder
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def confined():
+    if obstacle := sandbox.host().obstacle:
+        require("sandbox", obstacle)

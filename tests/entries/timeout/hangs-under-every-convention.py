@@ -1,0 +1,2 @@
+def f(*s):
+ while 1:0

@@ -1,0 +1,129 @@
+import csv
+import io
+import shlex
+
+import pytest
+from helpers import COUNT, NEAR_MISS, VALUES, golf, json_lines
+
+
+@pytest.fixture
+def add(store):
+    """Put an entry in the store as a pull request would."""
+
+    def add(name, code, date="2026-01-01", author='"me"', language="python", rest=""):
+        folder = store / language
+        folder.mkdir(exist_ok=True)
+        (folder / name).write_text(code)
+        description = (folder / name).with_suffix(".toml")
+        header = f'format = 1\nauthor = {author}\ndate = {date}\nlanguage = "{language}"\n'
+        description.write_text(header + rest)
+        return description
+
+    return add
+
+
+def rows(*options, status=0, **settings):
+    done = golf("board", "--format=json", *options, **settings)
+    assert done.returncode == status
+    return {row["name"]: row for row in json_lines(done)[0]}
+
+
+def test_ranks_are_per_division_and_ties_go_by_date(add):
+    add("a.py", VALUES + "#a", date="2026-01-03")
+    add("b.py", VALUES + "#b", date="2026-01-02T10:00:00Z")
+    add("c.py", VALUES + "#cc")
+    add("d.py", VALUES, date="2026-01-09")
+    add("text.py", COUNT)
+    board = rows()
+    assert [(name, row["rank"]) for name, row in board.items()] == [
+        *[("text", 1), ("d", 1), ("b", 2), ("a", 2), ("c", 4)]
+    ]
+    assert (board["text"]["record"], board["text"]["difference"]) == (96, len(COUNT) - 96)
+
+
+def test_an_entry_that_no_longer_passes_loses_its_rank(add):
+    add("good.py", VALUES)
+    add("bad.py", NEAR_MISS)
+    board = rows(status=1)
+    assert (board["good"]["rank"], board["bad"]["rank"], board["bad"]["verdict"]) == (
+        1,
+        None,
+        "wrong",
+    )
+
+
+def test_a_claimed_division_is_verified(add):
+    add("claims.py", VALUES, rest='[convention]\ndivision = "text"')
+    assert rows(status=1)["claims"]["rank"] is None
+
+
+def test_the_custom_division_is_never_ranked():
+    program = f"{COUNT}\nprint(n(input()[::2]))".encode()
+    assert golf("submit", "-", "--name=x", r"--stdin={a}+{b}+{c}\n", stdin=program).returncode == 0
+    row = rows()["x"]
+    assert (row["verdict"], row["division"], row["rank"]) == ("pass", "custom", None)
+
+
+def test_no_verify_runs_nothing_and_says_so(add):
+    add("hangs.py", "while 1:0")
+    assert "unverified: no entry was run" in golf("board", "--no-verify").stdout
+    row = rows("--no-verify")["hangs"]
+    assert (row["bytes"], row["verdict"], row["rank"]) == (9, "unverified", None)
+
+
+def test_a_missing_interpreter_leaves_its_entries_unverified(add):
+    add("j.jelly", "⁵Ż", language="jelly")
+    missing = {"GOLF_JELLY": "/missing"}
+    row = rows(env=missing)["j"]
+    assert (row["verdict"], row["rank"], row["bytes"]) == ("unavailable", None, 2)
+    assert "unverified" in golf("board", env=missing).stdout
+    assert not rows("--language=python")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("format = 1", "format = 2", "key 'format' is 2"),
+        ('"me"', "me", "key 'author' is not valid TOML"),
+        ('"me"', "5", "key 'author' must be text"),
+        ("date =", "data =", "key 'date' is missing"),
+        ('"python"', '"perl"', "key 'language'"),
+        ('"python"', '"python"\n[convention]\nshape = "round"', "'convention', shape is 'round'"),
+    ],
+)
+def test_broken_metadata_is_named_and_the_rest_still_prints(add, old, new, cause):
+    add("good.py", VALUES)
+    broken = add("broken.py", VALUES + " ")
+    broken.write_text(broken.read_text().replace(old, new))
+    board = rows(status=2)
+    assert (board["good"]["rank"], board["broken"]["rank"]) == (1, None)
+    assert str(broken) in board["broken"]["message"]
+    assert cause in board["broken"]["message"]
+
+
+def test_a_link_in_the_store_is_not_followed(add, store, write):
+    add("link.py", "")
+    (store / "python/link.py").unlink()
+    (store / "python/link.py").symlink_to(write("outside.py", VALUES))
+    assert "not a regular file" in rows(status=2)["link"]["message"]
+
+
+def test_a_dropped_file_is_listed_with_a_command_that_submits_it(add):
+    add("dropped.py", VALUES + "\n").unlink()
+    row = rows()["dropped"]
+    assert (row["rank"], row["bytes"]) == (None, len(VALUES))
+    assert golf(*shlex.split(row["message"].partition("with: golf")[2])).returncode == 0
+    assert (rows()["dropped"]["rank"], rows()["dropped"]["bytes"]) == (1, len(VALUES))
+
+
+def test_an_authors_text_stays_text(add):
+    add("x.py", VALUES, author=r'"=1|<b>[a](b)\u001b[2J\n"', rest='note = "@SUM(1)"')
+    assert r"=1|<b>[a](b)\x1b[2J\n" in golf("board").stdout
+    assert r"=1\|&lt;b&gt;\[a\](b)\\x1b\[2J\\n" in golf("board", "--format=markdown").stdout
+    (row,) = csv.DictReader(io.StringIO(golf("board", "--format=csv").stdout))
+    assert (row["author"], row["note"]) == (r"'=1|<b>[a](b)\x1b[2J\n", "'@SUM(1)")
+    assert rows()["x"]["author"] == "=1|<b>[a](b)\x1b[2J\n"
+
+
+def test_a_store_that_does_not_exist_is_an_error(tmp_path):
+    assert golf("board", "--entries", tmp_path / "typo").returncode == 2
