@@ -156,8 +156,6 @@ class _Hearing:
             except NotStarted as stop:
                 if stop.reply.kind != wire.NOTHING:
                     refusal = self._refusal(stop.reply)
-                if form == FUNCTION and not runner.has_loaded:
-                    raise refusal from stop
             except Refused as mismatch:
                 refusal = mismatch
             finally:
@@ -192,7 +190,7 @@ class _Hearing:
         if not self._earlier:
             return search.passing(conventions) or search.closest(conventions, earlier)
         suspects = [failure.case for failure in self._earlier.failures[:1]]
-        if passing := search.passing(conventions, suspects, patience=0):
+        if passing := search.passing(conventions, suspects, patient=False):
             return passing
         raise Refused(self._earlier.verdict, self._earlier.message)
 

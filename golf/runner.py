@@ -48,7 +48,6 @@ class Runner:
         self.seconds = seconds
         self.facts: list[str] = []
         self.function = ""
-        self.has_loaded = False
         self.warnings: dict[str, None] = {}
         self._workspace = workspace
         self._tiers = list(tiers)
@@ -154,7 +153,6 @@ class Runner:
                 if self._must_isolate_more({refusal.reply.kind} - {wire.DIED}):
                     return self._ready(count)
                 raise
-            self.has_loaded = True
             if self.form == FUNCTION and "no-function" in self.facts:
                 raise NotStarted(Reply(wire.NOTHING))
             if self.form == FUNCTION:

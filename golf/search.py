@@ -49,33 +49,35 @@ class Search:
         self._counterexamples: list[str] = []
 
     def passing(
-        self, conventions: Sequence[Convention], suspects: Sequence[str] = (), patience: int = 1
+        self, conventions: Sequence[Convention], suspects: Sequence[str] = (), patient: bool = True
     ) -> Trial | None:
-        """The most preferred convention that passes. `patience` is how many hangs to sit out."""
+        """The most preferred convention that passes. If `patient`, stalled calls get more time."""
         self._counterexamples = list(suspects)
         found = self._first_pass(conventions)
-        while patience and not self._is_out_of_time():
+        while patient and not self._is_out_of_time():
             stalled = [
                 convention
                 for convention in conventions
-                if self._stalled.get(convention, "") not in ("", *self._confirmed)
+                if self._may_only_be_slow(convention)
                 and (not found or convention.precedence < found.candidate.precedence)
             ]
             if not stalled:
                 break
             # The further a convention got before it stalled, the likelier it is the entry's own.
             stalled.sort(key=lambda convention: -len(self._asked[convention]))
-            patience -= self._wait_longer([self._stalled[convention] for convention in stalled])
+            patient = self._wait_longer([self._stalled[convention] for convention in stalled])
             retried = set(stalled)
+            for convention in retried:
+                del self._asked[convention]
             found = self._first_pass([c for c in conventions if c in retried]) or found
         return found
 
     def closest(self, conventions: Sequence[Convention], others: Sequence[Trial]) -> Trial:
         """The trial with the fewest failures, here or among `others`, once none has passed."""
         halted = [
-            trial
-            for trial in map(self._probed, conventions)
-            if trial.halt and self._stalled.get(trial.candidate, "") in ("", *self._confirmed)
+            self._probed(convention)
+            for convention in conventions
+            if self._shows(convention, *wire.HALTS) and not self._may_only_be_slow(convention)
         ]
         best = min(
             [*others, *self._trials.values(), *halted], key=lambda t: t.badness, default=None
@@ -92,6 +94,13 @@ class Search:
         return any(
             trial.halt == Reply(wire.TIMEOUT, "all inputs") for trial in self._trials.values()
         )
+
+    def _shows(self, convention: Convention, *kinds: str) -> bool:
+        return any(reply.kind in kinds for reply in self._asked[convention].values())
+
+    def _may_only_be_slow(self, convention: Convention) -> bool:
+        """It stalled on a call that has not yet been given the full time."""
+        return convention in self._stalled and self._stalled[convention] not in self._confirmed
 
     def _first_pass(self, conventions: Sequence[Convention]) -> Trial | None:
         for cases in (*self._challenge.probes, self._counterexamples):
@@ -155,24 +164,21 @@ class Search:
         self._replies.update((line, r) for line, r in zip(lines, replies, strict=True) if r)
 
     def _wait_longer(self, lines: Sequence[str]) -> bool:
-        """Give stalled calls the full time, one by one until one is halted. Says if one was.
+        """Give stalled calls the full time, one by one until one is halted. Says if any finished.
 
         Then a few more get it side by side, which bounds the wait for an entry that always hangs.
         """
-        waiting = list(dict.fromkeys(lines))
+        waiting, seconds = list(dict.fromkeys(lines)), self._runner.seconds
         while waiting:
             line, started = waiting.pop(0), time.monotonic()
-            self._remember([line], self._runner.probe([line], self._runner.seconds, lanes=1))
+            self._remember([line], self._runner.probe([line], seconds, lanes=1))
             if self._replies[line].kind in wire.HALTS:
                 self._confirmed.add(line)
                 if crowd := waiting[:RETRIED_TOGETHER]:
-                    replies = self._runner.probe(crowd, self._runner.seconds, lanes=len(crowd))
-                    self._remember(crowd, replies)
-                return True
-            self._quick = min(
-                self._runner.seconds, max(self._quick, 2 * (time.monotonic() - started))
-            )
-        return False
+                    self._remember(crowd, self._runner.probe(crowd, seconds, lanes=len(crowd)))
+                break
+            self._quick = min(seconds, max(self._quick, 2 * (time.monotonic() - started)))
+        return any(self._replies[line].kind not in wire.HALTS for line in lines)
 
     def _probed(self, convention: Convention, cases: Sequence[str] | None = None) -> Trial:
         asked = self._asked.get(convention, {})
@@ -180,15 +186,12 @@ class Search:
         return Trial(self._challenge, self._runner.form, convention, replies)
 
     def _finalists(self, conventions: Sequence[Convention]) -> list[Trial]:
-        def shows(convention: Convention, *kinds: str) -> bool:
-            return any(reply.kind in kinds for reply in self._asked[convention].values())
-
-        running = [c for c in conventions if not shows(c, wire.MISFIT, *wire.HALTS)]
+        running = [c for c in conventions if not self._shows(c, wire.MISFIT, *wire.HALTS)]
         trials: list[Trial] = []
         for size, places in HEATS:
             cases = self._sample[:size]
             self._probe(running, cases)
-            trials = [self._probed(c, cases) for c in running if not shows(c, *wire.HALTS)]
+            trials = [self._probed(c, cases) for c in running if not self._shows(c, *wire.HALTS)]
             trials.sort(key=lambda trial: trial.badness)
             trials = [t for t in trials[:places] if t.failed <= trials[0].failed + _margin(size)]
             running = [trial.candidate for trial in trials]

@@ -74,6 +74,12 @@ def test_a_slow_first_call_is_waited_for():
     assert judged(with_n(slow)).passed
 
 
+def test_slow_probes_are_waited_for_though_other_conventions_hang():
+    slow = "time.sleep(.3*(''.join(s)in('888','K5A','973')))"
+    code = f"import time\ndef f(s):\n while s==str(s):0\n {slow};return n(s)"
+    assert judged(with_n(code)).passed
+
+
 @pytest.mark.parametrize(
     ("code", "note"),
     [
