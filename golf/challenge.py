@@ -6,7 +6,7 @@ from itertools import product
 from typing import cast
 
 from golf import answers, conventions
-from golf.contract import FUNCTION, PRINTED, RETURNED, Reading, Settings
+from golf.contract import FUNCTION, PRINTED, PROGRAM, RETURNED, Reading, Settings
 from golf.conventions import Convention
 from golf.wire import Reply, Signature
 from reference.bust import bust_count
@@ -44,6 +44,10 @@ class Blackjack:
     def __init__(self, pins: Settings | None = None) -> None:
         self._pins = dict(pins or {})
         conventions.check_pins(self._pins)
+        readings = (Reading(*choices) for choices in product((RETURNED, PRINTED), answers.FORMS))
+        allowed = [reading for reading in readings if conventions.fits(reading, self._pins)]
+        printed = [reading for reading in allowed if reading.output == PRINTED]
+        self._readings = {FUNCTION: allowed, PROGRAM: printed}
 
     @property
     def answers(self) -> dict[str, int]:
@@ -55,9 +59,7 @@ class Blackjack:
         return _fitting(form, signatures, frozenset(self._pins.items()))
 
     def readings(self, form: str) -> Sequence[Reading]:
-        outputs = (RETURNED, PRINTED) if form == FUNCTION else (PRINTED,)
-        readings = (Reading(*choices) for choices in product(outputs, answers.FORMS))
-        return [reading for reading in readings if conventions.fits(reading, self._pins)]
+        return self._readings[form]
 
     def right_readings(self, reply: Reply, expected: object) -> frozenset[Reading]:
         return answers.right_readings(reply, cast(int, expected))

@@ -14,7 +14,7 @@ READ_SIZE = 64 * 1024
 STDERR_KEPT = 4096
 STATUS_ROOM = 4096
 WEIGH_EVERY = 0.2  # seconds; weighing reads all of /proc, and quick runs never need it
-GATHER_FOR = 0.0005  # seconds; waking for each reply costs more than a typical call
+LONGEST_NAP = 0.02  # seconds
 
 ENDS_A_REQUEST = (wire.DIED, wire.UNFIT, *wire.HALTS)
 WARNING = r"(?m)\b\w*Warning: .{1,200}"
@@ -27,11 +27,13 @@ class Driver:
         self.command = command
         self.process = Process(command, require_sandbox)
         self.is_alive = True
+        self.is_quiet = True  # far from filling its pipes
         self.replies: list[Reply] = []
         self.outbox = b""
         self._wanted = 0
         self._inbox = b""
         self._stderr = b""
+        self._is_noisy = False
         self._decoded: dict[bytes, Reply] = {}
         # Replies are framed by a secret, so nothing that an entry prints is taken for one.
         mark = os.urandom(8).hex().encode()
@@ -65,6 +67,7 @@ class Driver:
         if not data:
             self._died()
             return
+        self.is_quiet = len(data) < READ_SIZE // 2 and not self._is_noisy
         *frames, self._inbox = (self._inbox + data).split(self._terminator)
         if frames:
             self.last_heard = time.monotonic()
@@ -84,6 +87,7 @@ class Driver:
         except BlockingIOError:
             return True
         self._stderr += data
+        self._is_noisy = len(data) > READ_SIZE // 2
         if len(self._stderr) > 2 * STDERR_KEPT:
             self._stderr = self._stderr[:STDERR_KEPT] + b"\n" + self._stderr[-STDERR_KEPT:]
         return bool(data)
@@ -156,8 +160,9 @@ def exchange(
                 driver.end_request(None)
         if progress:
             progress(sum(len(driver.replies) for driver in drivers))
-        if heard and all(driver.awaited > 100 for driver in busy):
-            time.sleep(GATHER_FOR)
+        # Waking for each reply costs more than a typical call, so replies are left to gather.
+        if heard and all(driver.awaited > 50 and driver.is_quiet for driver in busy):
+            time.sleep(min(LONGEST_NAP, 0.0005 + spent / 50))
     return spent
 
 

@@ -2,8 +2,7 @@
 
 import codecs
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from golf.errors import Refused
 from golf.result import INVALID
@@ -16,8 +15,7 @@ CANDIDATES_LIMIT = 16 * 2**20  # for a file with one entry a line
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """`code` is what is run and stored. In a code page it is UTF-8, and a character scores 1."""
 
     code: bytes
@@ -25,8 +23,7 @@ class Source:
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class CodePage:
+class CodePage(NamedTuple):
     characters: str
     aliases: str = ""  # characters that the interpreter also takes for one of the page's
 

@@ -48,7 +48,7 @@ def golf() -> None:
     """
 
 
-def main() -> None:
+def run() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

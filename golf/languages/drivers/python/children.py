@@ -1,6 +1,7 @@
 """Running a program in one child process an input."""
 
 import os
+import time
 
 from channel import TEXT_LIMIT, TYPE_CHECKING, native, program_call
 
@@ -20,18 +21,6 @@ def ending(status):
     return "exit %d" % os.WEXITSTATUS(status)
 
 
-def clear_scratch():
-    # type: () -> None
-    """Files are state too, and the next input must not see them."""
-    for name in os.listdir("."):
-        if os.path.isdir(name) and not os.path.islink(name):
-            import shutil
-
-            shutil.rmtree(name, True)
-        else:
-            os.remove(name)
-
-
 class Streams(object):
     """Nameless files for a child's stdin and stderr.
 
@@ -48,6 +37,7 @@ class Streams(object):
         os.remove("stdin")
         os.remove("stderr")
         self._has_passed_on_stderr = False
+        self._scratch, self._empty_since = os.getcwd(), 0.0
 
     def set_stdin(self, data):
         # type: (bytes) -> None
@@ -73,6 +63,22 @@ class Streams(object):
             os.write(2, text)
         return native(text)
 
+    def _clear_scratch(self):
+        # type: () -> None
+        """Files are state too. Listing is costly, so a folder that has not changed is skipped."""
+        changed = os.stat(self._scratch).st_ctime
+        if changed == self._empty_since:
+            return
+        names = os.listdir(self._scratch)
+        for path in (os.path.join(self._scratch, name) for name in names):
+            if os.path.isdir(path) and not os.path.islink(path):
+                __import__("shutil").rmtree(path, True)
+            else:
+                os.remove(path)
+        # A later change could still get the same stamp if this one is recent, or in whole seconds.
+        if not names and changed % 1 and time.time() > changed + 0.05:
+            self._empty_since = changed
+
     def run_each(self, channel, lines, start):
         # type: (Channel, List[str], Callable[[List[str]], int]) -> None
         """`start` takes the arguments, and gives the id of a process that uses these streams."""
@@ -87,4 +93,4 @@ class Streams(object):
             status = os.waitpid(child, 0)[1]
             stderr = self._take_stderr()
             channel.reply("c%s\n%s" % (stderr, ending(status)) if status else "n")
-            clear_scratch()
+            self._clear_scratch()

@@ -6,7 +6,7 @@ import sys
 from channel import IS_PYTHON2, TYPE_CHECKING, Channel, error_text
 from children import Streams
 from functions import Function
-from programs import Guards, Script, run_forked, run_shared, with_full_recursion_limit
+from programs import Guards, Script, fresh_main, run_forked, run_shared, with_full_recursion_limit
 from purity import FUNCTION_NAMES, PROGRAM_NAMES, SEEDED_NAMES, STREAM_NAMES, words
 
 if TYPE_CHECKING:
@@ -20,18 +20,32 @@ QUIET_MODULES = words(
 )
 
 
-def hide_driver(folder):
+class Uncompiled(object):
+    """Says so when it is defined. It has run nothing, so this process can judge the next entry."""
+
+    def __init__(self, channel, error):
+        # type: (Channel, Exception) -> None
+        self.define = lambda: channel.reply("e" + error_text(error))
+
+
+def hide_driver(path):
     # type: (str) -> List[Any]
-    """Leave the import system as a script in `folder` would find it. Keep what this returns."""
-    sys.path[0] = folder
-    names = ("channel", "children", "functions", "programs", "purity")
-    return [sys.modules["__main__"]] + [sys.modules.pop(name) for name in names]
+    """Leave the import system as the script at `path` would find it. Keep what this returns."""
+    sys.path[0] = os.path.dirname(path)
+    names = ("__main__", "channel", "children", "functions", "programs", "purity")
+    hidden = [sys.modules.pop(name) for name in names]
+    fresh_main(path)
+    return hidden
 
 
 def load(channel, streams, form, path, trusts_purity):
     # type: (Channel, Streams, str, str, bool) -> Tuple[Any, List[str]]
     """Something that takes the requests that follow, and what the judge should know of it."""
-    script = Script(path)
+    vars(sys.modules["__main__"]).clear()  # an earlier entry's globals
+    try:
+        script = Script(path)
+    except Exception as error:
+        return Uncompiled(channel, error), ["no-program", "reusable"]
     survey = script.survey
     is_pure = trusts_purity and survey.is_pure()
     facts = ["seeded"] if survey.mentions(SEEDED_NAMES) and not IS_PYTHON2 else []
@@ -60,11 +74,8 @@ def serve(path, trusts_purity):
         sys.stdin = sys.__stdin__ = stdin  # type: ignore[misc]
     for verb, lines in channel.requests():
         if verb == "load":
-            try:
-                entry, facts = load(channel, streams, lines[0], path, trusts_purity)
-                channel.reply("r" + " ".join(facts))
-            except Exception as error:
-                channel.reply("e" + error_text(error))
+            entry, facts = load(channel, streams, lines[0], path, trusts_purity)
+            channel.reply("r" + " ".join(facts))
         elif verb == "define":
             entry.define()
         elif isinstance(entry, Function):
@@ -78,5 +89,5 @@ def serve(path, trusts_purity):
             run_forked(channel, streams, entry, lines)
 
 
-DRIVER_MODULES = hide_driver(os.path.dirname(sys.argv[1]))
+DRIVER_MODULES = hide_driver(sys.argv[1])
 serve(sys.argv[1], trusts_purity=sys.argv[2:] != ["fork"])

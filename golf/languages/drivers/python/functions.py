@@ -45,6 +45,8 @@ def status_of(value):
     # type: (Any) -> str
     """The value as plain text. A subclass counts for what it holds, not for what it claims."""
     kind = type(value)
+    if kind is int and 0 <= value < 100:
+        return "v%d" % value
     if kind is bool:
         return "b%s" % value
     if value is None:
@@ -155,7 +157,8 @@ class Function(object):
 
     def _call_redefined(self, lines):
         # type: (List[str]) -> None
-        function = self._defined({"__name__": "__main__", "__builtins__": BUILTINS})[0]
+        scope = {"__name__": "__main__", "__builtins__": BUILTINS}
+        function = self._defined(scope)[0]
         may_print = self._script.survey.mentions({"print", "Print"})
         if may_print:
             flush()
@@ -166,14 +169,13 @@ class Function(object):
             if may_print:
                 flush()
             reply(status)
+        scope.clear()
 
     def _call_in_a_copy(self, lines):
         # type: (List[str]) -> bool
         child = fork()
         if not child:
             process = getpid()
-            if "random" in sys.modules and sys.version_info < (3, 7):  # later ones do it themselves
-                sys.modules["random"].seed()
             for line in lines:
                 status = outcome(self._function, line)
                 if getpid() != process:  # the entry forked, and only one of the two may answer
