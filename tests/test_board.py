@@ -125,5 +125,6 @@ def test_an_authors_text_stays_text(add):
     assert rows()["x"]["author"] == "=1|<b>[a](b)\x1b[2J\n"
 
 
-def test_a_store_that_does_not_exist_is_an_error(tmp_path):
-    assert golf("board", "--entries", tmp_path / "typo").returncode == 2
+def test_a_store_that_does_not_exist_is_empty_and_named(tmp_path):
+    done = golf("board", "--json", "--entries", tmp_path / "typo")
+    assert (done.stdout, "no store at" in done.stderr) == ("[]\n", True)

@@ -10,7 +10,6 @@ from golf import board, challenge, sandbox, text
 from golf.batch import side_by_side
 from golf.board import Row
 from golf.cli import options, terminal
-from golf.errors import GolfError
 from golf.judge import Rules
 from golf.languages.record import Language
 from golf.result import PASS, UNAVAILABLE
@@ -130,8 +129,6 @@ def command(
     Example:
       golf board --language python --format markdown
     """
-    if not store.folders[-1].is_dir():
-        raise GolfError(f"there is no store at {store.folders[-1]}")
     naming = [] if BUNDLED in store.folders else [f"--entries={store.folders[0]}"]
     rows = [board.unverified(stored, naming) for stored in store.entries(*filter(None, [language]))]
     if verify:
@@ -150,6 +147,8 @@ def command(
         click.echo(_table(rows, "simple", str))
     remarks = _remarks(rows, verify)
     remarks += [f"{path} is in no language's folder, so it is left out" for path in store.strays()]
+    if not store.folders[-1].is_dir():
+        remarks.append(f"There is no store at {store.folders[-1]} yet.")
     for remark in [""] * bool(remarks and style == "table") + remarks:
         # Other formats are for programs, so their stdout holds nothing else.
         click.echo(text.visible(remark), err=style != "table")

@@ -1,6 +1,7 @@
 """golf submit"""
 
 import datetime
+from pathlib import Path
 
 import click
 
@@ -9,6 +10,10 @@ from golf.cli import options, report, terminal
 from golf.cli.check import judged
 from golf.cli.options import Judging
 from golf.metadata import Metadata
+
+
+def _shortened(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
 @click.command("submit")
@@ -42,10 +47,12 @@ def command(
             note=note,
             credit=credit,
         )
-        path = str(store.add(name, result.source, about, entry.saved))
+        path = store.add(name, result.source, about, entry.saved)
     if judging.as_json:
-        terminal.say_json(report.as_json(file, result, standing) | {"name": name, "stored": path})
+        terminal.say_json(
+            report.as_json(file, result, standing) | {"name": name, "stored": path and str(path)}
+        )
     else:
         report.show(file, result, standing)
-        terminal.say(f"stored as {path}" if path else "not stored")
+        terminal.say(f"stored as {_shortened(path)}" if path else "not stored")
     raise SystemExit(report.exit_status(result.verdict))
