@@ -98,7 +98,7 @@ def test_a_crash_counts_its_input_and_judging_goes_on(language, code, cause):
         ("c", "f(a,b,c){for(;;);}", "timeout", "one input"),
         ("python2", "print 'é'", "error", "not ASCII"),
         ("jelly", "O%48😁", "invalid", "U+1F601"),
-        ("jelly", "1Ṅ1¿", "limit", "output"),
+        ("jelly", "ȷ999Ṅ1¿", "limit", "output"),
         ("pyth", "/1Z", "error", "ZeroDivisionError"),
         ("05ab1e", "Ç😁", "invalid", "U+1F601"),
         ("05ab1e", "0", "wrong", ""),

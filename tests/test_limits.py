@@ -67,7 +67,7 @@ def test_memory_that_is_shared_or_spread_over_processes_counts(hoard):
 def test_an_entrys_output_does_not_grow_the_judge(code):
     def peak(entry):
         probe = (
-            "import atexit,sys;from golf.cli import main;"
+            "import atexit,sys;from golf.__main__ import main;"
             "atexit.register(lambda:print(open('/proc/self/status').read(),file=sys.stderr));main()"
         )
         done = subprocess.run([GOLF[0], "-c", probe, "check", "-e", entry], capture_output=True)

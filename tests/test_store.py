@@ -27,7 +27,7 @@ ABOUT = metadata.Metadata(
 # Runs golf, and kills it as it is about to make its nth change to the store.
 KILLED_AT = """
 import os, sys
-from golf.cli import main
+from golf.__main__ import main
 left, store = int(sys.argv.pop(1)), os.environ["GOLF_ENTRIES"]
 def hook(event, arguments):
     global left
