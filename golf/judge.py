@@ -79,6 +79,8 @@ def _best_version(
     notes = [*result.notes, *paste.indentation(result.source)]
     if not result.passed:
         notes += paste.damage(result.source, entry.language.has_code_page)
+    if (hint := entry.language.hint) and hint[0] in result.message:
+        notes.append(hint[1])
     if obstacle := sandbox.host().obstacle:
         notes.append(f"not confined, only limited: {obstacle}")
     message = workspace.tidied(result.message)

@@ -91,6 +91,20 @@ PROGRAMS = {
         "console.log(require('fs').readFileSync(0).slice(1)+'');log=console.log.call.k=1",
         "console.log(1);x",
     ],
+    "perl": [
+        "print++$k,$;++,$\\.=1,<>",
+        "print map defined()*1,$_,$.,$&,$1,$@,$a,$,;print$?,$|,0+@ARGV,eof",
+        "print<STDIN>,@ARGV,$.,-s STDIN,tell",
+        "print$_=<>;die'late'",
+        "END{print<STDIN>}print 1;exit 3",
+        "BEGIN{print<STDIN>}",
+        "use constant K=><STDIN>.1;print K",
+        "print-e'k'?1:0;open F,'>k'",
+        "open F,'<',$0;print fileno F;close STDOUT;close STDIN",
+        "print<DATA>\n__END__\n1",
+        "print 0+$!",
+        "print 1;$|=1;kill 9,$$",
+    ],
     "java": [
         'class M{static int k;public static void main(String[]a){System.out.print(++k+" "+a.length);}}',
         "interface M{static void main(String[]a){"
@@ -114,7 +128,7 @@ PROGRAMS = {
 }
 
 
-def outcomes(language, code, cold):
+def outcomes(language, code, cold, flags=()):
     """What the driver said of itself, and whether each run crashed and what it printed."""
     record = LANGUAGES[language]
     calls = [
@@ -123,7 +137,7 @@ def outcomes(language, code, cold):
         if record.takes_arguments or not arguments
     ]
     with Workspace() as workspace:
-        plan = workspace.prepare(record, interpreter(language), code.encode(), ())
+        plan = workspace.prepare(record, interpreter(language), code.encode(), flags)
         drivers = [] if cold else plan.program_drivers
         tiers = [*map(Tier, drivers), Tier(one_process_an_input(plan.process))]
         runner = Runner(workspace, "program", tiers, seconds=30)
@@ -139,6 +153,21 @@ def outcomes(language, code, cold):
 )
 def test_the_driver_agrees_with_real_processes(language, code):
     assert outcomes(language, code, cold=False)[1] == outcomes(language, code, cold=True)[1]
+
+
+@pytest.mark.parametrize(
+    "flags", ["-p", "-lpa", "-0777 -p", "-F2 -lp", "-MList::Util=sum -p", "-sp"]
+)
+def test_perls_driver_agrees_under_flags(flags):
+    code, flags = '$_.="$.@F"', tuple(flags.split())
+    forked = outcomes("perl", code, False, flags)[1]
+    assert forked == outcomes("perl", code, True, flags)[1]
+    assert forked[0][1].startswith("12")
+
+
+def test_a_perl_program_cannot_pass_by_the_order_of_a_hash():
+    code = "%h=(0,0,1,1);$d=21-$F[0]-$F[1];$_=(%h)[0]+($d<10)*(52-4*$d-grep$_>$d,@F)"
+    assert judged(code, "perl", flags="-pa", pins={"division": "values"}).verdict == "wrong"
 
 
 @pytest.mark.parametrize("code", PYTHON_SHARED)

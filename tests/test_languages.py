@@ -62,6 +62,14 @@ def test_perl_flags_make_a_loop():
 
 
 @pytest.mark.parametrize(
+    ("language", "code", "hint"),
+    [("perl", "$_=0", "--flags=-p"), ("python", "print 0", "--language python2")],
+)
+def test_a_forgotten_option_is_suggested(language, code, hint):
+    assert hint in judged(code, language).notes[0]
+
+
+@pytest.mark.parametrize(
     ("language", "code", "cause"),
     [
         ("c", f"d;f(a,b,c){{d=c/(a+b-12);a={C};}}", "SIGFPE"),

@@ -5,8 +5,15 @@ from dataclasses import replace
 
 from golf.languages import discovery, literals
 from golf.languages.record import DRIVERS, Demonstration, Interpreter, Job, Language, Plan
+from golf.sandbox import Command
 
 PROBE = ("-Tle", 'print for sprintf("%vd", $^V), $^X, @INC')  # -T ignores PERL5LIB
+# Flags that only shape the program, and so mean the same to a copy of a started Perl.
+PLAIN_FLAG = r"-[\dalnpw]*(F[^{]*)?|-M[\w:.=,]+"
+# Code that runs while Perl compiles, or that could see what the driver did before it.
+BEFORE_THE_FORK = rb"BEGIN|CHECK|INIT|INC|__DATA__|__END__|\b(use|no)\b|\$\{?[!^]"
+# A % after a number, a scalar or a closing bracket is a remainder. Any other may list a hash.
+LISTS_A_HASH = rb"keys|values|each|(?<![\d)\]])(?<!\$.)%"
 
 
 def _describe(path: str) -> Interpreter:
@@ -14,16 +21,25 @@ def _describe(path: str) -> Interpreter:
     return replace(discovery.probed(path, PROBE), environment={"LANG": "C"})
 
 
+def _program_drivers(job: Job) -> tuple[Command, ...]:
+    has_plain_flags = all(re.fullmatch(PLAIN_FLAG, flag) for flag in job.flags)
+    if not has_plain_flags or re.search(BEFORE_THE_FORK, job.code):
+        return ()
+    facts = "parallel,seeded" if re.search(LISTS_A_HASH, job.code) else "parallel"
+    return (job.interpreter.command(f"-I{DRIVERS}", f"-MForked={facts}", *job.flags, job.entry),)
+
+
 def _plan(job: Job) -> Plan:
     perl = job.interpreter
     job.build(perl.command("-c", *job.flags, job.entry))
-    loops_over_input = any(re.match(r"-[\dlw]*[anpF]", flag) for flag in job.flags)
+    loops_over_input = any(re.match(r"-[\dlswtTUWX]*[anpF]", flag) for flag in job.flags)
     reads_input = loops_over_input or re.search(rb"<>|\b(STDIN|ARGV)\b", job.code)
     may_be_a_function = re.search(rb"\bsub\b", job.code) and not reads_input
     may_print = reads_input or re.search(rb"\b(print|printf|say|eval)\b", job.code)
     driver = perl.command(*job.flags, DRIVERS / "driver.pl", job.entry)
     return Plan(
         process=perl.command(*job.flags, job.entry) if may_print else None,
+        program_drivers=_program_drivers(job),
         function_driver=driver if may_be_a_function else None,
     )
 
@@ -50,4 +66,5 @@ PERL = Language(
     describe=_describe,
     plan=_plan,
     wrap=_wrap,
+    hint=("snippet", "if it is written for -p, give --flags=-p"),
 )

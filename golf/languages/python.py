@@ -161,6 +161,7 @@ PYTHON = Language(
     describe=partial(_describe, OLDEST),
     plan=_plan,
     wrap=partial(_wrap, 'b"{}"'),
+    hint=("Missing parentheses in call", "if it is Python 2, give --language python2"),
 )
 
 PYTHON2 = Language(

@@ -82,6 +82,7 @@ class Language(NamedTuple):
     describe: Callable[[str], Interpreter] | None = None  # where a probe is not enough
     plan: Callable[[Job], Plan] = plain_plan
     wrap: Callable[[Demonstration], tuple[str, str]] | None = None  # a link's header and footer
+    hint: tuple[str, str] | None = None  # words in a message, and the note that they call for
     comment: bytes = b"#"
     has_code_page: bool = False
     takes_arguments: bool = True
