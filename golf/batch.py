@@ -5,15 +5,20 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from golf.runner import cores
+from golf.runner import Progress, cores
 from golf.workspace import Workspace
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
+TICK_SECONDS = 0.25  # so that a progress bar appears even while a slow entry holds things up
+
 
 def side_by_side(
-    items: Sequence[Item], work: Callable[[Item, Workspace], Outcome], require_sandbox: bool
+    items: Sequence[Item],
+    work: Callable[[Item, Workspace], Outcome],
+    require_sandbox: bool,
+    progress: Progress,
 ) -> Iterator[Outcome]:
     """The outcomes, in the order of `items`.
 
@@ -38,7 +43,11 @@ def side_by_side(
     early: dict[int, Outcome] = {}
     for index in range(len(items)):
         while index not in early:
-            arrived = finished.get()
+            progress(index + len(early), len(items))
+            try:
+                arrived = finished.get(timeout=TICK_SECONDS)
+            except queue.Empty:
+                continue
             if isinstance(arrived, Exception):
                 raise arrived
             early[arrived[0]] = arrived[1]

@@ -38,7 +38,6 @@ class Standing(NamedTuple):
     """Where an entry would come among the stored ones."""
 
     rank: int
-    rivals: int
     best: int | None
     record: int | None
 
@@ -66,7 +65,7 @@ def rejudged(stored: Stored, rules: Rules, workspace: Workspace | None = None) -
     return judge(entry, rules._replace(challenge=pinned, exact=True), workspace)
 
 
-def verified(row: Row, rules: Rules, workspace: Workspace) -> Row:
+def verified(rules: Rules, row: Row, workspace: Workspace) -> Row:
     if row.verdict != UNVERIFIED:
         return row
     try:
@@ -109,4 +108,4 @@ def standing(result: Result, entries: Iterable[Stored]) -> Standing | None:
     sizes = [entry.size for entry in entries if entry.size and entry.division == result.division]
     record = challenge.PUBLISHED.get((result.language, result.division))
     rank = 1 + sum(size < result.size for size in sizes)
-    return Standing(rank, len(sizes), min(sizes, default=None), record)
+    return Standing(rank, min(sizes, default=None), record)

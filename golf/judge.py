@@ -76,7 +76,7 @@ def _best_version(
             _Hearing(entry, other, rules, workspace, first).result() for other in versions[1:]
         )
         result = next((other for other in others if other.passed), first)
-    notes = [*result.notes, *paste.indentation(result.source)]
+    notes = [*result.notes, *paste.padding(result.source)]
     if not result.passed:
         notes += paste.damage(result.source, entry.language.has_code_page)
     if (hint := entry.language.hint) and hint[0] in result.message:

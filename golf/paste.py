@@ -1,4 +1,4 @@
-"""Signs that code was damaged on its way out of a web page."""
+"""Signs that code was damaged or padded on its way out of a web page."""
 
 import re
 from collections.abc import Iterator
@@ -19,9 +19,14 @@ STRAYS = {
 }
 
 
-def indentation(code: bytes) -> Iterator[str]:
+def padding(code: bytes) -> Iterator[str]:
+    """White space that is easy to miss. It is counted, since it may be part of the code."""
     if all(line.startswith(b"    ") for line in code.splitlines() if line.strip()):
         yield "every line from line 1 is indented by four spaces, as in Markdown; remove them"
+    for number, line in enumerate(code.split(b"\n"), 1):
+        if line.endswith((b" ", b"\t")):
+            yield f"line {number} ends in white space, which is counted"
+            break
 
 
 def damage(code: bytes, has_code_page: bool) -> Iterator[str]:

@@ -2,12 +2,17 @@
 
 import re
 
+# Python calls these unprintable, but they are ordinary in names: two spaces and two joiners.
+HARMLESS = "\u00a0\u3000\u200c\u200d"
+
 
 def visible(text: str) -> str:
     """One line, with anything that a terminal would act on written as its escape."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return "".join(
+        c if c.isprintable() or c in HARMLESS else c.encode("unicode_escape").decode() for c in text
+    )
 
 
 def markdown(text: str) -> str:

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Sourced by the other scripts, which set $root. `prepare EXTRA` makes .venv ready for that extra.
 
-python="$root/.venv/bin/python"
+python="${root:?}/.venv/bin/python"
 
 # A stamp is written last, so a half-made environment has none. It names the checkout, so a moved
 # one is seen. This test starts no process, and so costs no time.

@@ -125,6 +125,13 @@ def test_an_authors_text_stays_text(add):
     assert rows()["x"]["author"] == "=1|<b>[a](b)\x1b[2J\n"
 
 
+@pytest.mark.parametrize("style", ["csv", "markdown"])
+def test_a_name_in_any_script_survives_any_locale(add, style):
+    add("x.py", VALUES, author=r'"Zo\u00eb\u3000\u5c71"')
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "Zo\u00eb\u3000\u5c71" in golf("board", "--format", style, env=ascii_only).stdout
+
+
 def test_a_store_that_does_not_exist_is_empty_and_named(tmp_path):
     done = golf("board", "--json", "--entries", tmp_path / "typo")
     assert (done.stdout, "no store at" in done.stderr) == ("[]\n", True)

@@ -116,6 +116,10 @@ def test_colour_and_the_progress_bar_are_for_terminals():
     assert ("\x1b" in piped.stdout, piped.stderr) == (False, "")
 
 
+def test_the_progress_bar_shows_before_a_slow_candidate_ends():
+    assert "] 0/1" in on_a_terminal("check", "--each", "-e", "import time;time.sleep(9)")
+
+
 def test_the_map_shows_the_failing_hands():
     lines = golf("check", "--map", "-e", NEAR_MISS).stdout.splitlines()[-13:]
     cells = {line.split()[0]: line.split()[1:] for line in lines}

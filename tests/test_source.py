@@ -82,6 +82,12 @@ def test_damage_from_a_web_page_is_named_and_placed(pasted, cause):
     assert any(cause in note for note in result.notes)
 
 
+def test_spaces_at_the_end_of_a_line_are_counted_and_noted():
+    result = judged(COUNT + "  \n")
+    assert (result.verdict, result.size) == ("pass", len(COUNT) + 2)
+    assert "line 3 ends in white space, which is counted" in result.notes
+
+
 @pytest.mark.parametrize("name", ["My Entry (2).PY", "é😁.py", "\udcff.py", "-x.py", "random.py"])
 def test_any_file_name_in_any_locale(write, tmp_path, name):
     write(name, CODE + "#é".encode())

@@ -1,8 +1,9 @@
 """golf board"""
 
 import csv
-import sys
+import io
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import click
 
@@ -65,13 +66,15 @@ def _table(rows: Sequence[Row], style: str, escape: Callable[[str], str]) -> str
     return terminal.table(COLUMNS, lines, ALIGNMENT, style)
 
 
-def _write_csv(rows: Sequence[Row]) -> None:
+def _csv(rows: Sequence[Row]) -> str:
     columns = (*COLUMNS, "flags", "date", "note", "credit")
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+    lines = io.StringIO()
+    writer = csv.writer(lines, lineterminator="\n")
     writer.writerow(columns)
     for fields in map(_fields, rows):
         cells = (fields[column] for column in columns)
         writer.writerow(text.spreadsheet_cell(c) if isinstance(c, str) else c for c in cells)
+    return lines.getvalue()
 
 
 def _remarks(rows: Sequence[Row], verify: bool) -> list[str]:
@@ -92,16 +95,10 @@ def _remarks(rows: Sequence[Row], verify: bool) -> list[str]:
 def _verified(rows: Sequence[Row], rules: Rules) -> list[Row]:
     if rules.require_sandbox:
         sandbox.require_confinement()
-    done: list[Row] = []
     with terminal.ProgressBar("verifying") as progress:
-        for row in side_by_side(
-            rows,
-            lambda row, workspace: board.verified(row, rules, workspace),
-            rules.require_sandbox,
-        ):
-            done.append(row)
-            progress(len(done), len(rows))
-    return done
+        return list(
+            side_by_side(rows, partial(board.verified, rules), rules.require_sandbox, progress)
+        )
 
 
 @click.command("board")
@@ -123,7 +120,9 @@ def command(
     store: Store,
     as_json: bool,
 ) -> None:
-    """Verify the stored entries, and rank them by language and division.
+    """Verify the stored entries, and rank them.
+
+    Each language and division has its own ranking.
 
     \b
     Example:
@@ -140,9 +139,9 @@ def command(
     if style == "json":
         terminal.say_json([_fields(row) | {"sandboxed": row.sandboxed} for row in rows])
     elif style == "csv":
-        _write_csv(rows)
+        click.echo(_csv(rows).encode(), nl=False)  # files are UTF-8 in any locale
     elif style == "markdown":
-        click.echo(_table(rows, "pipe", text.markdown))
+        click.echo(_table(rows, "pipe", text.markdown).encode())
     else:
         click.echo(_table(rows, "simple", str))
     remarks = _remarks(rows, verify)

@@ -61,8 +61,8 @@ def check_each(judging: Judging, name: str, entry: Entry) -> tuple[int, Result |
 
     rows: list[Row] = []
     best = None
-    results = side_by_side(candidates, work, judging.rules.require_sandbox)
     with terminal.ProgressBar(name) as progress:
+        results = side_by_side(candidates, work, judging.rules.require_sandbox, progress)
         for (line, _), result in zip(candidates, results, strict=True):
             best = min(best or result, result, key=_merit)
             failing = result.failed if result.cases else None
@@ -72,7 +72,6 @@ def check_each(judging: Judging, name: str, entry: Entry) -> tuple[int, Result |
             if judging.as_json:
                 progress.erase()
                 terminal.say_json(report.as_json(name, result) | {"line": line})
-            progress(len(rows), len(candidates))
     if not judging.as_json:
         _show(rows)
         if obstacle := sandbox.host().obstacle:
