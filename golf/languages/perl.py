@@ -21,8 +21,14 @@ def _describe(path: str) -> Interpreter:
     return replace(discovery.probed(path, PROBE), environment={"LANG": "C"})
 
 
+def _all_flags(job: Job) -> list[str]:
+    """Perl takes flags from a #! line too."""
+    shebang = re.match(rb"#!.*?perl\S*(.*)", job.code)
+    return [*job.flags, *(shebang[1].decode(errors="replace").split() if shebang else ())]
+
+
 def _program_drivers(job: Job) -> tuple[Command, ...]:
-    has_plain_flags = all(re.fullmatch(PLAIN_FLAG, flag) for flag in job.flags)
+    has_plain_flags = all(re.fullmatch(PLAIN_FLAG, flag) for flag in _all_flags(job))
     if not has_plain_flags or re.search(BEFORE_THE_FORK, job.code):
         return ()
     facts = "parallel,seeded" if re.search(LISTS_A_HASH, job.code) else "parallel"
@@ -32,7 +38,7 @@ def _program_drivers(job: Job) -> tuple[Command, ...]:
 def _plan(job: Job) -> Plan:
     perl = job.interpreter
     job.build(perl.command("-c", *job.flags, job.entry))
-    loops_over_input = any(re.match(r"-[\dlswtTUWX]*[anpF]", flag) for flag in job.flags)
+    loops_over_input = any(re.match(r"-[\dlswtTUWX]*[anpF]", flag) for flag in _all_flags(job))
     reads_input = loops_over_input or re.search(rb"<>|\b(STDIN|ARGV)\b", job.code)
     may_be_a_function = re.search(rb"\bsub\b", job.code) and not reads_input
     may_print = reads_input or re.search(rb"\b(print|printf|say|eval)\b", job.code)
