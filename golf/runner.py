@@ -1,6 +1,7 @@
 """Getting an entry's replies to calls: starting drivers, sharing out work, starting again."""
 
 import os
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ SECONDS_AN_INPUT = 2.0
 INPUTS_IN_ALL = 60  # the whole run may take as long as this many of the slowest inputs
 START_SECONDS = 15
 MOST_LANES = 8
+# An entry that ends its driver's process has failed. This is how long its failures are counted.
+RECOUNT_SECONDS = 10
 
 Progress = Callable[[int, int], None]
 
@@ -49,6 +52,7 @@ class Runner:
         self.facts: list[str] = []
         self.function = ""
         self.warnings: dict[str, None] = {}
+        self.has_lost_a_driver = False
         self._workspace = workspace
         self._tiers = list(tiers)
         self._drivers: list[Driver] = []
@@ -94,7 +98,7 @@ class Runner:
     ) -> list[Reply | None]:
         replies: list[Reply | None] = [None] * len(calls)
         pending = list(range(len(calls)))
-        spent = 0.0
+        spent, deadline = 0.0, time.monotonic() + RECOUNT_SECONDS
         while pending:
             drivers = self._ready(min(lanes, len(pending)))
             shares = [pending[lane :: len(drivers)] for lane in range(len(drivers))]
@@ -117,6 +121,10 @@ class Runner:
             if endings.intersection(wire.HALTS):
                 self._has_halted = True
                 break
+            if not all(driver.is_alive for driver in drivers):
+                self.has_lost_a_driver = True
+                if total_seconds and time.monotonic() > deadline:
+                    break
             pending = [index for index in pending if replies[index] is None]
         return replies
 

@@ -187,6 +187,9 @@ class Search:
 
     def _finalists(self, conventions: Sequence[Convention]) -> list[Trial]:
         running = [c for c in conventions if not self._shows(c, wire.MISFIT, *wire.HALTS)]
+        # A race is hundreds of calls, too many if each may cost a new driver. Probes stand for it.
+        if self._runner.has_lost_a_driver:
+            return sorted(map(self._probed, running), key=lambda trial: trial.badness)[:1]
         trials: list[Trial] = []
         for size, places in HEATS:
             cases = self._sample[:size]

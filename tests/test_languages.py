@@ -59,6 +59,7 @@ def test_functions_pass(language, code, division):
 def test_perl_flags_make_a_loop():
     code = "$d=21-$F[0]-$F[1];$_=$d<10?52-4*$d-grep($_>$d,@F):0"
     assert judged(code, "perl", flags="-pa").passed
+    assert judged("#!perl -pa\n" + code, "perl").passed
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,7 @@ def test_a_forgotten_option_is_suggested(language, code, hint):
         ("c", f"d;f(a,b,c){{if(a+b==12)exit(0);a={C};}}", "exit"),
         ("java", f"(a,b,c)->0/(a+b-12)+({JAVA})", "ArithmeticException"),
         ("javascript", f"(a,b,c)=>a+b==12?x:{JS}", "ReferenceError"),
+        ("javascript", f"(a,b,c)=>{{try{{a+b-12||process.exit()}}catch{{}}return{JS}}}", "exit"),
         ("perl", f"sub{{1/($_[0]+$_[1]-12);{PERL}}}", "division by zero"),
     ],
 )
@@ -83,6 +85,13 @@ def test_a_crash_counts_its_input_and_judging_goes_on(language, code, cause):
     result = judged(code, language)
     assert (result.verdict, result.cases, result.failed) == ("error", 2197, 195)
     assert cause in result.message
+
+
+def test_an_entry_that_keeps_ending_its_driver_is_not_run_to_the_end():
+    interpreter("java")
+    done = golf("check", "-l", "java", "-e", "(a,b,c)->{System.exit(0);return 0;}")
+    assert done.stdout.startswith("ERROR")
+    assert "the rest were not run" in done.stdout
 
 
 @pytest.mark.parametrize(

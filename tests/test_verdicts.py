@@ -69,6 +69,11 @@ def test_a_pinned_part_is_not_searched():
     assert judged(VALUES, pins={"form": "program"}).verdict == "invalid"
 
 
+def test_the_last_function_is_the_entry_even_if_it_is_async():
+    pins = {"division": "text", "shape": "string", "order": "last", "case": "upper"}
+    assert judged(with_n("async def f(s):return n(s)"), pins=pins).verdict == "wrong"
+
+
 def test_a_slow_first_call_is_waited_for():
     slow = "import time\nlambda a,b,c,t=[]:(t or time.sleep(.3)or t.append(1),n(a+b+c))[1]"
     assert judged(with_n(slow)).passed
@@ -86,7 +91,10 @@ def test_slow_probes_are_waited_for_though_other_conventions_hang():
         (VALUES, "False for 0"),
         (with_n("print(n(open(0).read()))"), "without a final newline"),
         (with_n("lambda s:n(s)if 1 is 1 else 0"), "SyntaxWarning"),
-        (with_n("import warnings\nwarnings.warn('old');print(n(input()))"), "UserWarning: old"),
+        (
+            with_n("import warnings,linecache\nwarnings.warn('old');print(n(input()))"),
+            "UserWarning: old",
+        ),
         (with_n("print(n(input()));1/0"), "crashes after printing"),
     ],
 )

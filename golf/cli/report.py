@@ -107,10 +107,12 @@ def _failure_findings(result: Result) -> Iterator[str]:
     cases = [failure.case for failure in result.failures]
     failing_examples = len(set(challenge.EXAMPLES).intersection(cases))
     examples = (
-        f"{failing_examples} of the six examples among them"
+        f"{failing_examples if failing_examples < 6 else 'all'} of the six examples among them"
         if failing_examples
         else "though all six examples pass"
     )
+    if result.cases < len(challenge.expected_answers()):
+        examples = "and the rest were not run, since it keeps ending its process"
     verb = "fail" if cases[1:] else "fails"
     yield f"{len(cases):,} of {result.cases:,} inputs {verb}, {examples}"
     traits = challenge.shared_traits(cases) if 1 < len(cases) < result.cases else []

@@ -14,6 +14,14 @@ const requestDescriptor = fs.openSync("/dev/fd/0", "r");
 fs.closeSync(0);
 fs.openSync("/dev/null", "r");
 
+// Starting Node again after each exit would take minutes, so an entry's exit only fails its call.
+const exit = process.exit;
+let hasExited = false;
+process.exit = () => {
+  hasExited = true;
+  throw new Error("process.exit() was called");
+};
+
 let unread = Buffer.alloc(0);
 let mark;
 
@@ -31,7 +39,7 @@ function take(sizeOf) {
   while (sizeOf() <= 0 || sizeOf() > unread.length) {
     const chunk = Buffer.alloc(OUTPUT_LIMIT);
     const size = retrying(() => fs.readSync(requestDescriptor, chunk));
-    if (!size) process.exit(0);
+    if (!size) exit(0);
     unread = Buffer.concat([unread, chunk.subarray(0, size)]);
   }
   const size = sizeOf();
@@ -133,11 +141,13 @@ function outcome({ entry, makeArray }, line) {
     return text[0] === "b" ? Buffer.from(values) : "si".includes(text[0]) ? values[0] : makeArray(...values);
   };
   try {
+    hasExited = false;
     let value = entry;
     for (const step of line.split("\x1d").slice(1)) {
       if (typeof value !== "function") return "mTypeError: the result is not a function";
       value = value(...step.split("\x1e").map(argument));
     }
+    if (hasExited) process.exit(); // the entry caught it
     return statusOf(value);
   } catch (error) {
     return "e" + errorText(error);
@@ -154,7 +164,7 @@ function callFunction(definition, lines) {
 
 function giveUp() {
   reply("u");
-  process.exit(0);
+  exit(0);
 }
 
 const barredGlobals = withNodeGlobals(giveUp, giveUp);
@@ -196,6 +206,7 @@ function load(form) {
 function definitionStatus(definition) {
   try {
     const defined = define(definition);
+    if (hasExited) process.exit();
     return defined ? "r" + defined.handle : "n";
   } catch (error) {
     const isSnippet = error?.name === "ReferenceError" && !/=>|function/.test(source);

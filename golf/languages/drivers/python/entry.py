@@ -14,9 +14,10 @@ if TYPE_CHECKING:
 
 # Importing these is silent and starts nothing, so it can be done once for every input.
 QUIET_MODULES = words(
-    "array base64 binascii bisect cmath codecs collections contextlib copy decimal fileinput "
-    "fractions functools heapq itertools json math operator random re statistics string struct "
-    "threading time unicodedata zlib"
+    "argparse array ast base64 binascii bisect bz2 cmath codecs collections contextlib copy "
+    "dataclasses datetime decimal enum fileinput fractions functools gzip hashlib heapq itertools "
+    "json linecache lzma math numbers operator pickle random re signal statistics string struct "
+    "subprocess textwrap threading time types typing unicodedata warnings zlib"
 )
 
 

@@ -140,7 +140,7 @@ class Function(object):
         """Last first. Imports are left out, and so is whatever a function binds inside itself."""
         names = []  # type: List[str]
         for statement in self._script.tree.body:
-            if isinstance(statement, _ast.FunctionDef):
+            if type(statement).__name__.endswith("FunctionDef"):
                 names.append(statement.name)
             elif isinstance(statement, _ast.Assign):
                 names += [node.id for node in walk(statement.targets) if hasattr(node, "id")]
