@@ -93,7 +93,7 @@ class Convention:
     def _is_text(self) -> bool:
         return self.division in ("text", CUSTOM)
 
-    @property
+    @cached_property
     def _symbols(self) -> dict[str, str]:
         return _symbols(self.division, self.case, self.ace)
 

@@ -71,12 +71,15 @@ class Driver:
         *frames, self._inbox = (self._inbox + data).split(self._terminator)
         if frames:
             self.last_heard = time.monotonic()
-        for frame in frames[: self.awaited]:
-            reply = self._decoded.get(frame) or self._decode(frame)
+        frames = frames[: self.awaited]
+        # Few frames are distinct, so each is decoded once.
+        decoded = {frame: self._decode(frame) for frame in dict.fromkeys(frames)}
+        for frame, reply in decoded.items():
             if reply.kind in ENDS_A_REQUEST:
+                self.replies += map(decoded.__getitem__, frames[: frames.index(frame)])
                 self.end_request(reply, keep_process=reply.kind == wire.DIED)
                 return
-            self.replies.append(reply)
+        self.replies += map(decoded.__getitem__, frames)
         if self.awaited and len(self._inbox) > wire.OUTPUT_LIMIT + STATUS_ROOM:
             self.end_request(Reply(wire.LIMIT, wire.TOO_MUCH_OUTPUT))
 
@@ -110,6 +113,8 @@ class Driver:
         return self.process.close()
 
     def _decode(self, frame: bytes) -> Reply:
+        if reply := self._decoded.get(frame):
+            return reply
         # A driver writes one more separator to disown what has been printed so far.
         printed, status = [b"", *frame.split(self._separator)][-2:]
         reply = wire.decode(printed, status)

@@ -27,25 +27,29 @@ INTEGERS = (int, getattr(BUILTINS, "long", int))
 STRINGS = (str, type(b"".decode()))
 
 
-def argument(text):
-    # type: (str) -> Any
-    kind, payload = text[0], text[1:]
-    if kind == "i":
-        return int(payload)
-    if kind == "s":
-        return payload
-    items = payload.split("\x1f")
-    if kind == "S":
-        return items
-    numbers = list(map(int, items))
-    return numbers if kind == "I" else (bytearray if IS_PYTHON2 else bytes)(numbers)
+class Arguments(dict):  # type: ignore[type-arg]
+    """Each argument by its encoding. One that an entry could change is made afresh every time."""
+
+    def __missing__(self, text):
+        # type: (str) -> Any
+        kind, payload = text[0], text[1:]
+        if kind in "is":
+            return self.setdefault(text, int(payload) if kind == "i" else payload)
+        items = payload.split("\x1f")
+        if kind == "S":
+            return items
+        numbers = list(map(int, items))
+        return numbers if kind == "I" else (bytearray if IS_PYTHON2 else bytes)(numbers)
+
+
+argument = Arguments().__getitem__
 
 
 def status_of(value):
     # type: (Any) -> str
     """The value as plain text. A subclass counts for what it holds, not for what it claims."""
     kind = type(value)
-    if kind is int and 0 <= value < 100:
+    if kind is int and -1000 < value < 1000:
         return "v%d" % value
     if kind is bool:
         return "b%s" % value
