@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ PROGRAM = "a,b,c=map(int,input().split());d=21-a-b;print((d<10)*(52-4*d-(a>d)-(b
 STATEFUL_PROGRAM = "import math;math.e+=1;" + PROGRAM
 CANDIDATE = "lambda a,b,c:(d:={}-a-b)<{} and {}-4*d-(a{}d)-(b>d)-(c{}d)"
 SAMPLED_INPUTS = 40
+ROUNDS = 3
 IS_LINUX = sys.platform == "linux"
 
 Row = tuple[str, str, str, str]
@@ -49,7 +51,24 @@ def cost(*command: str | Path, runs: int = 1, status: int = 0) -> Cost:
             sys.exit(f"exit status {run.returncode} from {' '.join(map(str, command))}")
         unit = 1024 if IS_LINUX else 1
         costs.append(Cost(time.perf_counter() - started, usage.ru_maxrss * unit / 1e6))
+    return typical(costs)
+
+
+def typical(costs: Sequence[Cost]) -> Cost:
     return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+
+
+def in_rounds(measures: dict[str, Callable[[], Cost]]) -> dict[str, list[Cost]]:
+    """Take every measure in turn, several times over, since a machine's speed drifts."""
+    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
+    return {name: [costs[name] for costs in rounds] for name in measures}
+
+
+def ratio(slow: Sequence[Cost], fast: Sequence[Cost], digits: int = 0) -> str:
+    """The median of the rounds' ratios, and their range."""
+    ratios = [a.seconds / b.seconds for a, b in zip(slow, fast, strict=True)]
+    low, middle, high = (f"{pick(ratios):.{digits}f}" for pick in (min, statistics.median, max))
+    return f"{middle}x ({low} to {high})"
 
 
 def written(path: Path, text: str) -> Path:
@@ -66,22 +85,31 @@ def peer(folder: Path) -> Iterator[Row]:
         written(folder / f"cases/{case}.in", " ".join(str(VALUES[card]) for card in case) + "\n")
         written(folder / f"cases/{case}.out", f"{answer}\n")
     program = written(folder / "program.py", PROGRAM)
+    stateful = written(folder / "stateful.py", STATEFUL_PROGRAM)
+    oj = partial(cost, BIN / "oj", "test", "-j", "2", "-d", folder / "cases", "-c")
+    check = partial(cost, GOLF, "check")
     # The peer's time is mostly Python's start-up, which differs a great deal between installations.
-    peers = []
-    for name, python in ("python3 from PATH", "python3"), ("a bare Python", f"'{BIN}/python'"):
-        test = ("test", "-j", "2", "-d", str(folder / "cases"), "-c", f"{python} '{program}'")
-        peers.append(cost(BIN / "oj", *test))
-        yield f"oj test -j 2, with {name}", str(peers[-1]), "", ""
-    for name, entry, runs, target in (
-        ("a function", ENTRIES / "python/codes-57.py", 21, 300),
-        ("a self-contained program", program, 21, 200),
-        ("any other program", written(folder / "stateful.py", STATEFUL_PROGRAM), 5, 20),
-    ):
-        ours = cost(GOLF, "check", entry, runs=runs)
-        ratios = " and ".join(f"{peer.seconds / ours.seconds:.0f}x" for peer in peers)
-        yield name, str(ours), ratios, f"{target}x, 60 MB"
-    floor = cost(BIN / "python", "-c", "import click, sandlock", runs=21) if IS_LINUX else ""
-    yield "importing click and sandlock alone", str(floor), "", ""
+    peers = {
+        "oj test -j 2, with python3 from PATH": f"python3 '{program}'",
+        "oj test -j 2, with a bare Python": f"'{BIN}/python' '{program}'",
+    }
+    targets = {"a function": 300, "a self-contained program": 200, "any other program": 20}
+    imports = "import click, sandlock" if IS_LINUX else "import click"
+    costs = in_rounds(
+        {
+            **{name: partial(oj, command) for name, command in peers.items()},
+            "a function": partial(check, ENTRIES / "python/codes-57.py", runs=15),
+            "a self-contained program": partial(check, program, runs=15),
+            "any other program": partial(check, stateful, runs=3),
+            f"`{imports}` alone": partial(cost, BIN / "python", "-c", imports, runs=15),
+        }
+    )
+    for name, rounds in costs.items():
+        if name in targets:
+            ratios = "; ".join(ratio(costs[peer], rounds) for peer in peers)
+            yield name, str(typical(rounds)), ratios, f"{targets[name]}x, 60 MB"
+        else:
+            yield name, str(typical(rounds)), "", ""
 
 
 def one_process_an_input(language_id: str) -> float:
@@ -139,33 +167,33 @@ def each(folder: Path) -> Iterator[Row]:
         lines = (CANDIDATE.format(*map(choose, parts)) + f"#{n}" for n in range(count))
         return written(folder / f"{count}.py", "\n".join(lines))
 
-    single = cost(GOLF, "check", ENTRIES / "python/values-55.py", runs=21)
-    yield "one check", str(single), "", ""
-    for count, target in (100, ""), (1000, "100 checks, flat memory"):
-        many = cost(GOLF, "check", "--each", candidates(count), runs=3, status=1)
-        yield (
-            f"--each, {count:,} candidates",
-            str(many),
-            f"{many.seconds / single.seconds:.0f} checks",
-            target,
-        )
+    check_each = partial(cost, GOLF, "check", "--each", status=1)
+    single, few, many = in_rounds(
+        {
+            "single": partial(cost, GOLF, "check", ENTRIES / "python/values-55.py", runs=15),
+            "few": partial(check_each, candidates(100)),
+            "many": partial(check_each, candidates(1000)),
+        }
+    ).values()
+    yield "one check", str(typical(single)), "", ""
+    yield "--each, 100 candidates", str(typical(few)), ratio(few, single), ""
+    yield "--each, 1,000 candidates", str(typical(many)), ratio(many, single), "at most 100x"
 
 
 def board(folder: Path) -> Iterator[Row]:
     model = ENTRIES / "python/values-55.py"
-    costs = []
-    for count in (100, 1000):
-        for number in range(count):
+    counts = ("100", "1000")
+    for count in counts:
+        for number in range(int(count)):
             entry = written(
                 folder / f"{count}/python/e{number}.py", f"{model.read_text()}#{number}"
             )
             written(entry.with_suffix(".toml"), model.with_suffix(".toml").read_text())
-        costs.append(cost(GOLF, "board", "--entries", folder / str(count), runs=3))
-    small, large = costs
-    yield "board, 100 entries", str(small), "", ""
-    times, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
-    growth = f"{times:.1f}x time, {memory:.1f}x memory"
-    yield "board, 1,000 entries", str(large), growth, "at most 10x"
+    small, large = in_rounds(
+        {count: partial(cost, GOLF, "board", "--entries", folder / count) for count in counts}
+    ).values()
+    yield "board, 100 entries", str(typical(small)), "", ""
+    yield "board, 1,000 entries", str(typical(large)), ratio(large, small, 1), "at most 10x"
 
 
 def rate(play: Callable[[int], object], games: int) -> float:
