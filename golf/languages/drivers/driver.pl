@@ -1,4 +1,4 @@
-# The driver for Perl functions. Its argument is the entry's file. Programs get real processes.
+# The driver for Perl functions. Its argument is the entry's file. Forked.pm is for programs.
 
 # First in the file, so that the entry sees none of the driver's variables or pragmas.
 sub Driver::evaluate { eval $_[0] }
