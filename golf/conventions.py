@@ -77,16 +77,21 @@ class Convention:
     def call(self, case: str) -> Call:
         return self._call([self._symbols[card] for card in case])
 
+    def program_input(self, case: str) -> tuple[str, tuple[str, ...]]:
+        """A program's stdin and arguments."""
+        stdin, *arguments = (argument.items[0] for argument in self.call(case)[0])
+        return stdin, tuple(arguments)
+
     def line(self, case: str) -> str:
         symbols = self._symbols
         return self._template.format(symbols[case[0]], symbols[case[1]], symbols[case[2]])
 
     def sample(self, case: str) -> str:
         """The call as a person would write it."""
-        call = self.call(case)
         if self.form == FUNCTION:
-            return f"f{literals.written(call)}" + (f" as {self.types}" if self.types else "")
-        stdin, *arguments = (argument.items[0] for argument in call[0])
+            call = literals.written(self.call(case))
+            return f"f{call}" + (f" as {self.types}" if self.types else "")
+        stdin, arguments = self.program_input(case)
         return f"arguments {shlex.join(arguments)}" if arguments else f"stdin {stdin!r}"
 
     @property

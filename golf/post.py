@@ -78,8 +78,8 @@ def link(result: Result, site: str) -> str:
         header, footer = language.wrap(shown)
         page = page._replace(header=header, footer=footer)
     else:
-        stdin, *arguments = (given.items[0] for given in convention.call(challenge.SAMPLE)[0])
-        page = page._replace(stdin=stdin, arguments=tuple(arguments))
+        stdin, arguments = convention.program_input(challenge.SAMPLE)
+        page = page._replace(stdin=stdin, arguments=arguments)
     return SITES[site][1](page)
 
 

@@ -53,6 +53,7 @@ class Runner:
         self.function = ""
         self.warnings: dict[str, None] = {}
         self.has_lost_a_driver = False
+        self._run_verb = "all" if form == FUNCTION else "each"
         self._workspace = workspace
         self._tiers = list(tiers)
         self._drivers: list[Driver] = []
@@ -77,15 +78,14 @@ class Runner:
 
     def run(self, calls: Sequence[str], progress: Progress | None = None) -> list[Reply | None]:
         """Make the calls as the rules say, stopping at the first halt."""
-        verb = "all" if self.form == FUNCTION else "each"
         lanes = cores() if self.form == PROGRAM and "parallel" in self.facts else 1
-        return self._ask(verb, calls, self.seconds, lanes, self.seconds * INPUTS_IN_ALL, progress)
+        total_seconds = self.seconds * INPUTS_IN_ALL
+        return self._ask(self._run_verb, calls, self.seconds, lanes, total_seconds, progress)
 
     def run_in_new_processes(self, calls: Sequence[str], count: int) -> list[Reply | None]:
         """Share the calls among `count` drivers that have only just started."""
         self._drop_drivers()
-        verb = "all" if self.form == FUNCTION else "each"
-        return self._ask(verb, calls, self.seconds * count, count)
+        return self._ask(self._run_verb, calls, self.seconds * count, count)
 
     def _ask(
         self,

@@ -128,7 +128,7 @@ def one_process_an_input(language_id: str) -> float:
         assert process
         started = time.perf_counter()
         for case in random.Random(0).sample(cases, SAMPLED_INPUTS):
-            stdin, *arguments = (given.items[0] for given in convention.call(case)[0])
+            stdin, arguments = convention.program_input(case)
             subprocess.run(
                 [*process.arguments, *arguments],
                 input=stdin.encode(),

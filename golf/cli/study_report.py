@@ -15,8 +15,9 @@ if TYPE_CHECKING:  # importing SciPy would double the time of `simulate game`
     from reference.studies.chinese_study import Design, Experiment
 
 
-def _game_json(rules: Rules, estimate: Estimate, seed: int) -> dict[str, object]:
-    exact = game_study.exact(rules)
+def _game_json(
+    rules: Rules, exact: Mapping[str, Fraction], estimate: Estimate, seed: int
+) -> dict[str, object]:
     return {
         "threshold": rules.player_hits_to,
         "dealer_hits_to": rules.dealer_hits_to,
@@ -40,7 +41,7 @@ def show_game(estimates: Mapping[Rules, Estimate], seed: int, as_json: bool) -> 
     if as_json:
         terminal.say_json(
             [
-                _game_json(r, estimate, seed) | {"best": r == best}
+                _game_json(r, exact[r], estimate, seed) | {"best": r == best}
                 for r, estimate in estimates.items()
             ]
         )

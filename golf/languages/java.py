@@ -28,6 +28,7 @@ TYPE_LISTS = (
     *(joint.join([card] * 3) for joint, card in product(",|", CARDS)),
     *dict.fromkeys(j.join(p) for j, pair in product(",|", HANDS) for p in (pair, pair[::-1])),
 )
+IMPORTS = rb"(?:\s*import\s[^;]*;)*"
 # The serial collector and the quick compiler start sooner, and need fewer threads.
 OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms16m")
 # One generation's worth of heap, so that an entry can have nearly all of the limit in one array.
@@ -48,7 +49,7 @@ def _describe(path: str) -> Interpreter:
 
 def _worth_trying(code: bytes) -> list[str]:
     """A lambda shows how many parameters it has, and each list that is left costs a compilation."""
-    heads = re.match(rb"(?:\s*import\s[^;]*;)*((?:\s*(?:[\w$]+|\([^()]*\))\s*->)+)", code)
+    heads = re.match(IMPORTS + rb"((?:\s*(?:[\w$]+|\([^()]*\))\s*->)+)", code)
     if not heads:
         return [types for types in TYPE_LISTS if "|" not in types]
     joints = re.sub(rb"[^,|]", b"", heads[1].replace(b"->", b"|"))[:-1].decode()
@@ -97,7 +98,7 @@ def _wrap(shown: Demonstration) -> tuple[str, str]:
     method, result = shown.function.split()
     is_lambda = method == "lambda"
     # Imports cannot follow a header, so the header repeats such an entry and comments it out.
-    imports = re.match(rb"(\s*import\s[^;]*;)*", shown.code)
+    imports = re.match(IMPORTS, shown.code)
     body = shown.code[imports.end() if imports else 0 :].decode(errors="replace")
     opening = ["public class Main {"]
     for number, types in enumerate(steps if is_lambda else []):
