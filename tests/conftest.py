@@ -3,7 +3,7 @@ import os
 
 import platformdirs
 import pytest
-from helpers import require
+from helpers import hide_interpreters, require
 
 from golf.sandbox.host import host
 
@@ -15,6 +15,11 @@ def pytest_configure():
 
     settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
     settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup():
+    hide_interpreters()
 
 
 @pytest.fixture(autouse=True)

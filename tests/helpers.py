@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -29,6 +30,8 @@ from reference.cards import RANKS
 
 ROOT = Path(__file__).resolve().parent.parent
 GOLF = (sys.executable, "-P", "-m", "golf")
+# What GOLF_RUBY and its kin held before any interpreter was hidden.
+CHOSEN_INTERPRETERS = {id: os.environ.get(each.variable, "") for id, each in LANGUAGES.items()}
 
 # n(cards) is right for any three upper-case cards with the ace as A, and raises for anything else.
 COUNT = (
@@ -60,11 +63,24 @@ def require(kind, reason):
     pytest.skip(f"{kind}: {reason}")
 
 
+def hide_interpreters():
+    """Hide all but Python, so that a test that does not ask for one fails on every machine."""
+    for language in CHOSEN_INTERPRETERS.keys() - {"python"}:
+        os.environ[LANGUAGES[language].variable] = "hidden-until-the-test-asks-for-it"
+
+
 def interpreter(language):
+    """Ask for an interpreter. The test has it from here on, or is skipped if it is missing."""
+    os.environ[LANGUAGES[language].variable] = CHOSEN_INTERPRETERS[language]
     try:
         return discovery.find(LANGUAGES[language])
     except Unavailable as error:
         require(language, str(error))
+
+
+def tool(name):
+    """Ask for a program that is no interpreter, such as git, and return its path."""
+    return shutil.which(name) or require(name, "it is not on PATH")
 
 
 def challenge_of(cases, compare="exact", reference=None, **settings):
@@ -161,7 +177,7 @@ def json_lines(done):
 
 
 def processes_marked(mark):
-    listing = subprocess.run(["ps", "-axww", "-o", "args"], capture_output=True, text=True).stdout
+    listing = subprocess.check_output([tool("ps"), "-axww", "-o", "args"], text=True)
     return [line for line in listing.splitlines() if mark in line]
 
 

@@ -7,7 +7,9 @@ import shutil
 import subprocess
 
 import pytest
-from helpers import GOLF, ROOT
+from helpers import GOLF, ROOT, interpreter
+
+from golf.languages import by_name
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The transcripts show ranks among these, so that a new entry on the real board changes none.
@@ -48,6 +50,8 @@ def test_the_commands_print_what_the_page_shows(page, tmp_path, write, own_cache
         for path in (ROOT / "golf/entries/python").glob(f"{name}.*"):
             shutil.copy(path, tmp_path / "golf/entries/python")
     for command, shown in transcript(page):
+        for name in re.findall(r" (?:-l|--language) (\w+)", command):
+            interpreter(by_name(name).id)
         done = subprocess.run(
             ["sh", "-c", f". ./golf.sh; {command}"],
             cwd=tmp_path,

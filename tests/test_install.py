@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, VALUES, golf, json_lines
+from helpers import ROOT, VALUES, golf, interpreter, json_lines, tool
 
 pytestmark = pytest.mark.skipif(
     "installs" not in os.environ.get("GOLF_TEST_REQUIRE", "").split(),
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(
 def clone(tmp_path, monkeypatch):
     monkeypatch.delenv("GOLF_ENTRIES")
     folder = tmp_path / "a clone"
-    subprocess.run(["git", "clone", "-q", ROOT, folder], check=True)
+    subprocess.run([tool("git"), "clone", "-q", ROOT, folder], check=True)
     return folder
 
 
@@ -34,12 +34,13 @@ def test_a_clone_sets_itself_up_and_mends_a_half_made_environment(clone):
     assert "0.404034" in run("simulate", "game").stdout
     clone = clone.rename(clone.with_name("moved"))
     assert "unverified" in golf(command=[clone / "scripts/byte-counts"]).stdout
-    status = subprocess.run(["git", "status", "--porcelain"], cwd=clone, capture_output=True)
+    status = subprocess.run([tool("git"), "status", "--porcelain"], cwd=clone, capture_output=True)
     assert status.stdout == b""
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_an_installed_copy_has_the_entries_and_stores_in_the_users_folder(clone, tmp_path, way):
+    interpreter("c")
     environment, home = tmp_path / "environment", tmp_path / "home"
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
     pip = [environment / "bin/python", "-m", "pip", "-q"]

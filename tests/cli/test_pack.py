@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import invoke
+from helpers import interpreter, invoke
 
 TEXT = "one fish, two fish, red fish, blue fish; " * 9
 LONG = f"f=lambda number:{TEXT!r}[number]"
@@ -40,11 +40,10 @@ def test_the_file_written_is_smaller_passes_and_unpacks(pack, tmp_path, score, m
             "none passes",
         ),
         (["-e", "lambda n:'two'[n]"], 2, "the verdict on -e is wrong"),
-        (["-l", "js", "-e", "n=>'one'[n]"], 2, "-e is JavaScript; only Python 3 can be packed"),
         (["--unpack", "-e", "print(1)"], 2, "is not packed in a known way"),
         (["-e", LONG, "-o", "no/such/folder.py"], 2, "a folder that exists"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_what_cannot_be_packed_is_told_why_and_leaves_no_file(
     pack, tmp_path, words, status, message
@@ -52,3 +51,10 @@ def test_what_cannot_be_packed_is_told_why_and_leaves_no_file(
     done = pack(*words)
     assert (done.returncode, (tmp_path / "out.py").exists()) == (status, False)
     assert message in done.stderr
+
+
+def test_a_language_that_cannot_be_packed_is_told_so(pack, tmp_path):
+    interpreter("javascript")
+    done = pack("-l", "js", "-e", "n=>'one'[n]")
+    assert (done.returncode, (tmp_path / "out.py").exists()) == (2, False)
+    assert "-e is JavaScript; only Python 3 can be packed" in done.stderr

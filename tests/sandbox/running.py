@@ -63,11 +63,6 @@ def eventually(condition):
     return condition()
 
 
-def marked(mark):
-    listing = subprocess.run(["ps", "-axww", "-o", "args"], capture_output=True, text=True).stdout
-    return [line for line in listing.splitlines() if mark in line]
-
-
 def on(system):
     """The golf command on another kind of system."""
     if not syscalls.IS_AVAILABLE:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 import system_calls
-from helpers import COUNT, FEW_HANDS, GOLF, ROOT, VALUES, golf, judged, with_n
+from helpers import COUNT, FEW_HANDS, GOLF, ROOT, VALUES, golf, interpreter, judged, with_n
 from sandbox import refusing
 from sandbox.running import (
     heard,
@@ -219,7 +219,7 @@ def test_the_project_is_closed_even_among_an_interpreters_files(confined, tmp_pa
     (tmp_path / "bin").mkdir()
     (tmp_path / "lib").symlink_to(ROOT)
     perl = tmp_path / "bin/perl"
-    shutil.copy(shutil.which("perl", path=os.defpath), perl)  # the system's works when moved
+    shutil.copy(interpreter("perl").path, perl)
     closed = ["reference/bust.py", "golf/errors.py", "golf/languages/record.py"]
     paths = [ROOT / name for name in ("pyproject.toml", *closed)]
     assert all(path.is_file() for path in paths)

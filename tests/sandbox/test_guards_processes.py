@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from helpers import GOLF, golf
+from helpers import GOLF, golf, processes_marked
 from sandbox import refusing
 from sandbox.running import (
     DEADLINE,
@@ -15,7 +15,6 @@ from sandbox.running import (
     heard,
     imitate,
     linux_only,
-    marked,
     need_a_supervisor,
     on,
     output,
@@ -48,8 +47,8 @@ def test_no_process_outlives_its_command(
     mark = uuid.uuid4().hex
     with running(python(leaving_a_child(mark, f"print(flush=True);{rest}"))) as process:
         heard(process.stdout)
-        assert any(line.startswith("/bin/sh") for line in marked(mark))
-    assert not marked(mark)
+        assert any(line.startswith("/bin/sh") for line in processes_marked(mark))
+    assert not processes_marked(mark)
     assert not process.scratch.exists()
 
 
@@ -65,7 +64,7 @@ def test_no_process_outlives_a_verdict(write, is_confined, rest, verdict):
     options = "--json", "--form=program", f"--timeout={seconds}", f"--challenge={cases}"
     done = golf("check", *options, entry, command=command)
     assert results(done)[0]["verdict"] == verdict
-    assert not marked(mark)
+    assert not processes_marked(mark)
 
 
 @linux_only
@@ -82,12 +81,12 @@ def test_no_process_or_folder_outlives_an_interrupted_judge(write, tmp_path, sto
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         process_group=0,
     ) as judge:
-        assert eventually(lambda: marked(mark))
+        assert eventually(lambda: processes_marked(mark))
         assert os.listdir(temporary)
         os.killpg(judge.pid, stop)  # the whole job, as a terminal or `timeout` would
         assert b"Traceback" not in judge.communicate(timeout=DEADLINE)[1]
     assert judge.returncode == (130 if stop == signal.SIGINT else -stop)
-    assert eventually(lambda: not marked(mark) and not marked(str(tmp_path)))
+    assert eventually(lambda: not processes_marked(mark) and not processes_marked(str(tmp_path)))
     assert eventually(lambda: not os.listdir(temporary))
 
 

@@ -4,7 +4,6 @@ import gc
 import itertools
 import random
 import re
-import shutil
 import subprocess
 import sys
 import warnings
@@ -13,7 +12,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from helpers import golf, invoke, json_lines, require
+from helpers import golf, interpreter, invoke, json_lines
 from search.plain import value
 
 from golf.search import search
@@ -115,9 +114,7 @@ def planted(language):
 def values_by(language, texts, folder):
     if language == "python":
         return [python_values(text) for text in texts]
-    program = {"javascript": "node", "c": "gcc"}[language]
-    if not shutil.which(program):
-        require(language, f"there is no {program}")
+    program = interpreter(language).path
     if language == "javascript":
         lines = (f"console.log(...{list(INPUTS)}.map(n=>0+({text})))" for text in texts)
         command = [program, "-e", ";".join(lines)]

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from helpers import COUNT, NEAR_MISS, VALUES, challenge_of, invoke, json_lines, judged
+from helpers import COUNT, NEAR_MISS, VALUES, challenge_of, interpreter, invoke, json_lines, judged
 from sites import run_link, run_on_site
 
 from golf.errors import GolfError
@@ -164,6 +164,7 @@ def test_any_command_gets_a_post_without_a_link(posted):
     ],
 )
 def test_a_header_says_what_the_code_needs_and_reads_back(posted, language, code, flags, named):
+    interpreter(language)
     text = posted(code, "-l", language, f"--flags={flags}")["post"]
     assert text.split(",")[0] == f"# {named}"
     read = read_post(text)

@@ -1,7 +1,6 @@
 import itertools
 import random
 import subprocess
-import sys
 import warnings
 import zlib
 
@@ -19,17 +18,11 @@ SCOPED = b"""def f(a,b=2):
  return[(e:=sum(a))+e for a in c],e,(lambda g,b=b:g+b)(a),f"{b}"
 x=f(3)
 print(x)"""
-COMMANDS = {
-    "python": [sys.executable, "-W", "ignore", "-"],
-    "javascript": ["node"],
-    "ruby": ["ruby"],
-}
 
 
 def printed(code, language, folder):
-    interpreter(language)
     (folder / "entry").write_bytes(code)
-    command = [*COMMANDS[language], folder / "entry"]
+    command = [interpreter(language).path, folder / "entry"]
     return subprocess.run(command, capture_output=True, check=True).stdout
 
 

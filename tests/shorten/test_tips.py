@@ -50,11 +50,11 @@ def run_python(codes, _):
 
 
 def run_javascript(codes, _):
-    return output_of(["node", "-e", JAVASCRIPT], codes).splitlines()
+    return output_of([interpreter("javascript").path, "-e", JAVASCRIPT], codes).splitlines()
 
 
 def run_ruby(codes, _):
-    return output_of(["ruby", "-e", RUBY], codes).split("\0")[:-1]
+    return output_of([interpreter("ruby").path, "-e", RUBY], codes).split("\0")[:-1]
 
 
 def run_c(codes, folder):
@@ -65,9 +65,8 @@ def run_c(codes, folder):
     (folder / "all.c").write_text(
         f'a,b,r,x;char*s="golf";\n{"".join(functions)}main(){{{"".join(calls)}}}'
     )
-    output_of(
-        ["gcc", "-w", "-std=gnu17", "-fpermissive", "-o", folder / "all", folder / "all.c"], []
-    )
+    gcc = [interpreter("c").path, "-w", "-std=gnu17", "-fpermissive"]
+    output_of([*gcc, "-o", folder / "all", folder / "all.c"], [])
     return output_of([folder / "all"], []).split("|")[:-1]
 
 
@@ -90,7 +89,6 @@ def runnable(code, example, grammar):
     ],
 )
 def test_each_tip_changes_its_example_and_not_what_it_does(grammar, run, tmp_path):
-    interpreter(grammar)
     pairs, misfits = [], []
     for tip in tips_for(grammar):
         example = parse(

@@ -9,7 +9,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from helpers import GOLF, NEAR_MISS, ROOT, VALUES, golf, invoke, json_lines
+from helpers import GOLF, NEAR_MISS, ROOT, VALUES, golf, interpreter, invoke, json_lines
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -192,8 +192,12 @@ def test_a_name_defaults_to_the_division_and_the_size(store):
     assert ranking() == [f"values-{len(VALUES) + 2}", f"values-{len(VALUES) + 2}-2"]
 
 
-def test_a_store_written_by_the_first_release_opens_whole():
-    done = invoke("board", "--json", "--entries", ROOT / "tests/fixtures/entries-format-1")
-    rows = [row for row in json_lines(done)[0] if row["verdict"] != "unavailable"]
-    assert {"mine", "templated"} <= {row["name"] for row in rows}
+@pytest.mark.parametrize(
+    ("language", "names"), [("python", {"mine", "templated"}), ("c", {"typed"})]
+)
+def test_a_store_written_by_the_first_release_opens_whole(language, names):
+    interpreter(language)
+    released = ROOT / "tests/fixtures/entries-format-1"
+    (rows,) = json_lines(invoke("board", "--json", "--entries", released, "-l", language))
+    assert {row["name"] for row in rows} == names
     assert {(row["verdict"], row["author"]) for row in rows} == {("pass", "maintainers")}
