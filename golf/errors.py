@@ -17,6 +17,10 @@ class Unavailable(GolfError):
     """A language's interpreter is missing, or does not start."""
 
 
+class CannotConfine(GolfError):
+    """Code was not run, because it would have run unconfined without the user's consent."""
+
+
 class Refused(Exception):
     """An entry has its verdict before any input is tried."""
 

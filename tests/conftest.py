@@ -5,11 +5,13 @@ import platformdirs
 import pytest
 from helpers import hide_interpreters, require
 
+from golf.sandbox import consent
 from golf.sandbox.host import host
 
 
 def pytest_configure():
     gc.set_threshold(100_000)  # as in the command
+    consent.allow_unconfined()  # the tests' entries are our own
     host()  # before the tests import their libraries, so that every reaper is a small fork
     from hypothesis import settings
 

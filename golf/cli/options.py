@@ -16,6 +16,9 @@ from golf.challenges import loading
 from golf.cli.output.terminal import json_option
 from golf.cli.targets import CommandLine
 from golf.conventions.pins import Part
+from golf.errors import GolfError
+from golf.sandbox import consent
+from golf.sandbox.host import host
 from golf.source.scoring import Score
 
 Decorated = Callable[..., Any]
@@ -25,7 +28,7 @@ OUT = click.Path(dir_okay=False, path_type=Path)
 # Every challenge's pins are parsed, since an entry's file may be what says which one is in use.
 PINS = {part.name: part for own in (True, False) for part in loading.parts(own) if part.help}
 SHARED = [field.name for field in fields(CommandLine)]
-NOT_REPEATED = ("names", "inline", "each", "score", "cold", "require_sandbox", "as_json")
+NOT_REPEATED = ("names", "inline", "each", "score", "cold", "as_json")
 
 
 class Pin(click.Option):
@@ -65,6 +68,37 @@ def _packages(context: click.Context, option: click.Parameter, names: list[str])
     return tuple(sorted(set(names)))
 
 
+def _allow_unconfined(context: click.Context, option: click.Parameter, is_given: bool) -> None:
+    if is_given:
+        consent.allow_unconfined()
+
+
+def _require_sandbox(context: click.Context, option: click.Parameter, is_given: bool) -> None:
+    if is_given and (why := host().support.why_unconfined):
+        raise GolfError(f"--require-sandbox: {why}")
+
+
+unconfined = click.option(
+    "--unconfined",
+    is_flag=True,
+    expose_value=False,
+    callback=_allow_unconfined,
+    help=f"Run code even where it cannot be confined. Also {consent.VARIABLE}=1.",
+)
+require_sandbox = click.option(
+    "--require-sandbox",
+    is_flag=True,
+    expose_value=False,
+    callback=_require_sandbox,
+    help="Without confinement run nothing, not even the entries that ship with golf.",
+)
+store = click.option(
+    "--entries",
+    "store_folder",
+    envvar="GOLF_ENTRIES",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The only store to use. Also GOLF_ENTRIES.",
+)
 language = click.option(
     "--language",
     "-l",
@@ -81,7 +115,7 @@ LIMITS = (
         callback=_seconds,
         help="The limit for one input (2, or 5 on a hole); the total grows with it.",
     ),
-    click.option("--require-sandbox", is_flag=True, help="Refuse to judge without confinement."),
+    require_sandbox,
 )
 CHOOSING = (
     click.option(
@@ -90,15 +124,10 @@ CHOOSING = (
         envvar="GOLF_CHALLENGE",
         help="A folder, cases or a reference; else the nearest golf.toml. Also GOLF_CHALLENGE.",
     ),
-    click.option(
-        "--entries",
-        "store_folder",
-        envvar="GOLF_ENTRIES",
-        type=click.Path(file_okay=False, path_type=Path),
-        help="The only store to use. Also GOLF_ENTRIES.",
-    ),
+    store,
     language,
     score,
+    unconfined,  # since to open a challenge may run its reference
 )
 STYLES = click.Choice(["table", "markdown", "csv", "json"])
 BOARDS = (click.option("--format", "style", type=STYLES, default="table"), json_option, *LIMITS)
@@ -161,6 +190,8 @@ def _as_typed() -> list[str]:
                 words.append((option.opts if value else option.secondary_opts)[0])
             else:
                 words += [f"{option.opts[0]}={v}" for v in (value if option.multiple else [value])]
+    if context.get_parameter_source("unconfined") == ParameterSource.COMMANDLINE:
+        words.append("--unconfined")
     return words
 
 

@@ -21,7 +21,6 @@ from golf.judging.rules import Entry, Rules
 from golf.languages.discovery import run_by
 from golf.languages.record import Language
 from golf.running.workspace import Workspace
-from golf.sandbox.host import host
 from golf.source import scoring
 from golf.source.scoring import Score
 from golf.store import board
@@ -77,7 +76,6 @@ class CommandLine:
     timeout: float | None = None
     cold: bool = False
     exact: bool = False
-    require_sandbox: bool = False
     as_json: bool = False
     each: bool = False  # every line of a file is a candidate
     as_typed: Sequence[str] = ()  # the options that a suggested command must repeat
@@ -94,8 +92,6 @@ class CommandLine:
         return loading.located(self.challenge, file)
 
     def rules(self, name: str = "") -> Rules:
-        if self.require_sandbox and (why := host().support.why_unconfined):
-            raise GolfError(f"--require-sandbox: {why}")  # before a reference can run
         path = self.located(name)
         if path not in self._rules:
             log.info("the challenge is %s", path or loading.DEFAULT)
@@ -117,13 +113,7 @@ class CommandLine:
         return self.target(self.entries[0])
 
     def target(self, given: str | bytes) -> Target:
-        """One of `entries`, to be run."""
-        target = self.looked_up(given)
-        if is_link(target.name):
-            _ask_before_running_unconfined(target.entry)
-        return target
-
-    def looked_up(self, given: str | bytes) -> Target:
+        """Return what one of `entries` names."""
         name = given if isinstance(given, str) else INLINE
         rules, stored, claimed_size, notes = self.rules(name), None, None, tuple[str, ...]()
         word = [f"./{name}" if name.startswith("-") else name]
@@ -163,7 +153,8 @@ class CommandLine:
         is_alike = self.language in (None, stored.language) and self.flags in (None, stored.flags)
         is_sound = not (self.runner or board.unverified(stored, rules.challenge).message)
         pins = stored.metadata.convention if stored.metadata and is_alike and is_sound else {}
-        return replace(rules, pins=rules.pins or pins, exact=True)
+        trusted = stored.trusted_entry(rules.challenge)
+        return replace(rules, pins=rules.pins or pins, exact=True, trusted=trusted)
 
     def _in_file(self, name: str) -> tuple[Entry, int | None]:
         """The entry, and if the file is a post, the size that its header claims."""
@@ -206,14 +197,3 @@ class CommandLine:
         except OSError as error:
             cause = NOT_FOUND if isinstance(error, FileNotFoundError) else error.strerror
             raise GolfError(f"cannot read {name}: {cause}") from error
-
-
-def _ask_before_running_unconfined(entry: Entry) -> None:
-    """A link holds code that its reader has not seen."""
-    if os.isatty(0) and os.isatty(2) and (why := host().support.why_unconfined):
-        terminal.complain(f"this link would run unconfined, with your files and network: {why}")
-        code = f"{entry.flags}\n{entry.saved.decode(errors='backslashreplace')}"
-        for line in code.strip().split("\n"):
-            terminal.complain(f"  {line}")
-        if not click.confirm("Run it?", err=True):
-            raise GolfError("the link was not run")

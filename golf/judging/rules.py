@@ -37,6 +37,7 @@ class Rules:
     cold: bool = False
     exact: bool = False
     most_failures: int | None = None  # that a result lists; all are counted
+    trusted: Entry | None = None  # the one entry that may run even where it cannot be confined
 
     def workspace(self) -> Workspace:
         return Workspace(self.challenge.files)
@@ -63,6 +64,7 @@ def program_of(entry: Entry, rules: Rules) -> Program:
             total_factor=limits.total_factor * max(1, len(challenge.cases) / USUAL_CASES),
         ),
         packages=entry.packages,
+        is_trusted=entry == rules.trusted,
     )
 
 

@@ -21,6 +21,7 @@ class Program:
     packages: tuple[str, ...] = ()
     is_stand_alone: bool = False  # a function with its header and footer
     enough: Enough | None = None
+    is_trusted: bool = False  # it may run even where it cannot be confined
 
     @property
     def decoder(self) -> Decoder:

@@ -26,7 +26,7 @@ from golf.running.limits import Budget, Progress, cores
 from golf.running.program import Program
 from golf.running.replies import Decoder, error_name
 from golf.running.runner import DriverPool, GaveUp, NotStarted, Pool, ProcessPool, Runner
-from golf.sandbox import Command
+from golf.sandbox import Command, consent
 from golf.verdict import Verdict
 
 Item = TypeVar("Item")
@@ -76,16 +76,19 @@ class Workspace:
     @contextmanager
     def prepare(self, program: Program) -> Iterator["Prepared"]:
         """Raises Refused if it does not compile."""
-        with self._folder() as folder, ExitStack() as pools:
+        with self._folder(program.is_trusted) as folder, ExitStack() as pools:
             yield Prepared(self, folder, program, pools)
 
     def start(self, command: Command, decoder: Decoder) -> Driver:
         """A driver that is sent its code, and so needs no entry on disk."""
-        with self._folder() as folder:
+        with self._folder(is_trusted=False) as folder:
             return folder.start(command, decoder)
 
     @contextmanager
-    def _folder(self) -> Iterator[EntryFolder]:
+    def _folder(self, is_trusted: bool) -> Iterator[EntryFolder]:
+        """Lend a folder. No code is built or run without one, so this is where it is refused."""
+        if not is_trusted:
+            consent.check_may_run()
         folder = self._spare.pop() if self._spare else EntryFolder(self._hidden)
         try:
             yield folder

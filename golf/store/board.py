@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from golf.challenges.challenge import Challenge
 from golf.conventions.pins import CUSTOM
-from golf.errors import GolfError
+from golf.errors import CannotConfine, GolfError
 from golf.judging.judge import judge
 from golf.judging.result import Result
 from golf.judging.rules import Rules
@@ -27,6 +27,7 @@ class Unjudged(StrEnum):
     UNVERIFIED = "unverified"
     UNSUBMITTED = "unsubmitted"
     UNREADABLE = "unreadable"
+    REFUSED = "refused"  # it would have run unconfined
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class BoardRow:
 
     @property
     def remark(self) -> str:
-        """The message, after the entry's name unless it names a file or a language itself."""
-        if self.verdict in (Verdict.UNAVAILABLE, Unjudged.UNREADABLE):
+        """The message, after the entry's name unless it names a file or is about the machine."""
+        if self.verdict in (Verdict.UNAVAILABLE, Unjudged.UNREADABLE, Unjudged.REFUSED):
             return self.message
         return f"{self.stored.language.id}/{self.stored.name}: {self.message}"
 
@@ -82,7 +83,8 @@ def unverified(stored: Stored, challenge: Challenge, for_submit: Sequence[str] =
 def rejudged(stored: Stored, rules: Rules, workspace: Workspace | None = None) -> Result:
     """Exactly the stored bytes, under the stored convention."""
     assert stored.metadata
-    rules = replace(rules, pins=stored.metadata.convention, exact=True)
+    trusted = stored.trusted_entry(rules.challenge)
+    rules = replace(rules, pins=stored.metadata.convention, exact=True, trusted=trusted)
     return judge(stored.entry(), rules, workspace)
 
 
@@ -104,6 +106,8 @@ def _verified(rules: Rules, row: BoardRow, workspace: Workspace) -> BoardRow:
         return row
     try:
         result = rejudged(row.stored, rules, workspace)
+    except CannotConfine as error:
+        return replace(row, verdict=Unjudged.REFUSED, message=str(error))
     except GolfError as error:
         return replace(row, verdict=Unjudged.UNREADABLE, message=f"{row.stored.path}: {error}")
     failing = f"{result.failed:,} of {result.cases:,} inputs fail" if result.failures else ""

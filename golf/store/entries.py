@@ -22,6 +22,7 @@ from golf.languages.record import Language
 from golf.source import scoring as source
 from golf.store import metadata
 from golf.store.metadata import Metadata
+from golf.store.shipped import is_shipped
 
 BUNDLED = Path(golf.__file__).resolve().with_name("entries")
 NAME = r"[A-Za-z0-9_-]{1,64}"
@@ -58,6 +59,14 @@ class Stored:
 
     def entry(self) -> Entry:
         return Entry(self.code(), self.language, self.flags, packages=self.packages)
+
+    def trusted_entry(self, challenge: Challenge) -> Entry | None:
+        """Return the entry if it is one of ours, and so may run even where it cannot be confined.
+
+        That holds on blackjack alone, since an entry may evaluate the input that it is given.
+        """
+        is_blackjack = not challenge.files
+        return self.entry() if is_blackjack and is_shipped(self.path) else None
 
     def score(self, unit: source.Score) -> int:
         return unit.of(self.size or 0, self.chars or 0)

@@ -9,8 +9,6 @@ import pytest
 from helpers import COUNT, GOLF, NEAR_MISS, VALUES, golf, invoke, json_lines, with_n
 
 from golf.cli import COMMANDS
-from golf.languages import LANGUAGES
-from golf.sharing import links
 
 
 def test_a_failure_report():
@@ -120,14 +118,13 @@ def test_an_entrys_output_cannot_drive_the_terminal():
     assert report.replace("\n", "").isprintable()
 
 
-def on_a_terminal(*arguments, until, typed=b"", command=GOLF):
+def on_a_terminal(*arguments, until):
     """What is shown, up to some text. Then the command is interrupted."""
     leader, follower = pty.openpty()
     environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], follower)
     shown, deadline = "", time.monotonic() + 120
-    with subprocess.Popen([*command, *arguments], **streams, env=environment) as process:
-        os.write(leader, typed)
+    with subprocess.Popen([*GOLF, *arguments], **streams, env=environment) as process:
         try:
             while until not in shown:
                 assert select.select([leader], [], [], max(0, deadline - time.monotonic()))[0], (
@@ -157,24 +154,6 @@ def test_colour_is_for_terminals():
 )
 def test_a_terminal_shows_progress_whatever_holds_things_up(options, code, count):
     assert "[...." in on_a_terminal("check", *options, "-e", code, until=count)
-
-
-LINK = links.ato_link(links.Page(LANGUAGES["python"], VALUES.encode()))
-AS_ON_MACOS = "import sys,click;sys.platform='darwin';from golf.__main__ import main;main()"
-UNCONFINED = (sys.executable, "-c", AS_ON_MACOS)
-
-
-@pytest.mark.parametrize(("reply", "outcome"), [(b"y\n", "PASS"), (b"\n", "was not run")])
-def test_a_link_asks_before_it_runs_unconfined(reply, outcome):
-    shown = on_a_terminal("check", LINK, until=outcome, typed=reply, command=UNCONFINED)
-    assert VALUES in shown.partition("Run it?")[0]
-
-
-def test_a_link_that_is_only_compared_asks_nothing():
-    shown = on_a_terminal(
-        "diff", LINK, "-e", VALUES, until="same", typed=b"y\n", command=UNCONFINED
-    )
-    assert "Run it?" not in shown
 
 
 def test_an_interruption_during_start_up_prints_no_traceback():

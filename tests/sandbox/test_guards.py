@@ -329,24 +329,6 @@ def test_without_confinement_the_limits_hold_and_the_result_says_so():
     assert any("not confined" in note for note in passing["notes"])
 
 
-@pytest.mark.parametrize("arguments", [("check", "-e", VALUES), ("board",)])
-def test_require_sandbox_refuses_without_confinement(arguments):
-    done = golf(*arguments, "--require-sandbox", command=on(refusing.without_landlock))
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "--require-sandbox" in done.stderr
-
-
-def test_require_sandbox_keeps_a_reference_from_running_unconfined(write, tmp_path, own_cache):
-    reference = write(
-        "ref.py", f"open({str(tmp_path / 'ran')!r}, 'w')\nINPUTS = [1]\nf = lambda n: n"
-    )
-    check = ("check", "--challenge", reference, "-e", "lambda n:n")
-    refused = golf(*check, "--require-sandbox", command=on(refusing.without_landlock))
-    assert (refused.returncode, (tmp_path / "ran").exists()) == (2, False)
-    done = golf(*check, command=on(refusing.without_landlock))
-    assert (done.returncode, (tmp_path / "ran").exists()) == (0, True)
-
-
 @pytest.mark.parametrize(
     ("machine", "header"),
     [("x86_64", "x86_64-linux-gnu/asm/unistd_64.h"), ("arm64", "asm-generic/unistd.h")],

@@ -35,7 +35,7 @@ def _on_the_boards_of(given: CommandLine, rows: Sequence[BoardRow], verify: bool
     for name in given.entries:
         named = {(row.stored.language.id, row.division) for row in rows if _is_named(row, name)}
         if not named:
-            target = given.target(name) if verify else given.looked_up(name)
+            target = given.target(name)
             named = {(target.entry.language.id, target.judged().division if verify else None)}
         boards |= named
     return [r for r in rows if boards & {(r.stored.language.id, d) for d in (r.division, None)}]
@@ -94,9 +94,10 @@ def _remarks(rows: Sequence[BoardRow], store: Store, verify: bool) -> Iterator[s
     yield from (row.remark for row in rows if row.message)
     for copy, original in board.copies(rows):
         yield f"{copy.language.id}/{copy.name} has the same bytes as {original.name}"
+    has_run_any = any(row.verdict not in (*Unjudged, Verdict.UNAVAILABLE) for row in rows)
     if not verify:
         yield "These counts are unverified: no entry was run."
-    elif rows and host().support.why_unconfined:
+    elif has_run_any and host().support.why_unconfined:
         yield f"Entries were not confined, only limited: {host().support.why_unconfined}"
     for path in store.strays():
         yield f"{path} is in no language's folder, so it is left out"

@@ -60,7 +60,7 @@ def command(given: CommandLine) -> None:
     """
     if len(given.entries) != 2:
         raise click.UsageError("give two entries, each as a name, a file or -e CODE")
-    targets = list(map(given.looked_up, given.entries))
+    targets = list(map(given.target, given.entries))
     challenge, codes = targets[0].rules.challenge, list(map(_code, targets))
     found = hunks(*(code.decode(errors="surrogateescape") for code in codes))
     unit, pages = challenge.score, [target.entry.language.has_code_page for target in targets]

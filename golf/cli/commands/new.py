@@ -18,6 +18,7 @@ from golf.cases.pasted.block import types_of
 from golf.challenges import folder
 from golf.challenges.building import reference_cases
 from golf.challenges.folder import Genre, House, Settings
+from golf.cli import options
 from golf.cli.output import terminal
 from golf.conventions.matching import Compare
 from golf.errors import GolfError
@@ -45,6 +46,8 @@ def _setting(name: str, choices: type[StrEnum], help: str) -> Callable[[Any], An
 @click.option("--forbid", metavar="REGEX", help="What an entry's source must not hold.")
 @click.option("--types", metavar="SPEC", help="How to read a block, as in 'str,int -> list[int]'.")
 @click.option("--edit", is_flag=True, help="Mend the cases in $EDITOR before they are stored.")
+@options.unconfined
+@options.require_sandbox
 @terminal.json_option
 def command(
     home: Path,
@@ -54,7 +57,7 @@ def command(
     types: str | None,
     edit: bool,
     as_json: bool,
-    **options: str | None,
+    **setting_options: str | None,
 ) -> None:
     """Make a folder for a challenge of your own.
 
@@ -64,7 +67,7 @@ def command(
       golf new fizz --kind output --cases fizz.txt
       golf new leap --reference ref.py --inputs 'range(1,10001)' --compare decision
     """
-    chosen = {key: value for key, value in options.items() if value is not None}
+    chosen = {key: value for key, value in setting_options.items() if value is not None}
     settings = folder.settings_of(chosen)
     if settings.kind == Genre.QUINE and (cases, reference) != (None, None):
         raise click.UsageError("a quine has no --cases and no --reference")

@@ -32,7 +32,7 @@ def _show(tallies: list[board.Tally], names: list[str], style: str) -> None:
 
 @click.command("standings")
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
-@options.gathered(options.language, options.score, *options.BOARDS)
+@options.gathered(options.language, options.score, options.unconfined, *options.BOARDS)
 def command(given: CommandLine, folder: Path, style: str) -> None:
     """Total each author's best verified entries, over all the challenges under a folder.
 

@@ -44,7 +44,9 @@ def board_status(rows: Sequence[BoardRow]) -> int:
     verdicts = {row.verdict for row in rows}
     if verdicts - {Verdict.PASS, Verdict.UNAVAILABLE, *Unjudged}:
         return terminal.NOT_PASSED
-    return terminal.NOT_JUDGED if Unjudged.UNREADABLE in verdicts else terminal.ALL_PASSED
+    if verdicts & {Unjudged.UNREADABLE, Unjudged.REFUSED}:
+        return terminal.NOT_JUDGED
+    return terminal.ALL_PASSED
 
 
 def code_fields(code: bytes, size: int | None) -> dict[str, object]:
