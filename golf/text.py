@@ -1,6 +1,7 @@
 """Keeping a user's text as text, wherever it is shown."""
 
 import re
+import unicodedata
 
 WHITE_SPACE = " \t\n\r\f\v"  # str.strip would take much more
 # Python calls these unprintable, but they are ordinary in names: two spaces and two joiners.
@@ -33,6 +34,11 @@ def as_text(code: bytes) -> str | None:
     except UnicodeError:
         return None
     return text if re.sub("[\n\t]", "", text).isprintable() else None
+
+
+def composed(name: str) -> str:
+    """Return one spelling for names that look alike: é may be typed as one character or as two."""
+    return unicodedata.normalize("NFC", name)
 
 
 def is_link(name: str) -> bool:

@@ -49,6 +49,20 @@ FEW_HANDS = blackjack(
 # A program's stdin and arguments. The same input twice, so that state that leaks shows.
 INPUTS = [("12\n", ()), ("12\n", ()), ("3\n4", ()), ("", ("5", "6")), ("", ()), ("12\n", ())]
 
+KILLED_AT = """
+import os, sys
+from golf.__main__ import main
+left, folder = int(sys.argv.pop(1)), sys.argv.pop(1)
+def hook(event, arguments):
+    global left
+    if event in ("open", "os.rename", "os.mkdir", "os.remove") and str(arguments[0]).startswith(folder):
+        left -= 1
+        if left < 0:
+            os.kill(os.getpid(), 9)
+sys.addaudithook(hook)
+main()
+"""
+
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc")
 
 
@@ -170,6 +184,11 @@ def golf(*arguments, stdin=b"", env=None, command=GOLF, **options):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     return done
+
+
+def killed_at(step, folder):
+    """The golf command, killed as it is about to touch the folder for the nth time."""
+    return sys.executable, "-c", KILLED_AT, str(step), str(folder)
 
 
 def json_lines(done):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -10,6 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from golf import drafts
 from golf.cases.cases import Content
 from golf.cases.json_cases import json_lines
 from golf.cases.limits import check_size, saved_at
@@ -17,6 +17,7 @@ from golf.challenges.challenge import SETTINGS
 from golf.conventions.matching import Compare
 from golf.conventions.pins import Pins
 from golf.errors import GolfError
+from golf.source.dotfiles import STORE_DOTFILES
 from golf.source.scoring import Score
 from golf.source.toml_file import READ_LIMIT, read_table, value_at
 from golf.values import Case
@@ -132,21 +133,19 @@ def check_free(folder: Path) -> None:
 
 
 def create(folder: Path, settings: Settings, cases: Sequence[Case], code: bytes | None) -> None:
-    """Make the folder whole, or not at all. It is a challenge once it has its golf.toml."""
-    check_free(folder)
-    lines = json_lines(cases)
-    check_size(len(lines))
-    files = {CASES: lines or None, REFERENCE: code, SETTINGS: _written(settings)}
+    """Make the folder whole, or not at all. `code` is the reference's."""
+    files = {f"{ENTRIES}/{name}": data for name, data in STORE_DOTFILES.items()}
+    files[SETTINGS] = _written(settings)
+    if cases:
+        files[CASES] = json_lines(cases)
+        check_size(len(files[CASES]))
+    if code is not None:
+        files[REFERENCE] = code
     try:
-        folder.mkdir(parents=True)  # of two commands at once, only one gets past this
-        try:
-            (folder / ENTRIES).mkdir()
-            for name, data in files.items():
-                if data is not None:
-                    (folder / name).write_bytes(data)
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with drafts.locked(folder.parent):
+            check_free(folder)
+            drafts.write_folder(folder, files)
     except OSError as error:
         raise GolfError(f"cannot make {folder}: {error.strerror}") from error
 

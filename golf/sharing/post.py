@@ -41,7 +41,8 @@ def earlier_scores(
         stored.score(result.challenge.score)
         for stored in entries
         if stored.metadata
-        and (stored.metadata.author, stored.division) == (author, result.division)
+        and stored.metadata.is_by(author)
+        and stored.division == result.division
         and stored.packages == result.packages
         and (before is None or stored.metadata.date <= before)
     }

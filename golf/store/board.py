@@ -18,6 +18,7 @@ from golf.languages import LANGUAGES
 from golf.running.limits import Progress
 from golf.running.workspace import Workspace, side_by_side
 from golf.store.entries import Store, Stored
+from golf.text import composed
 from golf.verdict import Verdict
 
 
@@ -151,7 +152,7 @@ def standings(boards: Mapping[str, Iterable[BoardRow]]) -> list[Tally]:
     for name, rows in boards.items():
         for row in rows:
             if row.rank and row.stored.metadata:
-                best = bests.setdefault(row.stored.metadata.author, {})
+                best = bests.setdefault(composed(row.stored.metadata.author), {})
                 best[name] = min(row.score, best.get(name, row.score))
     tallies = [Tally(by, len(best), sum(best.values()), best) for by, best in bests.items()]
     return sorted(tallies, key=lambda tally: (-tally.solved, tally.total, tally.author))

@@ -1,18 +1,17 @@
 """Entries on disk: <store>/<language>/<name>.<ext>, with <name>.toml beside it."""
 
-import contextlib
-import fcntl
 import itertools
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import platformdirs
 
 import golf
+from golf import drafts
 from golf.challenges.challenge import Challenge
 from golf.conventions.pins import CUSTOM
 from golf.errors import GolfError
@@ -20,6 +19,7 @@ from golf.judging.rules import Entry, split_flags
 from golf.languages import LANGUAGES
 from golf.languages.record import Language
 from golf.source import scoring as source
+from golf.source.dotfiles import STORE_DOTFILES
 from golf.store import metadata
 from golf.store.metadata import Metadata
 from golf.store.shipped import is_shipped
@@ -92,44 +92,55 @@ class Store:
         """A name may have its language before it, as in c/codes-55."""
         return [e for e in self.entries(only) if name in (e.name, f"{e.language.id}/{e.name}")]
 
-    def free_name(self, stem: str, language: Language) -> str:
-        taken = {entry.name.lower() for entry in self.entries(language) if entry.metadata}
-        names = (f"{stem}-{number}" if number > 1 else stem for number in itertools.count(1))
-        return next(name for name in names if name not in taken)
+    def first_free(self, names: Iterable[str], language: Language, *versions: bytes) -> str:
+        """Return the first of these names that an entry may take.
 
-    def check_free(self, name: str, language: Language, saved: bytes) -> None:
-        """A file dropped in by hand may be submitted under its own name, and no other may."""
-        if not re.fullmatch(NAME, name):
-            raise GolfError(f"{name!r} cannot be a name: use up to 64 letters, digits, - and _")
-        own = self._path(name, language)
-        same = {saved, source.without_editor_marks(saved)[0]}
-        paths = (path for folder in self.folders for path in _listing(folder / language.id))
-        for path in (path for path in paths if path.stem.lower() == name.lower()):
-            if path != own or path.with_suffix(".toml").exists() or _read(path) not in same:
-                raise GolfError(f"the name {name} is taken by {path}; choose another")
+        A source with no .toml was dropped in by hand, or left by a submission that was killed. Its
+        name is free only for the same code, which is one of the entry's `versions`.
+        """
+        files = [path for folder in self.folders for path in _listing(folder / language.id)]
+        for name in names:
+            if not re.fullmatch(NAME, name):
+                raise GolfError(f"{name!r} cannot be a name: use up to 64 letters, digits, - and _")
+            namesakes = [path for path in files if path.stem.lower() == name.lower()]
+            is_source_alone = namesakes == [self._path(name, language)]
+            if not namesakes or (is_source_alone and _read(namesakes[0]) in versions):
+                return name
+        raise GolfError(f"the name {name} is taken by {namesakes[0]}; choose another")
 
-    def add(self, name: str, code: bytes, about: Metadata, saved: bytes) -> Path:
-        """Store an entry whole, or not at all. It exists from the moment that its .toml does."""
-        language = LANGUAGES[about.language]
-        path, description = self._path(name, language), metadata.written(about)
+    def add(self, names: Iterable[str], code: bytes, about: Metadata, saved: bytes) -> Path:
+        """Store `code` under the first free name, whole or not at all, and return its path.
+
+        `saved` is the file from which the code came. The entry exists once its .toml does.
+        """
+        home, language = self.folders[0], LANGUAGES[about.language]
+        description = metadata.written(about)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with _locked(path.parent) as folder:
-                is_retry = path.exists() and _read(path) == code
-                self.check_free(name, language, code if is_retry else saved)
-                self._check_new(Entry(code, language, about.flags, packages=about.packages))
-                _write_in_order(folder, {path: code, path.with_suffix(".toml"): description})
+            (home / language.id).mkdir(parents=True, exist_ok=True)
+            with drafts.locked(home):
+                path = self._path(self.first_free(names, language, code, saved), language)
+                self._check_new(Entry(code, language, about.flags, packages=about.packages), about)
+                entry_files = {path: code, path.with_suffix(".toml"): description}
+                drafts.write_files(_missing_dotfiles(home) | entry_files)
         except OSError as error:
-            raise GolfError(f"nothing was stored in {path.parent}: {error.strerror}") from error
+            raise GolfError(f"nothing was stored in {home}: {error.strerror}") from error
         return path
 
     def _path(self, name: str, language: Language) -> Path:
         return self.folders[0] / language.id / (name + language.extensions[0])
 
-    def _check_new(self, entry: Entry) -> None:
+    def _check_new(self, entry: Entry, about: Metadata) -> None:
+        """Refuse an author's second copy of an entry. Another author's is a tie."""
         for stored in self.entries(entry.language):
-            if stored.metadata and stored.entry() == entry:
+            if stored.metadata and stored.metadata.is_by(about.author) and stored.entry() == entry:
                 raise GolfError(f"these bytes are already stored, as {stored.name}")
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """Yield values-54, values-54-2, values-54-3 and so on, for ever."""
+    yield name
+    for number in itertools.count(2):
+        yield f"{name}-{number}"
 
 
 def open_store(chosen: Path | None, challenge: Challenge) -> Store:
@@ -204,30 +215,6 @@ def _read(path: Path) -> bytes:
         raise GolfError(f"{path}: {error.strerror}") from error
 
 
-@contextlib.contextmanager
-def _locked(folder: Path) -> Iterator[int]:
-    """The system drops the lock when its holder dies, so none is ever left stale."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield descriptor
-    finally:
-        os.close(descriptor)
-
-
-def _write_in_order(folder: int, contents: dict[Path, bytes]) -> None:
-    """Everything is on disk before anything has its name, so a full disk changes nothing."""
-    drafts = {path: path.with_name(f".{path.name}.draft") for path in contents}
-    try:
-        for path, draft in drafts.items():
-            draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                file.write(contents[path])
-                file.flush()
-                os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
-            os.fsync(folder)
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+def _missing_dotfiles(store: Path) -> dict[Path, bytes]:
+    dotfiles = {store / name: data for name, data in STORE_DOTFILES.items()}
+    return {path: data for path, data in dotfiles.items() if not os.path.lexists(path)}

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from golf.conventions.pins import Pins
 from golf.errors import GolfError
 from golf.source.toml_file import SIZE_LIMIT, read_table, value_at
+from golf.text import composed
 
 FORMAT = 1
 LEFT_OUT_IF_EMPTY = ("version", "packages")
@@ -22,6 +23,9 @@ class Metadata:
     credit: str
     version: str = ""  # of the interpreter that it passed on
     packages: tuple[str, ...] = ()
+
+    def is_by(self, author: str) -> bool:
+        return composed(self.author) == composed(author)
 
 
 def written(metadata: Metadata) -> bytes:

@@ -1,13 +1,14 @@
 """golf new, and the folder that it makes."""
 
+import itertools
 import json
+import os
 import re
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from helpers import ROOT, invoke
+from helpers import ROOT, golf, invoke, killed_at
 
 from golf.cases.cases import read_cases
 from golf.challenges.folder import Settings, create, read_settings
@@ -144,13 +145,31 @@ def test_a_folder_is_never_overwritten(tmp_path):
 
 
 def test_a_write_that_fails_leaves_no_folder(tmp_path, monkeypatch):
-    def full(path, data):
+    def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", full)
+    monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(GolfError, match="No space left"):
         create(tmp_path / "a", Settings(), [Case([1], 2)], None)
-    assert not (tmp_path / "a").exists()
+    assert names_in(tmp_path) == ["store"]
+
+
+def test_a_kill_at_any_point_leaves_a_whole_folder_or_none_and_a_retry_works(tmp_path):
+    outcomes = set()
+    for step in itertools.count():
+        home = tmp_path / str(step)
+        making = ("new", home / "a", "--cases", "-")
+        if golf(*making, stdin=b"1 -> 2", command=killed_at(step, home)).returncode == 0:
+            break
+        is_made = (home / "a").exists()
+        outcomes.add(is_made)
+        if not is_made:
+            assert "no golf.toml" in invoke("standings", home).stderr
+            assert invoke(*making, stdin=b"1 -> 2").returncode == 0
+        assert names_in(home) == ["a"]
+        assert names_in(home / "a") == ["cases.jsonl", "entries", "golf.toml"]
+        assert read_cases(home / "a/cases.jsonl").cases == [Case([1], 2)]
+    assert outcomes == {False, True}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -177,6 +177,27 @@ def test_standings_count_only_what_passes_and_name_what_they_leave_out():
     assert "more/negate is left out" in done.stderr
 
 
+def test_standings_read_a_shared_store_and_name_only_what_passes_nowhere(store, monkeypatch):
+    monkeypatch.setenv("GOLF_ENTRIES", str(store))
+    submit("triple", "ann", TRIPLE)
+    submit("more/negate", "ann", NEGATE)
+    done = invoke("standings", "--json")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json_lines(done)[0][0]["best"] == {"more/negate": 11, "triple": 12}
+    (store / "python/standard-12.py").write_text("lambda n:0")
+    done = invoke("standings", "--json")
+    assert (done.returncode, "python/standard-12" in done.stderr) == (1, True)
+
+
+def test_a_name_is_one_author_however_its_accents_were_typed():
+    submit("triple", "Zo\u00eb", TRIPLE + "#")
+    submit("more/negate", "Zoe\u0308", NEGATE)
+    (tallies,) = json_lines(invoke("standings", "--json"))
+    assert [(tally["author"], tally["solved"]) for tally in tallies] == [("Zo\u00eb", 2)]
+    post = invoke("post", "--challenge=triple", "--author=Zoe\u0308", "-e", TRIPLE).stdout
+    assert "<s>13</s> 12 bytes" in post
+
+
 def test_the_final_newline_is_logged_and_not_noted(write):
     entry = write("triple/a.py", TRIPLE + "\n")
     quiet, verbose = invoke("check", entry), golf("-v", "check", entry)

@@ -1,6 +1,7 @@
 """The store loses nothing."""
 
 import datetime
+import itertools
 import os
 import pickle
 import resource
@@ -9,12 +10,25 @@ import sys
 from dataclasses import replace
 
 import pytest
-from helpers import GOLF, NEAR_MISS, ROOT, VALUES, golf, interpreter, invoke, json_lines
+from helpers import (
+    GOLF,
+    NEAR_MISS,
+    ROOT,
+    VALUES,
+    golf,
+    interpreter,
+    invoke,
+    json_lines,
+    killed_at,
+    tool,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
 from golf.errors import GolfError
+from golf.source.dotfiles import STORE_DOTFILES
 from golf.store import metadata
+from golf.store.entries import BUNDLED
 
 ABOUT = metadata.Metadata(
     "Zoë",
@@ -25,20 +39,6 @@ ABOUT = metadata.Metadata(
     "a\nb",
     "",
 )
-# Runs golf, and kills it as it is about to make its nth change to the store.
-KILLED_AT = """
-import os, sys
-from golf.__main__ import main
-left, store = int(sys.argv.pop(1)), os.environ["GOLF_ENTRIES"]
-def hook(event, arguments):
-    global left
-    if event in ("open", "os.rename", "os.mkdir", "os.remove") and str(arguments[0]).startswith(store):
-        left -= 1
-        if left < 0:
-            os.kill(os.getpid(), 9)
-sys.addaudithook(hook)
-main()
-"""
 
 
 def submit(name, code=VALUES, *options, run=invoke, **settings):
@@ -97,14 +97,55 @@ def test_a_race_for_one_name_has_one_winner_with_its_own_bytes(store, write):
     assert metadata.parsed(description.read_bytes()).author == str(statuses.index(0))
 
 
+def test_submissions_at_once_with_no_name_are_all_stored(store):
+    codes = [f"{VALUES}#{number}" for number in range(6)]
+    racers = [subprocess.Popen([*GOLF, "submit", "-e", code]) for code in codes]
+    assert [racer.wait(timeout=120) for racer in racers] == [0] * len(codes)
+    assert sorted(path.read_text() for path in store.glob("python/*.py")) == codes
+
+
+def test_a_default_name_passes_over_a_file_that_was_dropped_in(store):
+    dropped = store / f"python/values-{len(VALUES)}.py"
+    dropped.parent.mkdir()
+    dropped.write_text("precious")
+    assert invoke("submit", "-e", VALUES).returncode == 0
+    assert (dropped.read_text(), ranking()) == ("precious", [f"{dropped.stem}-2"])
+
+
+def test_a_second_author_ties_with_the_same_code_and_no_author_repeats_it():
+    authors = "Zo\u00eb", "Bob", "Zoe\u0308"
+    statuses = [invoke("submit", "-e", VALUES, "--author", by).returncode for by in authors]
+    assert statuses == [0, 0, 2]
+    (rows,) = json_lines(invoke("board", "--json"))
+    assert [(row["author"], row["rank"]) for row in rows] == [("Zo\u00eb", 1), ("Bob", 1)]
+
+
+def test_a_clone_that_converts_line_ends_has_the_same_entry(store, tmp_path):
+    code = f"#\n{VALUES}"
+    submit("x", code)
+    git = (tool("git"), "-C", store, "-c", "user.name=a", "-c", "user.email=a@example.org")
+    for words in "init", "add -A", "commit -m a", "clone -c core.autocrlf=true . ../clone":
+        subprocess.run([*git, *words.split()], check=True, capture_output=True)
+    assert (tmp_path / "clone/python/x.py").read_bytes() == code.encode()
+
+
+def test_every_store_has_the_dotfiles_and_a_users_own_are_kept(store, tmp_path):
+    invoke("new", tmp_path / "new", "--kind=quine")
+    (store / ".editorconfig").write_text("mine")
+    submit("x")
+    for folder in tmp_path / "new/entries", BUNDLED:
+        assert {name: (folder / name).read_bytes() for name in STORE_DOTFILES} == STORE_DOTFILES
+    assert (store / ".gitattributes").read_bytes() == STORE_DOTFILES[".gitattributes"]
+    assert (store / ".editorconfig").read_text() == "mine"
+
+
 def test_a_kill_at_any_point_leaves_a_whole_entry_or_none_and_a_retry_works(tmp_path, monkeypatch):
     outcomes = set()
-    for step in range(30):
+    for step in itertools.count():
         store = tmp_path / str(step)
         store.mkdir()
         monkeypatch.setenv("GOLF_ENTRIES", str(store))
-        dying = (sys.executable, "-c", KILLED_AT, str(step))
-        killed = submit("x", VALUES + "\n", run=golf, command=dying)
+        killed = submit("x", VALUES + "\n", run=golf, command=killed_at(step, store))
         if killed.returncode == 0:
             break
         outcomes.add(tuple(sorted(path.name for path in store.glob("python/x.*"))))
@@ -118,7 +159,7 @@ def test_a_failed_write_stores_nothing_and_a_retry_works(store):
     """A limit on file size fails the write just as a full disk does."""
     adding = (
         "import pickle,sys;from golf.store.entries import *;store=Store([Path(sys.argv[1])])\n"
-        "try:store.add('x',b'0',pickle.load(sys.stdin.buffer),b'0')\n"
+        "try:store.add(['x'],b'0',pickle.load(sys.stdin.buffer),b'0')\n"
         "except GolfError as error:sys.exit(str(error))"
     )
 
