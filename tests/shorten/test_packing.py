@@ -100,3 +100,50 @@ RAW = zlib.compress(b"print(12)", wbits=-15)
 )  # fmt: skip
 def test_unpacking_reads_other_peoples_forms_and_nothing_else(code, source):
     assert unpacked(code) == source
+
+
+def packed_call(source, language):
+    return repacked(source.encode(), language, Score.CHARS).decode()
+
+
+@pytest.mark.parametrize("parting", [";", "\n"])
+@pytest.mark.parametrize(
+    ("language", "before", "inside", "after"),
+    [
+        ("python", "a=2", "b=a*3#why", "print(b*7)"),
+        ("javascript", "a=2", "b=a*3//why", "console.log(b*7)"),
+        ("ruby", "A=2", "B=A*3#why", "p B*7"),
+    ],
+)
+def test_the_code_beside_a_packed_call_is_kept(language, before, inside, after, parting, tmp_path):
+    code = parting.join(
+        [before, packed_call(inside, language), packed_call(after, language), after]
+    )
+    source = unpacked(code.encode())
+    assert source.isascii()
+    assert printed(source, language, tmp_path) == b"42\n42\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        packed_call("x=>x", "javascript") + "(3)",
+        packed_call("x=1;", "javascript").replace("'')))", "''))+'x++')"),
+        packed_call("x=1;", "javascript").replace("'')))", "'').replace(/x/g,'y')))"),
+        packed_call("p 1;", "ruby") + "+'p 2'",
+        packed_call("p 1;", "ruby") + "*9",
+        packed_call("p 1;", "ruby") + " if$x",
+        packed_call("x=1;", "python").replace("[2:])", "[2:]+b'x+=1')"),
+        f"exec(zlib.decompress({RAW!r},-9).replace(b'1',b'3'))",
+        f"exec(b'x=1;'+zlib.decompress({RAW!r},-9))",
+        packed_call("x=1;" * 60, "python").removesuffix(")") + "+b'x+=1')",
+    ],
+    ids=range(10),
+)
+def test_a_call_that_does_more_than_unpack_is_not_read_as_less(code):
+    assert unpacked(code.encode()) is None
+
+
+def test_zlib_stays_imported_if_other_code_uses_it(tmp_path):
+    code = b"import zlib\nexec(zlib.decompress(%r,-9));print(zlib.crc32(b''))" % RAW
+    assert printed(unpacked(code), "python", tmp_path) == b"12\n0\n"

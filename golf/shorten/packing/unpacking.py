@@ -1,58 +1,152 @@
-"""The source inside a packed entry, found by reading it and never by running it."""
+"""The source inside a packed entry, found by reading it and never by running it.
+
+A packed call is unpacked only if it is a statement by itself, and follows a known recipe to the
+letter. Anything looser could drop code unseen. The statements around it are kept.
+"""
 
 import ast
 import re
 import warnings
 import zlib
+from collections.abc import Callable
 
 MOST_INFLATED = 2**20
 UNREADABLE = SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError, zlib.error
-JAVASCRIPT = re.compile(r"eval\(unescape\(escape\(?[`'\"](.*)[`'\"]\)?\.replace\(/(.*?)/g,.*", re.S)
-RUBY = re.compile(r"""(?si)eval ?(['"])(.*)\1\.(?:encode[^.]*?(le)|encode|unpack\(?.U\*).*""")
-REMAINDERS = re.compile(r"ord\(\w+\) % (?:-\w+ % (\d+)|\w+) \+ (\d+) for")
+# The values of zlib's `wbits` that read these, with a window of any size.
+RAW_STREAM = -15
+ZLIB_OR_GZIP = 47
+
+STATEMENT_START = r"(?<![^;\n])[ \t]*"
+STATEMENT_END = r"[ \t]*(?=[;\n#]|//|\Z)"
+STRING = r"""(?P<quote>['"`])(?P<data>(?:(?!(?P=quote))[^\\])*)(?P=quote)"""
+
+# eval(unescape(escape`...`.replace(/u../g,'')))
+JAVASCRIPT = re.compile(
+    rf"""{STATEMENT_START} eval\(unescape\(escape \(? {STRING} \)? \.replace\(
+        (?: /u[^/()]+/g, [ ]? (?:''|""|``|\[\])
+          | (?P<both_bytes> /u\(\.\.\)/g, [ ]? ['"`]\$1%['"`] )
+        ) \)\)\) {STATEMENT_END}""",
+    re.VERBOSE,
+)
+# eval'...'.encode('ucs-2be').b, or eval'...'.unpack('U*').pack'n*'
+RUBY = re.compile(
+    rf"""{STATEMENT_START} eval [ ]? (?P<bracket>\()? {STRING}
+        (?: \.encode\(['"] (?i:ucs-2be|utf-16be|(?P<little_endian>utf-16le)) ['"]\)
+            (?: \.b | \.force_encoding\(['"][\w-]+['"]\) )
+          | \.unpack\(['"]U\*['"]\) \.pack (?: [ ]?['"]n\*['"] | \(['"]n\*['"]\) )
+        ) (?(bracket)\)) {STATEMENT_END}""",
+    re.VERBOSE,
+)
+
+# Python's recipes are matched as `ast.unparse` writes them, with DATA in place of the literal.
+AS_BYTES = r"DATA|DATA\.encode\('[\w-]+'\)|bytes\(DATA, '[\w-]+'\)|bytes\(map\(ord, DATA\)\)"
+DEFLATE = re.compile(
+    rf"(?:\w+\.|__import__\('zlib'\)\.)?decompress\((?:{AS_BYTES})"
+    r"(?:, (?:wbits=)?(?P<negative>[-~])?\d+)?\)(?:\.decode\(\))?"
+)
+TWO_TO_ONE = re.compile(r"(?:bytes\(DATA, |DATA\.encode\()'(?i:u|utf[-_]?)16'\)\[2:]")
+THREE_TO_ONE = re.compile(
+    r"bytes\([(\[]ord\(\w+\) % (?:-\w+ % (?P<wrap>\d+)|\w+) \+ (?P<offset>\d+)"
+    r" for \w+ in DATA for \w+ in (?P<moduli>b'[^']*'|b\"[^\"]*\")[)\]]\)"
+)
 
 
 def unpacked(code: bytes) -> bytes | None:
-    text = code.decode(errors="replace")
+    """Return the entry with the source in place of each packed call, or None if it has none."""
     try:
-        if found := JAVASCRIPT.fullmatch(text):
-            units = found[1].encode("utf-16-be")
-            return (units if "(" in found[2] else units[1::2]).decode("latin-1").encode().strip()
-        if found := RUBY.fullmatch(text):
-            return found[2].encode("utf-16-le" if found[3] else "utf-16-be").strip()
-        with warnings.catch_warnings(action="ignore"):
-            return _from_python(ast.parse(code).body)
+        return (
+            _with_sources(code, JAVASCRIPT, _javascript_source)
+            or _with_sources(code, RUBY, _ruby_source)
+            or _python_with_sources(code)
+        )
     except UNREADABLE:
         return None
 
 
-def _from_python(statements: list[ast.stmt]) -> bytes | None:
-    """Statements around the packed one are kept, such as an import that was hoisted."""
-    lines, is_packed = [], False
-    for statement in statements:
-        match statement:
-            case ast.Import(names):
-                lines += [f"import {ast.unparse(it)}".encode() for it in names if it.name != "zlib"]
-            case ast.Expr(ast.Call(ast.Name("exec" | "eval"), [call])) if source := _decoded(call):
-                lines.append(source.strip())
-                is_packed = True
-            case _:
-                lines.append(ast.unparse(statement).encode())
-    return b"\n".join(lines) if is_packed else None
+def _with_sources(
+    code: bytes, recipe: re.Pattern[str], source_of: Callable[[re.Match[str]], bytes]
+) -> bytes | None:
+    def replacement(call: re.Match[str]) -> str:
+        source = source_of(call).strip().decode(errors="surrogateescape")
+        rest = call.string[call.end() :]
+        # The source may end in a comment, which would swallow the rest of the line.
+        return source if rest[:1] in ("", "\n") else source + "\n"
+
+    text, count = recipe.subn(replacement, code.decode(errors="surrogateescape"))
+    return text.encode(errors="surrogateescape") if count else None
 
 
-def _decoded(call: ast.expr) -> bytes | None:
-    """The data is the first literal in every known recipe."""
-    constants = (node for node in ast.walk(call) if isinstance(node, ast.Constant))
-    values = [it.value for it in sorted(constants, key=lambda it: (it.lineno, it.col_offset))]
-    data, *others = [it for it in values if isinstance(it, str | bytes)] or [""]
-    recipe = ast.unparse(call)
-    if "decompress(" in recipe:
-        stream = data.encode("latin-1") if isinstance(data, str) else data
-        inflater = zlib.decompressobj(-15 if re.search(r"[-~]\d+\)$", recipe) else 47)
-        source = inflater.decompress(stream, MOST_INFLATED)
-        return source if inflater.eof else None
-    if (found := REMAINDERS.search(recipe)) and isinstance(data, str) and others:
-        wrap, pairs = int(found[1] or 0), ((ord(c), int(i)) for c in data for i in others[0])
-        return bytes((n % -i % wrap if wrap else n % i) + int(found[2]) for n, i in pairs)
-    return str(data).encode("utf-16-le") if re.search(r"16'\)\[2:]$", recipe) else None
+def _javascript_source(call: re.Match[str]) -> bytes:
+    """Each UTF-16 unit holds two characters of the source, or else one in its low byte."""
+    units = call["data"].encode("utf-16-be")
+    characters = units if call["both_bytes"] else units[1::2]
+    return characters.decode("latin-1").encode()
+
+
+def _ruby_source(call: re.Match[str]) -> bytes:
+    return call["data"].encode("utf-16-le" if call["little_endian"] else "utf-16-be")
+
+
+def _python_with_sources(code: bytes) -> bytes | None:
+    with warnings.catch_warnings(action="ignore"):
+        statements = ast.parse(code).body
+    sources = list(map(_python_source, statements))
+    if not any(sources):
+        return None
+    lines = []
+    for statement, source in zip(statements, sources, strict=True):
+        if source:
+            lines.append(source.strip())
+        elif isinstance(statement, ast.Import):
+            lines += [f"import {ast.unparse(module)}".encode() for module in statement.names]
+        else:
+            lines.append(ast.unparse(statement).encode())
+    # The decoder's own import goes, unless the rest needs it too.
+    rest = b"\n".join(line for line in lines if line != b"import zlib")
+    return b"\n".join(lines) if b"zlib" in rest else rest
+
+
+def _python_source(statement: ast.stmt) -> bytes | None:
+    """Return the source that this statement extracts and runs, if it follows a known recipe."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("exec" | "eval"), [argument], [])):
+            data = _packed_data(argument)
+            recipe = ast.unparse(argument).replace(ast.unparse(ast.Constant(data)), "DATA", 1)
+        case _:
+            return None
+    if found := DEFLATE.fullmatch(recipe):
+        return _inflated(data, RAW_STREAM if found["negative"] else ZLIB_OR_GZIP)
+    if isinstance(data, str) and TWO_TO_ONE.fullmatch(recipe):
+        return data.encode("utf-16-le")
+    if isinstance(data, str) and (found := THREE_TO_ONE.fullmatch(recipe)):
+        return _from_remainders(data, found)
+    return None
+
+
+def _packed_data(expression: ast.expr) -> str | bytes:
+    """Return the first string in the expression, leaving out the name in __import__('zlib')."""
+    constants = [node for node in ast.walk(expression) if isinstance(node, ast.Constant)]
+    for constant in sorted(constants, key=lambda node: (node.lineno, node.col_offset)):
+        if isinstance(constant.value, str | bytes) and constant.value != "zlib":
+            return constant.value
+    return ""
+
+
+def _inflated(data: str | bytes, container: int) -> bytes | None:
+    stream = data.encode("latin-1") if isinstance(data, str) else data
+    inflater = zlib.decompressobj(container)
+    source = inflater.decompress(stream, MOST_INFLATED)
+    return source if inflater.eof else None
+
+
+def _from_remainders(data: str, recipe: re.Match[str]) -> bytes:
+    """Each character holds one byte for each modulus. The form with `wrap` allows newlines."""
+    moduli = ast.literal_eval(recipe["moduli"])
+    offset = int(recipe["offset"])
+    wrap = int(recipe["wrap"] or 0)
+    source = bytearray()
+    for point in map(ord, data):
+        for modulus in moduli:
+            remainder = point % -modulus % wrap if wrap else point % modulus
+            source.append(remainder + offset)
+    return bytes(source)
