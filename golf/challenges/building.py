@@ -14,7 +14,7 @@ from golf.cache import cache_folder, digest
 from golf.cases.cases import read_cases
 from golf.cases.limits import check_cases, saved_at
 from golf.challenges import kinds
-from golf.challenges.challenge import SETTINGS, Challenge, telling_cases
+from golf.challenges.challenge import FEW_CASES, SETTINGS, Challenge, telling_cases
 from golf.challenges.folder import CASES, REFERENCE, Genre, House, Settings, read_settings
 from golf.challenges.reference import Reference
 from golf.conventions import decision, standard
@@ -31,6 +31,7 @@ from golf.values import NUMBERS, TEXTS, Case, Type
 
 LONGEST_REFERENCE = 2**20
 POSES = {Genre.SEQUENCE: kinds.sequence, Genre.QUINE: kinds.quine}
+CACHE_FORMAT = 2  # raise it when a reference's answers are worked out or refused differently
 MOST_EXAMPLES = 20
 ROOM_TO_DIFFER = 4000  # where the reference decides, a right answer may be longer than its own
 LOOSE_TOLERANCE = 0.5
@@ -80,6 +81,8 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
     is_arc_task = settings.function == "p" and values.type_of(c.expected for c in cases).depth == 2
     is_hole = settings.rules == House.CODE_GOLF
     is_whole = is_arc_task or is_hole or settings.kind in (Genre.OUTPUT, Genre.QUINE)
+    # Pasted cases are a sample, and adding a reference must not make them count as more than that.
+    has_many_listed = not pasted and len(cases) >= FEW_CASES
     pose = POSES.get(settings.kind, kinds.hole if is_hole else None)
 
     def recast(challenge: Challenge, cases: Sequence[Case]) -> Challenge:
@@ -97,7 +100,8 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
         pose=pose and partial(pose, recast),
         limits=kinds.HOLE_LIMITS if is_hole else Limits(),
         function=settings.function,
-        cases_suffice=bool(reference) or is_whole,
+        cases_suffice=is_whole or has_many_listed,
+        pasted=len(pasted),
         score=settings.score,
         forbidden=re.compile(settings.forbid) if settings.forbid else None,
         is_hole=is_hole,
@@ -141,7 +145,7 @@ def reference_cases(code: bytes, pasted: Sequence[Case], settings: Settings) -> 
     They are kept in the cache. In a challenge's folder, whoever shared it could have put others.
     """
     bearing = replace(settings, name="", convention={})
-    name = digest([], own_interpreter().version, code, values.encode(pasted), bearing)
+    name = digest([], CACHE_FORMAT, own_interpreter().version, code, values.encode(pasted), bearing)
     path = cache_folder() / "answers" / f"{name}.json"
     with suppress(OSError, ValueError, TypeError):  # a file that was cut short is not JSON
         return [Case(*fields) for fields in values.decode(path.read_text())]
@@ -216,7 +220,7 @@ def _case_of(cases: Sequence[Case], reference: Reference | None, words: Sequence
         return known
     if not reference:
         raise GolfError("that input is not among the cases, and there is no reference to ask")
-    return Case(args, reference.answers([args])[0])
+    return Case(args, reference.answer(args))
 
 
 def _argument(word: str, wanted: Type) -> Any:

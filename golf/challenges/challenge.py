@@ -18,6 +18,7 @@ from golf.values import Case, Type, Value
 
 SETTINGS = "golf.toml"  # the file that makes a folder a challenge
 
+FEW_CASES = 100  # a pass on fewer than these proves little
 CONSIDERED = 24  # from the start, and as many again from all over
 ROUNDS = (1, 2, 5)
 TELLING_LENGTH = 12  # a longer input says no more, and may take an entry longer
@@ -55,7 +56,8 @@ class Challenge:
     pose: Callable[["Challenge", bytes], Sequence["Challenge"]] | None = None
     limits: Limits = Limits()
     function: str = ""  # the name that an entry must give its function, if any
-    cases_suffice: bool = True  # or else they are a few pasted ones, and a pass proves little
+    cases_suffice: bool = True  # or else they are a sample, and a pass on them may be luck
+    pasted: int = 0  # how many of the cases, from the first, were pasted
     score: Score = Score.BYTES
     forbidden: re.Pattern[str] | None = None  # in an entry's source
     is_hole: bool = False  # judged by code.golf's rules

@@ -1,4 +1,4 @@
-"""A challenge's reference solution. It is a stranger's code, so it only ever runs confined."""
+"""A challenge's reference solution. It may be a stranger's code, so it is run as an entry is."""
 
 import ast
 import atexit
@@ -37,6 +37,13 @@ def _written(args: Sequence[Value]) -> str:
     return f"({', '.join(values.shown(argument, 60) for argument in args)})"
 
 
+def _is_nothing(value: Value) -> bool:
+    """Return whether it is None, or a list of nothing else, as `[print(x) for x in xs]` is."""
+    if isinstance(value, list):
+        return bool(value) and all(map(_is_nothing, value))
+    return value is None
+
+
 class Reference:
     def __init__(self, code: bytes, function: str = "", limits: Limits = LIMITS) -> None:
         self._code, self._limits = code, limits
@@ -58,11 +65,25 @@ class Reference:
         return listed
 
     def answers(self, inputs: Sequence[Sequence[Value]]) -> list[Value]:
-        with self._runner(self._solution()) as runner:
-            replies = runner.run([wire.function_line([args]) for args in inputs])
+        """Return its answers to all of a challenge's inputs. It must return them, not print."""
+        replies = self._replies(inputs)
         if sum(len(reply.text) for reply in replies if reply) > MOST_BYTES:
             raise GolfError("the reference's answers come to more than 64 MiB")
-        return list(map(self._value, replies, inputs))
+        answers = list(map(self._value, replies, inputs))
+        # If some call both prints and returns an answer, its printing is only a trace.
+        printing = [at for at, reply in enumerate(replies) if reply and reply.printed]
+        if printing and all(_is_nothing(answers[at]) for at in printing):
+            place = _written(inputs[printing[0]])
+            raise GolfError(f"the reference prints its answer on {place}; it must return it")
+        if _is_nothing(answers):
+            raise GolfError("the reference returns None for every input; is a `return` missing?")
+        return answers
+
+    def answer(self, args: Sequence[Value]) -> Value:
+        """Return its answer to one further input, which may well be None."""
+        (reply,) = self._replies([args])
+        answer: Value = self._value(reply, args)
+        return answer
 
     def output(self) -> Value:
         """What it prints as a program, or else what its function gives with no arguments."""
@@ -70,10 +91,12 @@ class Reference:
             reply: Reply | None = prepared.transcript(Form.PROGRAM, wire.program_line("")).reply
         if reply and not (reply.printed or reply.is_error or reply.is_halt):
             reply = self._called(self._solution())
-        if reply and reply.printed and reply.text in ("", "null"):
-            return reply.printed.removesuffix("\n")
-        if (value := self._value(reply, "with no input")) is None:
-            raise GolfError("the reference neither prints nor returns anything")
+        is_program = reply and reply.outcome == Outcome.EXITED and not reply.text
+        value = None if is_program else self._value(reply, "with no input")
+        if _is_nothing(value):
+            if not (reply and reply.printed):
+                raise GolfError("the reference neither prints nor returns anything")
+            value = reply.printed
         return value.removesuffix("\n") if isinstance(value, str) else value
 
     def terms(self) -> list[Value]:
@@ -81,7 +104,8 @@ class Reference:
         if inputs := self.inputs():
             return self.answers(inputs)
         taking = f"lambda:[*{ISLICE}(({self._solution()})(), {GENERATED_TERMS})]"
-        if not (terms := self._value(self._called(taking), f"as a generator, having no {INPUTS}")):
+        terms = self._value(self._called(taking), f"as a generator, having no {INPUTS}")
+        if not terms or _is_nothing(terms):
             raise GolfError("the reference yields no terms")
         return list(terms)
 
@@ -96,6 +120,10 @@ class Reference:
         if reply and reply.outcome == Outcome.RAISED:
             return False
         return bool(self._value(reply, f"in {ACCEPTS}, on {_written(case.args)}"))
+
+    def _replies(self, inputs: Sequence[Sequence[Value]]) -> Sequence[Reply | None]:
+        with self._runner(self._solution()) as runner:
+            return runner.run([wire.function_line([args]) for args in inputs])
 
     def _called(self, expression: str) -> Reply | None:
         with self._runner(expression) as runner:

@@ -38,7 +38,7 @@ def widened(referee: Referee, seconds: float, pause: Pause) -> Challenge:
         function, form = referee.run.function, Form.PROGRAM
         program = calling(program, challenge, function, convention.signature, reading.output)
     limit = max(SECONDS_FOR_ONE, referee.seconds / len(cases))
-    inputs, size, ends = similar_inputs(cases), 16, monotonic() + seconds
+    inputs, size, ends = _new_inputs(challenge), 16, monotonic() + seconds
     with referee.rules.workspace() as workspace, workspace.prepare(program) as prepared:
         runners = (prepared.runner(form, tier, budget) for tier in prepared.tiers(form))
         runner = next(runners)
@@ -57,6 +57,13 @@ def widened(referee: Referee, seconds: float, pause: Pause) -> Challenge:
             size = max(2, min(4 * size, int(size * seconds / 4 / (monotonic() - started))))
     longest = max(challenge.longest_answer, *(len(values.encode(c.expected)) for c in cases))
     return replace(challenge, cases=cases, longest_answer=longest, size=int)
+
+
+def _new_inputs(challenge: Challenge) -> Iterator[Case]:
+    """Return inputs like the pasted cases, so that a reference's own inputs crowd none out."""
+    samples = challenge.cases[: challenge.pasted] or challenge.cases
+    known = {values.encode(case.args) for case in challenge.cases}
+    return (case for case in similar_inputs(samples) if values.encode(case.args) not in known)
 
 
 def _as_cases(asked: Case, reply: Reply, reading: Reading, scorer: Scorer) -> Iterator[Case]:

@@ -44,7 +44,7 @@ LEAST_SECONDS = 0.2  # that the judge gives a candidate for one input
 
 Failures = list[int | None]  # for each candidate, the position of a case that it fails
 
-MOST_CASES = 10_000  # in a driver; only the judge sees the rest
+MOST_CASES = 10_000  # of the challenge's own, in a driver; only the judge sees the rest
 SLOWDOWN, LEAST_PATIENCE = 4, 0.001  # a run's limit: so many times the entry's, and these seconds
 SECONDS_TO_CALL, SECONDS_TO_COMPILE, BATCH_SECONDS = 10e-6, 1e-6, 0.1  # the second for each byte
 GLANCE_SECONDS, FEWEST_GLANCED, MOST_LATE_KILLERS = 0.0005, 4, 24
@@ -132,8 +132,7 @@ class Screen:
     def __init__(self, referee: Referee, challenge: Challenge, pause: Pause) -> None:
         self.referee, self.challenge, self.pause = referee, replace(challenge, pose=None), pause
         self.lanes, self.has_driver, self.batch = cores(), False, 1  # candidates in one glance
-        count = len(challenge.cases)
-        self.positions = Random(0).sample(range(count), min(count, MOST_CASES))
+        self.positions = _screened(len(referee.passed.challenge.cases), len(challenge.cases))
         self.is_right = lru_cache(maxsize=1024)(self._is_right)
         self._scorer = Scorer(challenge, referee.entry.language, referee.rules.pins)
         self._threads, self._held = ThreadPoolExecutor(self.lanes), ExitStack()
@@ -230,6 +229,17 @@ class Screen:
             return work(lane)
         finally:
             self._idle.put(lane)
+
+
+def _screened(judged: int, total: int) -> list[int]:
+    """Return the positions of the cases to screen on, shuffled.
+
+    The judge sees the first `judged` cases, so a sample of those will do. The rest were generated,
+    and only the screen sees them.
+    """
+    sample = sorted(Random(0).sample(range(judged), min(judged, MOST_CASES)))
+    positions = [*sample, *range(judged, total)]
+    return Random(0).sample(positions, len(positions))
 
 
 def _driver(referee: Referee) -> Command | None:

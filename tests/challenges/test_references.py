@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from helpers import challenge_of, golf, json_lines, judged
 
+from golf.challenges.folder import Genre
 from golf.challenges.reference import LIMITS, Reference
 from golf.errors import GolfError
 
@@ -85,6 +86,11 @@ def test_a_reference_is_confined(write):
         ("import itertools\nINPUTS=itertools.count()\nlambda n:n", "more than 1,000,000"),
         ("INPUTS=[1]", "must define a function"),
         ("import nope\nINPUTS=[1]\nlambda n:n", "nope"),
+        ("INPUTS=range(9)\ndef f(n):print(n*2)", "prints its answer on (0); it must return it"),
+        ("INPUTS=range(9)\nlambda n:[print(k)for k in range(n)]", "prints its answer on (1)"),
+        ("INPUTS=range(9)\nlambda n:n%3 or print('Fizz')", "prints its answer on (0)"),
+        ("INPUTS=range(9)\ndef f(n):n*2", "returns None for every input"),
+        ("INPUTS=[[2,1],[4,3]]\nlambda l:l.sort()", "returns None for every input"),
         ("lambda n:(", "does not compile"),
         ("lambda n:n+1", "gives 3 for [2], and the pasted case has 2"),
     ],
@@ -94,6 +100,37 @@ def test_a_bad_reference_is_named_and_leaves_no_folder(write, tmp_path, code, ca
     done = golf("new", tmp_path / "new", "--reference", write("ref.py", code), *pasted)
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
     assert not os.path.exists(tmp_path / "new")
+
+
+def test_a_reference_may_trace_its_work_and_answer_none_at_times():
+    challenge = challenge_of([], reference="INPUTS=[0,1]\ndef f(n):print(n);return n or None")
+    assert [case.expected for case in challenge.cases] == [None, 1]
+    sparse = challenge_of([], reference="INPUTS=[1]\nlambda n:n%2 or None")
+    assert sparse.case_of(["2"]).expected is None
+
+
+def test_a_fixed_output_may_be_printed_from_a_list():
+    counting = challenge_of([], reference="lambda:[print(n)for n in(1,2)]", kind=Genre.OUTPUT)
+    assert counting.sample.expected == "1\n2"
+
+
+@pytest.mark.parametrize("code", ["INPUTS=range(9)\nlambda n:print(n)", "lambda:map(print,'ab')"])
+def test_a_sequence_of_nothing_is_refused(code):
+    with pytest.raises(GolfError, match=r"prints its answer|yields no terms"):
+        challenge_of([], reference=code, kind=Genre.SEQUENCE)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "inputs", "suffice"),
+    [
+        ([([1900], False)], "", False),
+        ([([1900], False)], "INPUTS=range(1000)", False),
+        ([], "INPUTS=[1900,2000]", False),
+        ([], "INPUTS=range(1000)", True),
+    ],
+)
+def test_only_many_inputs_of_a_reference_stand_for_all(pasted, inputs, suffice):
+    assert challenge_of(pasted, reference=LEAP + inputs).cases_suffice == suffice
 
 
 def test_a_reference_that_hangs_is_named_with_its_case():

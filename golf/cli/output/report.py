@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from golf import values
-from golf.challenges.challenge import Challenge, Grid
+from golf.challenges.challenge import FEW_CASES, Challenge, Grid
 from golf.cli.output import mismatch, terminal
 from golf.conventions.pins import CUSTOM
 from golf.conventions.reading import Output
@@ -19,7 +19,6 @@ from golf.verdict import Verdict
 
 FAILURES_SHOWN = 5
 FAILURES_IN_JSON = 10
-FEW_CASES = 100
 NO_MAP = "no map, since not every input was run"
 COLOURS = {Verdict.PASS: "green", Verdict.UNAVAILABLE: "yellow"}
 STATUSES = {Verdict.PASS: terminal.ALL_PASSED, Verdict.UNAVAILABLE: terminal.NOT_JUDGED}
@@ -199,9 +198,10 @@ def _notes(result: Result) -> Iterator[str]:
     yield from (*result.notes, *result.challenge.remarks)
     count = result.challenge.terms or result.cases
     if result.passed and not result.challenge.cases_suffice and count < FEW_CASES:
+        cases = counted(count, "pasted case" if count <= result.challenge.pasted else "case")
         yield (
-            f"a pass on {counted(count, 'pasted case')} proves little; to try more, add a "
-            "reference.py with INPUTS to the challenge's folder, or use golf new --reference"
+            f"a pass on {cases} proves little if there are others; to try those, list them as "
+            "INPUTS in a reference.py in the challenge's folder"
         )
 
 
