@@ -58,6 +58,7 @@ def shortened(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
-def code_lines(code: bytes) -> list[str]:
-    """For a terminal: whatever is not text is shown as its escape."""
-    return list(map(visible, code.decode(errors="backslashreplace").split("\n")))
+def copyable(code: bytes) -> str:
+    """Return code with its tabs and newlines, and with an escape for all else that is not text."""
+    text = code.decode(errors="backslashreplace")
+    return re.sub(r"[^\t\n]+", lambda stretch: visible(stretch[0]), text)

@@ -11,7 +11,7 @@ from helpers import GOLF, ROOT, interpreter
 
 from golf.languages import by_name
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The transcripts show ranks among these, so that a new entry on the real board changes none.
 ENTRIES = (
     "arnauld",

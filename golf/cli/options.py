@@ -24,7 +24,7 @@ from golf.source.scoring import Score
 Decorated = Callable[..., Any]
 
 LONGEST_TIMEOUT = 3600
-OUT = click.Path(dir_okay=False, path_type=Path)
+OUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
 # Every challenge's pins are parsed, since an entry's file may be what says which one is in use.
 PINS = {part.name: part for own in (True, False) for part in loading.parts(own) if part.help}
 SHARED = [field.name for field in fields(CommandLine)]
@@ -107,6 +107,7 @@ language = click.option(
     shell_complete=_completing(languages.LANGUAGES),
 )
 score = click.option("--score", type=click.Choice(Score, False), help="Count this instead.")
+force = click.option("--force", is_flag=True, help="Let -o replace any file but a stored entry.")
 LIMITS = (
     click.option(
         "--timeout",

@@ -55,8 +55,7 @@ def answer(result: Result, earlier: Iterable[int], unpacked: bytes | None = None
     size = f"{struck}{result.score} {result.challenge.score}"
     parts = [f"# {_language(result)}, {size}", _listing(result.source)]
     if unpacked:
-        source = text.as_text(unpacked) or "\n".join(text.code_lines(unpacked))
-        parts += ["It unpacks to:", _fenced(source)]
+        parts += ["It unpacks to:", _fenced(text.copyable(unpacked))]
     if result.passed:
         parts.append(_sentence(result))
     if "," in result.flags:
@@ -85,10 +84,9 @@ def _listing(code: bytes) -> str:
     """The site drops control characters, so code that has any is given as a hex dump too."""
     if (shown := text.as_text(code)) is not None:
         return _fenced(shown)
-    escaped = text.code_lines(code)
     dump = (f"{at:08x}: {code[at : at + 16].hex(' ', -2)}" for at in range(0, len(code), 16))
     explanation = "Unprintable bytes are shown as escapes. `xxd -r` turns this into the code:"
-    return "\n\n".join([_fenced("\n".join(escaped)), explanation, _fenced("\n".join(dump))])
+    return "\n\n".join([_fenced(text.copyable(code)), explanation, _fenced("\n".join(dump))])
 
 
 def _sentence(result: Result) -> str:

@@ -113,7 +113,8 @@ class Store:
 
         `saved` is the file from which the code came. The entry exists once its .toml does.
         """
-        home, language = self.folders[0], LANGUAGES[about.language]
+        home = self.folders[0]
+        language = LANGUAGES[about.language]
         description = metadata.written(about)
         try:
             (home / language.id).mkdir(parents=True, exist_ok=True)

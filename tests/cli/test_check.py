@@ -4,6 +4,7 @@ import select
 import subprocess
 import sys
 import time
+import zlib
 
 import pytest
 from helpers import COUNT, GOLF, NEAR_MISS, VALUES, golf, invoke, json_lines, with_n
@@ -154,6 +155,13 @@ def test_colour_is_for_terminals():
 )
 def test_a_terminal_shows_progress_whatever_holds_things_up(options, code, count):
     assert "[...." in on_a_terminal("check", *options, "-e", code, until=count)
+
+
+def test_unpacked_source_is_harmless_on_a_terminal_and_exact_elsewhere():
+    source = "if 1:\n\tx='\x1b[2J'"
+    packed = f"exec(zlib.decompress({zlib.compress(source.encode())!r}))"
+    assert "\tx='\\x1b[2J'" in on_a_terminal("pack", "--unpack", "-e", packed, until="[2J'")
+    assert golf("pack", "--unpack", "-e", packed).stdout == source + "\n"
 
 
 def test_an_interruption_during_start_up_prints_no_traceback():

@@ -1,5 +1,6 @@
 """golf shorten: shorter versions of a passing entry. Work is bounded by counts, never by time."""
 
+import calendar
 import json
 import math
 import re
@@ -380,6 +381,23 @@ def test_the_entry_is_the_oracle_beyond_a_few_cases(code):
         assert survivors(screen, [code, code.replace("n%7<1and 9or ", "")]) == [code]
 
 
+@pytest.mark.parametrize("inputs", ["", "INPUTS=[4,5]", "INPUTS=range(3000)"])
+def test_a_reference_takes_no_generated_input_away(inputs, own_cache, monkeypatch):
+    def screened_inputs(reference):
+        challenge = challenge_of([([20_000], 1), ([20_007], 0)], reference=reference)
+        referee = referee_of("lambda n:n%100<1", challenge)
+        widened = oracle.widened(referee, 600, nothing)
+        with closing(Screen(referee, widened, nothing)) as screen:
+            return {widened.cases[at].args[0] for at in screen.positions}
+
+    monkeypatch.setattr("golf.shorten.screen.MOST_CASES", 50)
+    alone = screened_inputs(None)
+    beside = screened_inputs(f"{inputs}\nlambda n:int(n%100<1)")
+    generated = {n for n in alone if n >= 3000} - {20_000, 20_007}
+    assert len(generated) > 1000
+    assert generated <= beside
+
+
 def test_inputs_that_the_entry_does_not_answer_are_left_out():
     code = "def f(n):\n while n==9:0\n return 12//(n-4)"
     challenge = oracle.widened(
@@ -421,6 +439,35 @@ def test_the_command_prints_each_gain_and_leaves_the_file(doubling, write, count
     assert last["change"]
     assert last["generated"] > 0
     assert file.read_text() == "lambda n: n*2+1"
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_a_reference_with_no_inputs_leaves_the_generated_ones_on(
+    write, own_cache, counted_clock, tmp_path
+):
+    cases = write("cases.txt", "1900 -> false\n2000 -> true\n2004 -> true\n2001 -> false")
+    reference = write("ref.py", "import calendar\nlambda year:calendar.isleap(year)")
+    invoke("new", tmp_path / "leap", "--cases", cases, "--reference", reference)
+    entry = "lambda y:y%4<1and y%100>0 or y%400<1"
+    done = invoke("shorten", "--challenge", tmp_path / "leap", "--json", FOREVER, "-e", entry)
+    best = eval(json_lines(done)[-1]["code"])
+    assert all(bool(best(year)) == calendar.isleap(year) for year in range(1600, 2500))
+
+
+def test_the_output_file_gives_way_only_to_a_result_that_is_no_longer(
+    doubling, write, counted_clock, confined
+):
+    best, longer = write("best.py", "lambda n:n-~n"), write("longer.py", "lambda n:1+n+n+0")
+    stuck = ("shorten", "-e", "lambda nn:nn*2+1+0", "--at", "0", FOREVER, *doubling, "-o")
+    assert "best.py is kept" in invoke(*stuck, best).stderr
+    assert best.read_text() == "lambda n:n-~n"
+    invoke("shorten", "-e", "lambda number: number*2+1", FOREVER, *doubling, "-o", longer)
+    assert len(longer.read_text()) <= 14
+
+
+def test_a_gain_is_printed_with_its_tabs(doubling, counted_clock):
+    code = "def f(n):\n\tn*=2\n\treturn n+1+0"
+    assert "\n\treturn" in invoke("shorten", "-e", code, "--at", "0", FOREVER, *doubling).stdout
 
 
 def test_nothing_shorter_is_exit_1_and_says_what_was_tried(doubling, counted_clock):

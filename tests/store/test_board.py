@@ -206,6 +206,12 @@ def test_the_board_and_show_give_the_code_as_text(add):
         assert part in shown
 
 
+def test_show_gives_code_that_can_be_copied(add):
+    code = "def f(n):\n\tif n:n*=2\n\treturn n"
+    add("x.py", code + "#\r\x07")
+    assert f"\n{code}#\\r\\x07\n" in invoke("show", "x").stdout
+
+
 def test_diff_shows_where_the_bytes_went(add, write):
     add("old.py", "lambda n:(n+1)*2 if n else 0")
     lines = invoke(

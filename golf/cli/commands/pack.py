@@ -1,5 +1,6 @@
 """golf pack"""
 
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -7,11 +8,13 @@ from pathlib import Path
 import click
 
 from golf.cli import extras, options
+from golf.cli.destination import Destination
 from golf.cli.output import terminal
 from golf.cli.targets import CommandLine, Target
 from golf.errors import GolfError
 from golf.shorten.packing.unpacking import unpacked
 from golf.source.scoring import characters, without_editor_marks
+from golf.text import copyable
 
 HOPELESS = 1.25  # times the entry's size, which no search makes up
 MARGIN = 1.2  # one check may take this much longer than another
@@ -21,10 +24,13 @@ PACKABLE = "Python 3 can be packed, and JavaScript and Ruby with --score chars"
 @click.command("pack")
 @options.entries("FILE")
 @click.option("-o", "out", type=options.OUT, help="Where to write.")
+@options.force
 @click.option("--unpack", is_flag=True, help="Print the source inside, without running it.")
 @click.option("--seconds", type=click.FloatRange(0, 86400), default=20, help="How long (20).")
 @options.judging
-def command(given: CommandLine, out: Path | None, unpack: bool, seconds: float) -> None:
+def command(
+    given: CommandLine, out: Path | None, force: bool, unpack: bool, seconds: float
+) -> None:
     """Write the smallest self-extracting form of an entry that passes.
 
     \b
@@ -32,22 +38,31 @@ def command(given: CommandLine, out: Path | None, unpack: bool, seconds: float) 
       golf pack long.py -o packed.py
     """
     deadline, target = time.monotonic() + seconds, given.only_target()
+    destination = Destination(out, target, force) if out else None
     if unpack:
-        if not (source := unpacked(without_editor_marks(target.entry.saved)[0])):
-            raise GolfError(f"{target.name} is not packed in a known way, or holds over 1 MiB")
-        if out:
-            out.write_bytes(source)
-        elif given.as_json:
-            terminal.say_json({"code": source.decode(errors="replace")})
-        else:
-            click.echo(source)
-    elif out and out.parent.is_dir():
-        raise SystemExit(_pack(target, out, deadline, given.as_json))
+        _unpack(target, destination, given.as_json)
+    elif destination:
+        raise SystemExit(_pack(target, destination, deadline, given.as_json))
     else:
-        raise click.UsageError("give -o OUT, a file to write in a folder that exists")
+        raise click.UsageError("give -o OUT, the file to write")
 
 
-def _pack(target: Target, out: Path, deadline: float, as_json: bool) -> int:
+def _unpack(target: Target, destination: Destination | None, as_json: bool) -> None:
+    code, _ = without_editor_marks(target.entry.saved)
+    source = unpacked(code)
+    if not source:
+        raise GolfError(f"{target.name} is not packed in a known way, or holds over 1 MiB")
+    if destination:
+        destination.write_unjudged(source)
+    elif as_json:
+        terminal.say_json({"code": source.decode(errors="replace")})
+    elif sys.stdout.isatty():
+        terminal.write(copyable(source))
+    else:  # a file or a program needs the exact bytes
+        click.echo(source)
+
+
+def _pack(target: Target, destination: Destination, deadline: float, as_json: bool) -> int:
     with extras.needing_extra("shorten"):
         from golf.shorten.packing.packers import packings, smallest
 
@@ -60,13 +75,17 @@ def _pack(target: Target, out: Path, deadline: float, as_json: bool) -> int:
         raise GolfError(f"the verdict on {target.name} is {result.verdict}; golf check says why")
     if not (forms := packings(unpacked(result.source) or result.source, result.language.id, score)):
         raise GolfError(f"{target.name} is {result.language.name}; only {PACKABLE}")
+    destination.score_to_beat(result.division)  # to refuse the file now spares the search
     is_hopeless = forms[0].size > HOPELESS * result.score
     best = forms[0] if is_hopeless else smallest(forms, passes, deadline, check)
     if not best or best.size >= result.score:
         found = f"the smallest is {score.counted(best.size)}" if best else "none passes"
         terminal.complain(f"no packed form beats {score.counted(result.score)}: {found}")
         return extras.NOT_FOUND
-    out.write_bytes(best.code)
+    out = destination.path
+    if not destination.offer(best.code, best.size, result.division):
+        terminal.complain(f"{out} is kept, since it is shorter than {score.counted(best.size)}")
+        return extras.NOT_FOUND
     if as_json:
         sizes = {"bytes": len(best.code), "chars": characters(best.code)}
         terminal.say_json(sizes | {"method": best.method})

@@ -8,6 +8,7 @@ import click
 
 from golf import text
 from golf.cli import extras, options
+from golf.cli.destination import Destination
 from golf.cli.output import terminal
 from golf.cli.targets import CommandLine, Target
 from golf.errors import GolfError
@@ -35,7 +36,7 @@ def _size(result: Result) -> str:
 
 def _show_code(heading: str, result: Result) -> None:
     terminal.say(heading)
-    terminal.write("\n".join(text.code_lines(result.source)))
+    terminal.write(text.copyable(result.source))
 
 
 def _show_gain(result: Result, change: str, generated: int, as_json: bool) -> None:
@@ -57,12 +58,9 @@ def _show_ending(why: str, shortener: "Shortener", first: Result, seconds: float
         _show_code(f"{why}; from {first.score:,} to {_size(shortener.best)}", shortener.best)
 
 
-def _keep(result: Result, out: Path | None) -> None:
-    try:
-        if out:
-            out.write_bytes(result.source)
-    except OSError as error:
-        raise GolfError(f"cannot write {out}: {error.strerror}") from error
+def _keep(result: Result, destination: Destination | None) -> None:
+    if destination and not destination.offer(result.source, result.score, result.division):
+        terminal.complain(f"{destination.path} is kept, since it is shorter than {_size(result)}")
 
 
 @click.command("shorten")
@@ -70,6 +68,7 @@ def _keep(result: Result, out: Path | None) -> None:
 @click.option(
     "-o", "out", metavar="OUT", type=options.OUT, help="Keep the best so far in this file."
 )
+@options.force
 @click.option("--at", metavar="TEXT", help="Change only this piece of the code.")
 @click.option("--cases-only", is_flag=True, help="Trust the cases alone, however few they are.")
 @click.option("--seed", default=0, metavar="N", help="Vary the random search.")
@@ -78,6 +77,7 @@ def _keep(result: Result, out: Path | None) -> None:
 def command(
     given: CommandLine,
     out: Path | None,
+    force: bool,
     at: str | None,
     cases_only: bool,
     seed: int,
@@ -92,6 +92,7 @@ def command(
     shortener, why = None, "out of time"
     with terminal.ProgressBar("shortening") as bar:
         clock, target = extras.Clock(seconds, bar), given.only_target()
+        destination = Destination(out, target, force) if out else None
         with extras.needing_extra("shorten"):
             from golf.shorten.oracle import widened
             from golf.shorten.referee import Referee
@@ -99,7 +100,7 @@ def command(
         try:
             started, first = clock.spent, _passing(target, clock)
             referee = Referee(target.entry, target.rules, first, clock.spent - started, at)
-            _keep(first, out)
+            _keep(first, destination)
             challenge = first.challenge
             if not (cases_only or challenge.cases_suffice):
                 challenge = widened(referee, SHARE_FOR_INPUTS * seconds, clock.tick)
@@ -110,9 +111,11 @@ def command(
                 terminal.say(f"holding to {cases}{f', {others}' if generated else ' alone'}")
             shortener = loop = Shortener(referee, challenge, seed)
             for gain in loop.gains(lambda: clock.tick(loop.seconds_to_finish), clock.load_engine):
-                _keep(gain.result, out)
                 bar.erase()
-                _show_gain(*gain, generated, given.as_json)
+                try:
+                    _keep(gain.result, destination)
+                finally:  # a gain that cannot be written must at least be seen
+                    _show_gain(*gain, generated, given.as_json)
         except extras.TimeUp:
             pass
         except KeyboardInterrupt:

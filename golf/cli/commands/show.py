@@ -33,7 +33,7 @@ def command(given: CommandLine, name: str) -> None:
     language = report.language_shown(stored.language.name, about.packages, about.flags)
     division = report.division_shown(challenge, stored.division)
     terminal.say(f"{stored.name}  {size}  {language}  {division}".rstrip())
-    terminal.write("\n".join(["", *text.code_lines(code), ""]))
+    terminal.write(f"\n{text.copyable(code)}\n")
     parts = (f"{part}={pin}" for part, pin in about.convention.items() if part != "division")
     version = f", on version {about.version}" if about.version else ""
     details = {

@@ -62,7 +62,8 @@ def command(given: CommandLine, folder: Path, style: str) -> None:
     Example:
       golf standings tasks --language python --format csv
     """
-    boards, left_out = {}, []
+    boards = {}
+    left_out = []
     for path in _challenges_under(folder):
         name = folder.resolve().name if path == folder else str(path.relative_to(folder))
         try:
