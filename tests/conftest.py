@@ -1,9 +1,10 @@
 import gc
 import os
+import subprocess
 
 import platformdirs
 import pytest
-from helpers import hide_interpreters, require
+from helpers import hide_interpreters, require, tool
 
 from golf.sandbox import consent
 from golf.sandbox.host import host
@@ -48,6 +49,18 @@ def write(tmp_path):
 def confined():
     if why_unconfined := host().support.why_unconfined:
         require("sandbox", why_unconfined)
+
+
+@pytest.fixture
+def processes_marked():
+    """Lists the command lines that hold a mark. It asks for ps before the test starts anything."""
+    listing = [tool("ps"), "-axww", "-o", "args"]
+
+    def processes_marked(mark):
+        lines = subprocess.check_output(listing, text=True).splitlines()
+        return [line for line in lines if mark in line]
+
+    return processes_marked
 
 
 @pytest.fixture

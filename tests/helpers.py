@@ -49,6 +49,7 @@ FEW_HANDS = blackjack(
 # A program's stdin and arguments. The same input twice, so that state that leaks shows.
 INPUTS = [("12\n", ()), ("12\n", ()), ("3\n4", ()), ("", ("5", "6")), ("", ()), ("12\n", ())]
 
+# Runs golf, and kills it once it has opened, made, renamed or removed so many paths in a folder.
 KILLED_AT = """
 import os, sys
 from golf.__main__ import main
@@ -87,9 +88,13 @@ def interpreter(language):
     """Ask for an interpreter. The test has it from here on, or is skipped if it is missing."""
     os.environ[LANGUAGES[language].variable] = CHOSEN_INTERPRETERS[language]
     try:
-        return discovery.find(LANGUAGES[language])
+        found = discovery.find(LANGUAGES[language])
     except Unavailable as error:
         require(language, str(error))
+    # Every Debian has perl-base, which runs programs but lacks what the driver of functions needs.
+    if language == "perl" and not any(Path(each, "B.pm").exists() for each in found.readable):
+        require(language, "it lacks its standard modules; on Debian, install the package perl")
+    return found
 
 
 def tool(name):
@@ -187,17 +192,12 @@ def golf(*arguments, stdin=b"", env=None, command=GOLF, **options):
 
 
 def killed_at(step, folder):
-    """The golf command, killed as it is about to touch the folder for the nth time."""
+    """The golf command, allowed to touch the folder `step` times and killed at the next."""
     return sys.executable, "-c", KILLED_AT, str(step), str(folder)
 
 
 def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
-
-
-def processes_marked(mark):
-    listing = subprocess.check_output([tool("ps"), "-axww", "-o", "args"], text=True)
-    return [line for line in listing.splitlines() if mark in line]
 
 
 def invoke(*arguments, stdin=b"", env=None):

@@ -8,7 +8,7 @@ import time
 import uuid
 
 import pytest
-from helpers import FEW_HANDS, GOLF, golf, judged, linux_only, processes_marked, with_n
+from helpers import FEW_HANDS, GOLF, golf, judged, linux_only, with_n
 
 from golf.judging.notes import too_slow
 from golf.running.limits import Limits
@@ -67,7 +67,7 @@ def test_an_entry_that_is_never_right_is_not_counted_for_long():
     assert 20 <= result.failed == result.cases < 2197
 
 
-def test_a_judge_that_is_stopped_does_not_blame_the_entry(write):
+def test_a_judge_that_is_stopped_does_not_blame_the_entry(write, processes_marked):
     """As by Ctrl-Z and fg. The entry sleeps through the stop, and for longer than its limit."""
     mark = uuid.uuid4().hex
     under_a_driver = "sys._getframe(1).f_back"  # and not again, when the slowest call is confirmed

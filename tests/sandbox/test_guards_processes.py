@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from helpers import GOLF, golf, processes_marked
+from helpers import GOLF, golf
 from sandbox import refusing
 from sandbox.running import (
     DEADLINE,
@@ -39,7 +39,7 @@ def leaving_a_child(mark, rest):
 @pytest.mark.parametrize("rest", ["", "input()"])
 @pytest.mark.parametrize("kernel_lists_children", [True, False])
 def test_no_process_outlives_its_command(
-    confined, monkeypatch, confinement, rest, kernel_lists_children
+    confined, monkeypatch, confinement, rest, kernel_lists_children, processes_marked
 ):
     imitate(monkeypatch, confinement)
     if not kernel_lists_children:
@@ -55,7 +55,7 @@ def test_no_process_outlives_its_command(
 @linux_only
 @pytest.mark.parametrize("is_confined", [True, False])
 @pytest.mark.parametrize(("rest", "verdict"), [("print(3)", "pass"), ("while 1:0", "timeout")])
-def test_no_process_outlives_a_verdict(write, is_confined, rest, verdict):
+def test_no_process_outlives_a_verdict(write, is_confined, rest, verdict, processes_marked):
     mark = uuid.uuid4().hex
     entry = write("entry.py", leaving_a_child(mark, rest))
     command = GOLF if is_confined else on(refusing.without_landlock)
@@ -70,7 +70,9 @@ def test_no_process_outlives_a_verdict(write, is_confined, rest, verdict):
 @linux_only
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 @pytest.mark.parametrize("options", [(), ("--each",)])
-def test_no_process_or_folder_outlives_an_interrupted_judge(write, tmp_path, stop, options):
+def test_no_process_or_folder_outlives_an_interrupted_judge(
+    write, tmp_path, stop, options, processes_marked
+):
     mark, temporary = uuid.uuid4().hex, Path(tmp_path, "temporary")
     temporary.mkdir()
     code = leaving_a_child(mark, "exec('while 1:0')#lambda").replace("\n", ";")
