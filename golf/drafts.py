@@ -1,7 +1,7 @@
 """Writing files so that a kill or a full disk leaves what was there before.
 
-Everything is written as a draft beside its place, and then renamed. The writer holds a lock, so a
-draft that it finds was left by a writer that died, and can be removed.
+Everything is written as a draft beside its place, and then renamed. Callers must write inside
+`locked`. Any draft that is found there was left by a writer that died, and can be removed.
 """
 
 import fcntl

@@ -81,8 +81,9 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
     is_arc_task = settings.function == "p" and values.type_of(c.expected for c in cases).depth == 2
     is_hole = settings.rules == House.CODE_GOLF
     is_whole = is_arc_task or is_hole or settings.kind in (Genre.OUTPUT, Genre.QUINE)
-    # Pasted cases are a sample, and adding a reference must not make them count as more than that.
-    has_many_listed = not pasted and len(cases) >= FEW_CASES
+    # A reference's many inputs are taken for all that matter. Pasted cases are only a sample, and
+    # a reference beside them must not make them count for more.
+    has_many_from_reference_alone = not pasted and len(cases) >= FEW_CASES
     pose = POSES.get(settings.kind, kinds.hole if is_hole else None)
 
     def recast(challenge: Challenge, cases: Sequence[Case]) -> Challenge:
@@ -100,7 +101,7 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
         pose=pose and partial(pose, recast),
         limits=kinds.HOLE_LIMITS if is_hole else Limits(),
         function=settings.function,
-        cases_suffice=is_whole or has_many_listed,
+        cases_suffice=is_whole or has_many_from_reference_alone,
         pasted=len(pasted),
         score=settings.score,
         forbidden=re.compile(settings.forbid) if settings.forbid else None,

@@ -76,6 +76,11 @@ class Challenge:
     traits: Callable[[Sequence[Case]], list[str]] = lambda cases: []  # follow "every failure"
     grid: Grid | None = None
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it was read from a golfer's files, as every challenge but blackjack is."""
+        return bool(self.files)
+
     def posed_to(self, source: bytes) -> Sequence["Challenge"]:
         return self.pose(self, source) if self.pose else [self]
 

@@ -76,7 +76,7 @@ class Reference:
             place = _written(inputs[printing[0]])
             raise GolfError(f"the reference prints its answer on {place}; it must return it")
         if _is_nothing(answers):
-            raise GolfError("the reference returns None for every input; is a `return` missing?")
+            raise GolfError("the reference returns nothing but None; is a `return` missing?")
         return answers
 
     def answer(self, args: Sequence[Value]) -> Value:
@@ -86,18 +86,11 @@ class Reference:
         return answer
 
     def output(self) -> Value:
-        """What it prints as a program, or else what its function gives with no arguments."""
-        with self._prepared() as prepared:
-            reply: Reply | None = prepared.transcript(Form.PROGRAM, wire.program_line("")).reply
-        if reply and not (reply.printed or reply.is_error or reply.is_halt):
-            reply = self._called(self._solution())
-        is_program = reply and reply.outcome == Outcome.EXITED and not reply.text
-        value = None if is_program else self._value(reply, "with no input")
-        if _is_nothing(value):
-            if not (reply and reply.printed):
-                raise GolfError("the reference neither prints nor returns anything")
-            value = reply.printed
-        return value.removesuffix("\n") if isinstance(value, str) else value
+        """Return what it prints as a program, or else what its function gives with no arguments."""
+        output = self._printed_as_a_program() or self._given_by_its_function()
+        if _is_nothing(output):
+            raise GolfError("the reference neither prints nor returns anything")
+        return output.removesuffix("\n") if isinstance(output, str) else output
 
     def terms(self) -> list[Value]:
         """Its answers to INPUTS in order, or else the first that it yields."""
@@ -120,6 +113,19 @@ class Reference:
         if reply and reply.outcome == Outcome.RAISED:
             return False
         return bool(self._value(reply, f"in {ACCEPTS}, on {_written(case.args)}"))
+
+    def _printed_as_a_program(self) -> str:
+        with self._prepared() as prepared:
+            reply = prepared.transcript(Form.PROGRAM, wire.program_line("")).reply
+        if reply.is_error or reply.is_halt:
+            raise self._failure(reply, "with no input")
+        return reply.printed
+
+    def _given_by_its_function(self) -> Value:
+        """Return what the solution returns with no arguments, or else what it prints."""
+        reply = self._called(self._solution())
+        returned: Value = self._value(reply, "with no input")
+        return reply.printed if reply and reply.printed and _is_nothing(returned) else returned
 
     def _replies(self, inputs: Sequence[Sequence[Value]]) -> Sequence[Reply | None]:
         with self._runner(self._solution()) as runner:
@@ -151,6 +157,8 @@ class Reference:
                 functions |= dict.fromkeys(self._binds(node) - {ACCEPTS}, node)
         helpers = {n for name, node in functions.items() for n in _names_in(node) - {name}}
         serving = _names_in(*(self._bound[n] for n in (INPUTS, ACCEPTS) if n in self._bound))
+        # The best comes last: one that no function uses, then that INPUTS and accepts do not use.
+        # Equals stay in the order of the file.
         ranked = sorted(functions, key=lambda name: (name not in helpers, name not in serving))
         return self._function or (ranked[-1] if ranked else "")
 
@@ -183,18 +191,25 @@ class Reference:
             raise GolfError(f"the reference cannot be run: {stop}") from stop
 
     def _value(self, reply: Reply | None, where: str | Sequence[Value]) -> Any:
-        if reply and reply.outcome == Outcome.RETURNED:
-            if '{"' not in reply.text:
-                return values.decode(reply.text)
-            with contextlib.suppress(TypeError):
-                return _as_value(wire.value_in(reply.text))
-            fault = f"it gives {reply.text[:80]}, which is no number, string or list"
-        elif reply and reply.outcome != Outcome.TIMEOUT:
-            fault = reply.text
-        else:
+        """Return what a call returned. `where` is its arguments, or words for the error message."""
+        if not reply or reply.outcome != Outcome.RETURNED:
+            raise self._failure(reply, where)
+        if '{"' not in reply.text:
+            return values.decode(reply.text)
+        try:
+            return _as_value(wire.value_in(reply.text))
+        except TypeError as error:
+            raise self._failure(reply, where) from error
+
+    def _failure(self, reply: Reply | None, where: str | Sequence[Value]) -> GolfError:
+        if not reply or reply.outcome == Outcome.TIMEOUT:
             fault = f"no answer in {self._limits.seconds:g} s"
+        elif reply.outcome == Outcome.RETURNED:
+            fault = f"it gives {reply.text[:80]}, which is no number, string or list"
+        else:
+            fault = reply.text
         place = where if isinstance(where, str) else f"on {_written(where)}"
-        raise GolfError(f"the reference fails {place}: {fault}")
+        return GolfError(f"the reference fails {place}: {fault}")
 
 
 def _as_value(given: Any) -> Value:

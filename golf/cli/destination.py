@@ -33,27 +33,25 @@ class Destination:
             raise GolfError(f"cannot write {path}: give a file in a folder that exists")
         if stored_at(path) or stored_at(self._file):
             raise GolfError(f"{path} belongs to a stored entry, which never changes; give another")
-        if self._is_the_given_file() and not force:
+        if force or not path.exists():
+            return
+        if self._is_the_given_file():
             raise self._needs_force("is the file that you gave")
+        if not os.access(path, os.W_OK):
+            raise self._needs_force("is read-only")
 
-    def score_to_beat(self, division: str | None) -> float:
-        """Return the score of the entry in the file, or infinity if there is nothing to keep.
-
-        Raise GolfError if the file holds anything but a passing entry of this division.
-        """
-        held = self._code_at_risk()
-        if not held:
-            return math.inf
-        if held not in self._scores:
-            self._scores[held] = self._judged_score(held, division)
-        return self._scores[held]
+    def check_contents(self, division: str | None) -> None:
+        """Raise GolfError if the file holds anything but a passing entry of this division."""
+        self._score_to_beat(division)
 
     def offer(self, code: bytes, score: int, division: str | None) -> bool:
-        """Write a passing entry, unless the file holds a shorter one. Return whether it did."""
-        self._scores[code] = score
-        # The file is read anew each time, since an editor or another run may have changed it.
+        """Write a passing entry, unless the file holds a shorter one. Return whether it did.
+
+        The file's contents are checked each time, since an editor or another run may change them.
+        """
+        self._scores[code] = score  # so that the next offer need not judge this code again
         with drafts.locked(self._file.parent):
-            if score > self.score_to_beat(division):
+            if score > self._score_to_beat(division):
                 return False
             self._write(code)
         return True
@@ -67,7 +65,16 @@ class Destination:
 
     def _is_the_given_file(self) -> bool:
         given = Path("/dev/stdin" if self._target.name == STDIN else self._target.name)
-        return os.path.isfile(given) and self._file.exists() and self._file.samefile(given)
+        return os.path.isfile(given) and self.path.samefile(given)
+
+    def _score_to_beat(self, division: str | None) -> float:
+        """Judge what the file holds, and return its score, or infinity if nothing can be lost."""
+        held = self._code_at_risk()
+        if not held:
+            return math.inf
+        if held not in self._scores:
+            self._scores[held] = self._judged_score(held, division)
+        return self._scores[held]
 
     def _code_at_risk(self) -> bytes:
         """Return what a write would destroy, leaving out what --force has given up."""

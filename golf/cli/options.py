@@ -24,7 +24,7 @@ from golf.source.scoring import Score
 Decorated = Callable[..., Any]
 
 LONGEST_TIMEOUT = 3600
-OUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
+OUT = click.Path(dir_okay=False, readable=False, path_type=Path)
 # Every challenge's pins are parsed, since an entry's file may be what says which one is in use.
 PINS = {part.name: part for own in (True, False) for part in loading.parts(own) if part.help}
 SHARED = [field.name for field in fields(CommandLine)]
@@ -191,6 +191,7 @@ def _as_typed() -> list[str]:
                 words.append((option.opts if value else option.secondary_opts)[0])
             else:
                 words += [f"{option.opts[0]}={v}" for v in (value if option.multiple else [value])]
+    # This one acts as it is parsed, and so has no value among the others.
     if context.get_parameter_source("unconfined") == ParameterSource.COMMANDLINE:
         words.append("--unconfined")
     return words

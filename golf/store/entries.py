@@ -4,7 +4,7 @@ import itertools
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -65,8 +65,9 @@ class Stored:
 
         That holds on blackjack alone, since an entry may evaluate the input that it is given.
         """
-        is_blackjack = not challenge.files
-        return self.entry() if is_blackjack and is_shipped(self.path) else None
+        if challenge.is_own or not is_shipped(self.path):
+            return None
+        return self.entry()
 
     def score(self, unit: source.Score) -> int:
         return unit.of(self.size or 0, self.chars or 0)
@@ -92,26 +93,20 @@ class Store:
         """A name may have its language before it, as in c/codes-55."""
         return [e for e in self.entries(only) if name in (e.name, f"{e.language.id}/{e.name}")]
 
-    def first_free(self, names: Iterable[str], language: Language, *versions: bytes) -> str:
-        """Return the first of these names that an entry may take.
+    def check_free(self, name: str, language: Language, saved: bytes) -> None:
+        """Raise GolfError unless the entry whose file holds `saved` may take this name."""
+        if not re.fullmatch(NAME, name):
+            raise GolfError(f"{name!r} cannot be a name: use up to 64 letters, digits, - and _")
+        if holder := self._holder(name, language, saved):
+            raise GolfError(f"the name {name} is taken by {holder}; choose another")
 
-        A source with no .toml was dropped in by hand, or left by a submission that was killed. Its
-        name is free only for the same code, which is one of the entry's `versions`.
-        """
-        files = [path for folder in self.folders for path in _listing(folder / language.id)]
-        for name in names:
-            if not re.fullmatch(NAME, name):
-                raise GolfError(f"{name!r} cannot be a name: use up to 64 letters, digits, - and _")
-            namesakes = [path for path in files if path.stem.lower() == name.lower()]
-            is_source_alone = namesakes == [self._path(name, language)]
-            if not namesakes or (is_source_alone and _read(namesakes[0]) in versions):
-                return name
-        raise GolfError(f"the name {name} is taken by {namesakes[0]}; choose another")
+    def add(
+        self, name: str, code: bytes, about: Metadata, saved: bytes, may_renumber: bool = False
+    ) -> Path:
+        """Store an entry whole or not at all, and return its path. It exists once its .toml does.
 
-    def add(self, names: Iterable[str], code: bytes, about: Metadata, saved: bytes) -> Path:
-        """Store `code` under the first free name, whole or not at all, and return its path.
-
-        `saved` is the file from which the code came. The entry exists once its .toml does.
+        `code` is the bytes that were scored, and `saved` is those of the file that they came from.
+        With `may_renumber`, a taken name gets -2 or a higher number after it.
         """
         home = self.folders[0]
         language = LANGUAGES[about.language]
@@ -119,13 +114,39 @@ class Store:
         try:
             (home / language.id).mkdir(parents=True, exist_ok=True)
             with drafts.locked(home):
-                path = self._path(self.first_free(names, language, code, saved), language)
+                if may_renumber:
+                    name = self._free_name(name, language, saved)
+                self.check_free(name, language, saved)
                 self._check_new(Entry(code, language, about.flags, packages=about.packages), about)
+                path = self._path(name, language)
                 entry_files = {path: code, path.with_suffix(".toml"): description}
                 drafts.write_files(_missing_dotfiles(home) | entry_files)
         except OSError as error:
             raise GolfError(f"nothing was stored in {home}: {error.strerror}") from error
         return path
+
+    def _free_name(self, stem: str, language: Language, saved: bytes) -> str:
+        name = stem
+        numbers = itertools.count(2)
+        while self._holder(name, language, saved):
+            name = f"{stem}-{next(numbers)}"
+        return name
+
+    def _holder(self, name: str, language: Language, saved: bytes) -> Path | None:
+        """Return the file that keeps this name from the entry, if there is one.
+
+        A source with no .toml was dropped in by hand, or left by a submission that was killed. It
+        does not keep its name from the same code.
+        """
+        files = (path for folder in self.folders for path in _listing(folder / language.id))
+        namesakes = [path for path in files if path.stem.lower() == name.lower()]
+        if not namesakes:
+            return None
+        trimmed, _ = source.without_editor_marks(saved)
+        has_no_toml = namesakes == [self._path(name, language)]
+        if has_no_toml and _read(namesakes[0]) in (saved, trimmed):
+            return None
+        return namesakes[0]
 
     def _path(self, name: str, language: Language) -> Path:
         return self.folders[0] / language.id / (name + language.extensions[0])
@@ -137,17 +158,10 @@ class Store:
                 raise GolfError(f"these bytes are already stored, as {stored.name}")
 
 
-def numbered_names(name: str) -> Iterator[str]:
-    """Yield values-54, values-54-2, values-54-3 and so on, for ever."""
-    yield name
-    for number in itertools.count(2):
-        yield f"{name}-{number}"
-
-
 def open_store(chosen: Path | None, challenge: Challenge) -> Store:
     if chosen:
         return Store([chosen])
-    if challenge.files:  # a golfer's own, which has a store only if it has a folder
+    if challenge.is_own:  # it has a store only if it has a folder
         return Store([challenge.folder / "entries"] if challenge.folder else [])
     if (BUNDLED.parent.parent / "scripts/golf").is_file():  # a checkout
         return Store([BUNDLED])

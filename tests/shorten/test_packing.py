@@ -121,6 +121,7 @@ def test_the_code_beside_a_packed_call_is_kept(language, before, inside, after, 
     )
     source = unpacked(code.encode())
     assert source.isascii()
+    assert (source.startswith(before.encode()), source.endswith(after.encode())) == (True, True)
     assert printed(source, language, tmp_path) == b"42\n42\n"
 
 

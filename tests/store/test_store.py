@@ -159,7 +159,7 @@ def test_a_failed_write_stores_nothing_and_a_retry_works(store):
     """A limit on file size fails the write just as a full disk does."""
     adding = (
         "import pickle,sys;from golf.store.entries import *;store=Store([Path(sys.argv[1])])\n"
-        "try:store.add(['x'],b'0',pickle.load(sys.stdin.buffer),b'0')\n"
+        "try:store.add('x',b'0',pickle.load(sys.stdin.buffer),b'0')\n"
         "except GolfError as error:sys.exit(str(error))"
     )
 

@@ -58,7 +58,7 @@ def _unpack(target: Target, destination: Destination | None, as_json: bool) -> N
         terminal.say_json({"code": source.decode(errors="replace")})
     elif sys.stdout.isatty():
         terminal.write(copyable(source))
-    else:  # a file or a program needs the exact bytes
+    else:  # a file or a program needs the bytes unchanged
         click.echo(source)
 
 
@@ -69,26 +69,29 @@ def _pack(target: Target, destination: Destination, deadline: float, as_json: bo
     def passes(code: bytes) -> bool:
         return replace(target, entry=replace(target.entry, saved=code)).judged().passed
 
-    started, result, score = time.monotonic(), target.judged(), target.rules.challenge.score
-    check = MARGIN * (time.monotonic() - started)
+    started = time.monotonic()
+    result = target.judged()
+    seconds_per_check = MARGIN * (time.monotonic() - started)
     if not result.passed:
         raise GolfError(f"the verdict on {target.name} is {result.verdict}; golf check says why")
-    if not (forms := packings(unpacked(result.source) or result.source, result.language.id, score)):
+    unit = target.rules.challenge.score
+    forms = packings(unpacked(result.source) or result.source, result.language.id, unit)
+    if not forms:
         raise GolfError(f"{target.name} is {result.language.name}; only {PACKABLE}")
-    destination.score_to_beat(result.division)  # to refuse the file now spares the search
+    destination.check_contents(result.division)  # to refuse the file now spares the search
     is_hopeless = forms[0].size > HOPELESS * result.score
-    best = forms[0] if is_hopeless else smallest(forms, passes, deadline, check)
+    best = forms[0] if is_hopeless else smallest(forms, passes, deadline, seconds_per_check)
     if not best or best.size >= result.score:
-        found = f"the smallest is {score.counted(best.size)}" if best else "none passes"
-        terminal.complain(f"no packed form beats {score.counted(result.score)}: {found}")
+        found = f"the smallest is {unit.counted(best.size)}" if best else "none passes"
+        terminal.complain(f"no packed form beats {unit.counted(result.score)}: {found}")
         return extras.NOT_FOUND
     out = destination.path
     if not destination.offer(best.code, best.size, result.division):
-        terminal.complain(f"{out} is kept, since it is shorter than {score.counted(best.size)}")
+        terminal.complain(f"{out} is kept, since it is shorter than {unit.counted(best.size)}")
         return extras.NOT_FOUND
     if as_json:
         sizes = {"bytes": len(best.code), "chars": characters(best.code)}
         terminal.say_json(sizes | {"method": best.method})
     else:
-        terminal.say(f"{out}: from {result.score} to {score.counted(best.size)}, by {best.method}")
+        terminal.say(f"{out}: from {result.score} to {unit.counted(best.size)}, by {best.method}")
     return extras.FOUND

@@ -12,9 +12,7 @@ from golf.cli.targets import CommandLine, Target
 from golf.errors import GolfError
 from golf.judging.result import Result
 from golf.running.workspace import Workspace
-from golf.source.scoring import without_editor_marks
 from golf.store import board
-from golf.store.entries import numbered_names
 from golf.store.metadata import Metadata
 
 
@@ -45,8 +43,7 @@ def command(
             advice = "make its folder with golf new, or give --entries"
             raise GolfError(f"this challenge has no store; {advice}")
         if name is not None:  # to refuse a taken name now spares the wait for a verdict
-            trimmed, _ = without_editor_marks(entry.saved)
-            store.first_free([name], entry.language, trimmed, entry.saved)
+            store.check_free(name, entry.language, entry.saved)
         result = target.judged(workspace)
         standing = board.standing(result, store)
         if result.passed:
@@ -61,8 +58,8 @@ def command(
                 version=result.version,
                 packages=result.packages,
             )
-            names = [name] if name else numbered_names(f"{result.division}-{result.size}")
-            path = store.add(names, result.source, about, entry.saved)
+            wanted = name or f"{result.division}-{result.size}"
+            path = store.add(wanted, result.source, about, entry.saved, may_renumber=not name)
         if given.as_json:
             stored = {"name": path.stem if path else name, "stored": path and str(path)}
             terminal.say_json(report.as_json(target.name, result, standing) | stored)

@@ -106,7 +106,7 @@ def headline(word: str, colour: str, name: str, result: Result) -> None:
         sizes(challenge, result.size, result.chars),
         language_shown(result.language.label(result.version), result.packages, result.flags),
         division_shown(challenge, result.division),
-        challenge.name if challenge.files else "",  # which only a golfer's own has
+        challenge.name if challenge.is_own else "",
     )
     terminal.write(f"{terminal.coloured(word, colour)}  {visible('  '.join(filter(None, facts)))}")
 

@@ -1,20 +1,30 @@
 """The source inside a packed entry, found by reading it and never by running it.
 
-A packed call is unpacked only if it is a statement by itself, and follows a known recipe to the
-letter. Anything looser could drop code unseen. The statements around it are kept.
+A packed call is unpacked only if all of it follows a known recipe, and it stands between line ends
+or semicolons. Anything looser could drop code unseen. The code around it is kept as it was written.
 """
 
 import ast
 import re
 import warnings
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from importlib.util import decode_source
+from itertools import accumulate
 
 MOST_INFLATED = 2**20
-UNREADABLE = SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError, zlib.error
+UNREADABLE = (
+    SyntaxError,
+    ValueError,
+    LookupError,
+    ArithmeticError,
+    RecursionError,
+    MemoryError,
+    zlib.error,
+)
 # The values of zlib's `wbits` that read these, with a window of any size.
 RAW_STREAM = -15
-ZLIB_OR_GZIP = 47
+ZLIB_OR_GZIP = 32 + 15
 
 STATEMENT_START = r"(?<![^;\n])[ \t]*"
 STATEMENT_END = r"[ \t]*(?=[;\n#]|//|\Z)"
@@ -23,7 +33,7 @@ STRING = r"""(?P<quote>['"`])(?P<data>(?:(?!(?P=quote))[^\\])*)(?P=quote)"""
 # eval(unescape(escape`...`.replace(/u../g,'')))
 JAVASCRIPT = re.compile(
     rf"""{STATEMENT_START} eval\(unescape\(escape \(? {STRING} \)? \.replace\(
-        (?: /u[^/()]+/g, [ ]? (?:''|""|``|\[\])
+        (?: /u(?:[D.]\.|\.\{{2}}|\\w\\w)/g, [ ]? (?:''|""|``|\[\])
           | (?P<both_bytes> /u\(\.\.\)/g, [ ]? ['"`]\$1%['"`] )
         ) \)\)\) {STATEMENT_END}""",
     re.VERBOSE,
@@ -40,15 +50,19 @@ RUBY = re.compile(
 
 # Python's recipes are matched as `ast.unparse` writes them, with DATA in place of the literal.
 AS_BYTES = r"DATA|DATA\.encode\('[\w-]+'\)|bytes\(DATA, '[\w-]+'\)|bytes\(map\(ord, DATA\)\)"
+# zlib.decompress(bytes(DATA, 'L1'), -9)
 DEFLATE = re.compile(
     rf"(?:\w+\.|__import__\('zlib'\)\.)?decompress\((?:{AS_BYTES})"
     r"(?:, (?:wbits=)?(?P<negative>[-~])?\d+)?\)(?:\.decode\(\))?"
 )
+# Two bytes in each character: bytes(DATA, 'u16')[2:]
 TWO_TO_ONE = re.compile(r"(?:bytes\(DATA, |DATA\.encode\()'(?i:u|utf[-_]?)16'\)\[2:]")
+# Three bytes in each character: bytes((ord(c) % i + 32 for c in DATA for i in b'efg'))
 THREE_TO_ONE = re.compile(
     r"bytes\([(\[]ord\(\w+\) % (?:-\w+ % (?P<wrap>\d+)|\w+) \+ (?P<offset>\d+)"
     r" for \w+ in DATA for \w+ in (?P<moduli>b'[^']*'|b\"[^\"]*\")[)\]]\)"
 )
+CODING_LINE = re.compile(r"\A(#.*\n)?#.*coding[:=].*")
 
 
 def unpacked(code: bytes) -> bytes | None:
@@ -88,22 +102,45 @@ def _ruby_source(call: re.Match[str]) -> bytes:
 
 
 def _python_with_sources(code: bytes) -> bytes | None:
+    utf8 = CODING_LINE.sub("", decode_source(code)).encode()
     with warnings.catch_warnings(action="ignore"):
-        statements = ast.parse(code).body
-    sources = list(map(_python_source, statements))
-    if not any(sources):
+        statements = ast.parse(utf8).body
+    sources = {call: source for call in statements if (source := _python_source(call))}
+    if not sources:
         return None
-    lines = []
-    for statement, source in zip(statements, sources, strict=True):
-        if source:
-            lines.append(source.strip())
-        elif isinstance(statement, ast.Import):
-            lines += [f"import {ast.unparse(module)}".encode() for module in statement.names]
-        else:
-            lines.append(ast.unparse(statement).encode())
-    # The decoder's own import goes, unless the rest needs it too.
-    rest = b"\n".join(line for line in lines if line != b"import zlib")
-    return b"\n".join(lines) if b"zlib" in rest else rest
+    imports = _imports_without_zlib(statements)
+    trimmed = _with_replaced(utf8, sources | imports)
+    # The decoder's import of zlib goes, unless the rest of the code needs it too.
+    return _with_replaced(utf8, sources) if b"zlib" in trimmed else trimmed
+
+
+def _imports_without_zlib(statements: Sequence[ast.stmt]) -> dict[ast.stmt, bytes]:
+    """Return what is left of each `import` once zlib is taken out of it."""
+    remainders: dict[ast.stmt, bytes] = {}
+    for statement in statements:
+        if isinstance(statement, ast.Import):
+            modules = [name for name in map(ast.unparse, statement.names) if name != "zlib"]
+            if len(modules) < len(statement.names):
+                remainders[statement] = "\n".join(f"import {name}" for name in modules).encode()
+    return remainders
+
+
+def _with_replaced(code: bytes, replacements: Mapping[ast.stmt, bytes]) -> bytes:
+    """Return the code with other text, on lines of its own, in place of these statements."""
+    line_starts = [0, *accumulate(map(len, code.splitlines(keepends=True)))]
+    pieces = []
+    done = 0
+    for statement in sorted(replacements, key=_place):
+        assert statement.end_lineno and statement.end_col_offset
+        start = line_starts[statement.lineno - 1] + statement.col_offset
+        pieces += [code[done:start].strip(b" \t\n;"), replacements[statement].strip()]
+        done = line_starts[statement.end_lineno - 1] + statement.end_col_offset
+    pieces.append(code[done:].strip(b" \t\n;"))
+    return b"\n".join(filter(None, pieces))
+
+
+def _place(node: ast.stmt | ast.expr) -> tuple[int, int]:
+    return node.lineno, node.col_offset
 
 
 def _python_source(statement: ast.stmt) -> bytes | None:
@@ -126,7 +163,7 @@ def _python_source(statement: ast.stmt) -> bytes | None:
 def _packed_data(expression: ast.expr) -> str | bytes:
     """Return the first string in the expression, leaving out the name in __import__('zlib')."""
     constants = [node for node in ast.walk(expression) if isinstance(node, ast.Constant)]
-    for constant in sorted(constants, key=lambda node: (node.lineno, node.col_offset)):
+    for constant in sorted(constants, key=_place):
         if isinstance(constant.value, str | bytes) and constant.value != "zlib":
             return constant.value
     return ""
@@ -140,7 +177,10 @@ def _inflated(data: str | bytes, container: int) -> bytes | None:
 
 
 def _from_remainders(data: str, recipe: re.Match[str]) -> bytes:
-    """Each character holds one byte for each modulus. The form with `wrap` allows newlines."""
+    """Return one byte for each character and modulus: U+0041 gives 65 % 101 + 32, which is `a`.
+
+    That reaches only printable bytes. The recipe with `wrap` has a second remainder, for newlines.
+    """
     moduli = ast.literal_eval(recipe["moduli"])
     offset = int(recipe["offset"])
     wrap = int(recipe["wrap"] or 0)
