@@ -21,6 +21,7 @@ ON_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 REFER_ABI, TRUNCATE_ABI, SCOPES_ABI = 2, 3, 6
 ABSTRACT_SOCKETS, SIGNALS = 1, 2
 ASK_VERSION = PATH_BENEATH = 1
+O_PATH = 0o10000000  # `os` lacks it in a Python that was built on an old system, as conda's may be
 
 
 def kernel_abi() -> int:
@@ -64,7 +65,7 @@ def _grants(path: str, rights: int, hidden: set[str]) -> Iterator[tuple[str, int
 def _allow(rules: int, path: str, rights: int) -> None:
     try:
         # A link is not followed: it could lead to what is hidden, or to anything else.
-        descriptor = os.open(path, os.O_PATH | os.O_NOFOLLOW)
+        descriptor = os.open(path, O_PATH | os.O_NOFOLLOW)
     except (FileNotFoundError, PermissionError):
         return
     try:
