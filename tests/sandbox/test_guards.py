@@ -83,7 +83,8 @@ def outside(tmp_path_factory):
             listeners.append(listener)
         other = stack.enter_context(subprocess.Popen(["sleep", "600"], start_new_session=True))
         stack.callback(other.kill)
-        numbers = {name: syscalls.number(name) for name in ("tkill", "tgkill", "memfd_create")}
+        calls = "tkill", "tgkill", "memfd_create", "prlimit64"
+        numbers = {name: syscalls.number(name) for name in calls}
         yield names | {"other": other.pid, "judge": os.getpid(), "NR": numbers}, listeners
 
 
@@ -122,7 +123,7 @@ FORBIDDEN = [
     "fcntl.fcntl(os.pipe()[0],fcntl.F_SETOWN,other)",
     "open(f'/proc/{judge}/environ')",
     "open(f'/proc/{os.getppid()}/environ')",
-    "resource.prlimit(other,resource.RLIMIT_CORE,(0,0))",
+    "call(NR['prlimit64'],other,resource.RLIMIT_CORE,bytes(16),None)",
     "os.setpriority(os.PRIO_PROCESS,other,19)",
     "os.sched_setaffinity(other,os.sched_getaffinity(0))",
     # Memory that no limit would count.
