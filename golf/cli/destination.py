@@ -37,6 +37,8 @@ class Destination:
             return
         if self._is_the_given_file():
             raise self._needs_force("is the file that you gave")
+        if str(self._file) in target.rules.challenge.files:  # a reference would pass as an entry
+            raise self._needs_force("is part of the challenge")
         if not os.access(path, os.W_OK):
             raise self._needs_force("is read-only")
 

@@ -56,6 +56,13 @@ def test_a_refusal_changes_no_file(command, out, cause):
     assert cause in done.stderr
 
 
+def test_the_reference_is_kept_though_it_passes_and_is_longer(write, own_cache):
+    reference = write("reference.py", "INPUTS = range(9)\ndef double(number): return number * 2")
+    done = invoke("shorten", "--challenge", reference, "-e", "lambda n:n*2", "-o", reference.name)
+    assert (done.returncode, "is part of the challenge" in done.stderr) == (2, True)
+    assert "double" in reference.read_text()
+
+
 @pytest.mark.parametrize("out", ["notes.txt", "long.py"])
 def test_force_replaces_any_other_file(out):
     assert invoke(*PACK, "long.py", "-o", out, "--force").returncode == 0
