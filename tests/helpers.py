@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -122,7 +124,17 @@ def judged(
     interpreter(language)
     saved = code if isinstance(code, bytes) else code.encode()
     rules = Rules(challenge or blackjack(), pins or {}, limits or Limits(seconds=seconds), **rules)
-    return judge(Entry(saved, LANGUAGES[language], flags), rules)
+    return on_any_system(judge(Entry(saved, LANGUAGES[language], flags), rules))
+
+
+def on_any_system(result):
+    """The result without the note that only a system with no sandbox adds."""
+    return replace(result, notes=tuple(n for n in result.notes if not n.startswith("not confined")))
+
+
+def without_sandbox_notes(printed):
+    """What a command prints on a system that can confine, given what it printed on any."""
+    return re.sub(r"(?m)^.*: not confined.*\n|; not confined.*", "", printed)
 
 
 @contextmanager

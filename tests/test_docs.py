@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 import pytest
-from helpers import GOLF, ROOT, interpreter
+from helpers import GOLF, ROOT, interpreter, without_sandbox_notes
 
 from golf.languages import by_name
 
@@ -63,9 +63,9 @@ def test_the_commands_print_what_the_page_shows(page, tmp_path, write, own_cache
         )
         printed = normalised(
             re.sub(
-                r".*(not confined|compiling the search|so check that the link works).*\n",
+                r".*(compiling the search|so check that the link works).*\n",
                 "",
-                done.stdout + done.stderr,
+                without_sandbox_notes(done.stdout + done.stderr),
             )
         )
         pattern = ".*".join(map(re.escape, normalised(shown).split("...")))

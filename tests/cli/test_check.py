@@ -7,7 +7,17 @@ import time
 import zlib
 
 import pytest
-from helpers import COUNT, GOLF, NEAR_MISS, VALUES, golf, invoke, json_lines, with_n
+from helpers import (
+    COUNT,
+    GOLF,
+    NEAR_MISS,
+    VALUES,
+    golf,
+    invoke,
+    json_lines,
+    with_n,
+    without_sandbox_notes,
+)
 
 from golf.cli import COMMANDS
 
@@ -15,7 +25,7 @@ from golf.cli import COMMANDS
 def test_a_failure_report():
     done = invoke("check", "-e", NEAR_MISS)
     assert done.returncode == 1
-    assert done.stdout.splitlines()[1:7] == [
+    assert without_sandbox_notes(done.stdout).splitlines()[1:7] == [
         "  called as f(9, 7, 10) -> numerator",
         "  195 of 2,197 inputs fail, though all six examples pass",
         "  every failure has a hand total of 12",

@@ -17,6 +17,7 @@ from helpers import (
     interpreter,
     judged,
     link_output,
+    on_any_system,
     prepared,
     program_outcomes,
     with_n,
@@ -364,7 +365,7 @@ def test_a_fault_of_the_driver_is_never_the_entrys(write):
 
 def with_packages(code, *packages, challenge=DOUBLING, python=None):
     entry = Entry(code.encode(), PYTHON, interpreter=python, packages=packages)
-    return judge(entry, Rules(challenge, limits=Limits(seconds=30)))
+    return on_any_system(judge(entry, Rules(challenge, limits=Limits(seconds=30))))
 
 
 def test_numpys_scalars_and_arrays_are_plain_values():
