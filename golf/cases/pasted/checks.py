@@ -48,7 +48,7 @@ def left_out(table: RawTable, lines: Sequence[Line]) -> list[Line]:
 def _outline(line: Line) -> str:
     """What is alike in lines that are written alike: `f(10) = 2, 3 // why` is `a()=0`."""
     text = re.split(r"\s(?://|#)\s", masked(line.text))[0].replace("\0", "")
-    text = re.sub(r"[^\W\d](?>(?:[^\W\d]|[\s,.'!?])*)", "a", text)
+    text = re.sub(r"[^\W\d](?>[^\W\d]|[\s,.'!?])*+", "a", text)
     return "".join(re.sub(r"-?\d[-\d\s,.]*(?<!-)", "0", text).split())
 
 

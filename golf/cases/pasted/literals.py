@@ -16,13 +16,13 @@ class Bare(str):
 
 Tree: TypeAlias = "str | list[Tree]"
 
-# Atomic groups, because Python before 3.11.5 mismatches a group that is repeated with *+ or ++.
+# A group that is repeated with *+ or ++ is atomic, or Python before 3.11.5 would mismatch it.
 QUOTED = re.compile(
     r"""(?<![\w"'])(?:
-        "{3}(?>(?:[^"]|"(?!""))+)"{3} | "(?>(?:[^"\\]|\\.)*)"
-        | '(?>(?:[^'\\]|\\.|(?<=\w)'(?=\w))*)'
+        "{3}(?>[^"]|"(?!""))++"{3} | "(?>[^"\\]|\\.)*+"
+        | '(?>[^'\\]|\\.|(?<=\w)'(?=\w))*+'
         | [\u201c\u201d][^\u201c\u201d]*+[\u201c\u201d]
-        | [\u2018\u2019](?>(?:[^\u2018\u2019]|\u2019(?=\w))*)[\u2018\u2019]
+        | [\u2018\u2019](?>[^\u2018\u2019]|\u2019(?=\w))*+[\u2018\u2019]
     )(?!\w)""",
     re.VERBOSE | re.DOTALL,
 )
