@@ -153,8 +153,7 @@ class CommandLine:
         is_alike = self.language in (None, stored.language) and self.flags in (None, stored.flags)
         is_sound = not (self.runner or board.unverified(stored, rules.challenge).message)
         pins = stored.metadata.convention if stored.metadata and is_alike and is_sound else {}
-        trusted = stored.trusted_entry(rules.challenge)
-        return replace(rules, pins=rules.pins or pins, exact=True, trusted=trusted)
+        return stored.own_rules(rules, rules.pins or pins)
 
     def _in_file(self, name: str) -> tuple[Entry, int | None]:
         """The entry, and if the file is a post, the size that its header claims."""

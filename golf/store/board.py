@@ -84,9 +84,7 @@ def unverified(stored: Stored, challenge: Challenge, for_submit: Sequence[str] =
 def rejudged(stored: Stored, rules: Rules, workspace: Workspace | None = None) -> Result:
     """Exactly the stored bytes, under the stored convention."""
     assert stored.metadata
-    trusted = stored.trusted_entry(rules.challenge)
-    rules = replace(rules, pins=stored.metadata.convention, exact=True, trusted=trusted)
-    return judge(stored.entry(), rules, workspace)
+    return judge(stored.entry(), stored.own_rules(rules, stored.metadata.convention), workspace)
 
 
 def other_version(stored: Stored, result: Result) -> str:
