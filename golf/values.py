@@ -25,7 +25,7 @@ class Case(NamedTuple):
     also: Sequence[Value] = ()  # other right answers
 
 
-class Kind(StrEnum):
+class Scalar(StrEnum):
     """What is at the bottom of a value's lists."""
 
     INT = "int"  # fits 32 bits
@@ -36,22 +36,22 @@ class Kind(StrEnum):
     CHAR = "char"  # text that is always one character
     STR = "str"
     BYTES = "bytes"
-    MIXED = "mixed"  # several kinds, null, or lists of uneven depth
+    MIXED = "mixed"  # several of these, null, or lists of uneven depth
 
 
-INTEGERS = (Kind.INT, Kind.LONG, Kind.BIG)
-NUMBERS = (*INTEGERS, Kind.FLOAT)
-TEXTS = (Kind.CHAR, Kind.STR)
+INTEGERS = (Scalar.INT, Scalar.LONG, Scalar.BIG)
+NUMBERS = (*INTEGERS, Scalar.FLOAT)
+TEXTS = (Scalar.CHAR, Scalar.STR)
 
 
 class Type(NamedTuple):
-    """A list of lists of integers is Type(Kind.INT, 2)."""
+    """A list of lists of integers is Type(Scalar.INT, 2)."""
 
-    kind: Kind
+    scalar: Scalar
     depth: int = 0
 
     def __str__(self) -> str:
-        return "list[" * self.depth + self.kind + "]" * self.depth
+        return "list[" * self.depth + self.scalar + "]" * self.depth
 
 
 def type_of(column: Iterable[object]) -> Type:
@@ -62,13 +62,13 @@ def type_of(column: Iterable[object]) -> Type:
         level, depth = list(chain.from_iterable(level)), depth + 1
     if classes <= {int}:
         bits = max(max(level, default=0), ~min(level, default=0)).bit_length()
-        return Type(Kind.INT if bits < 32 else Kind.LONG if bits < 64 else Kind.BIG, depth)
+        return Type(Scalar.INT if bits < 32 else Scalar.LONG if bits < 64 else Scalar.BIG, depth)
     if classes <= {int, float}:
-        return Type(Kind.FLOAT, depth)
+        return Type(Scalar.FLOAT, depth)
     if classes == {str}:
-        return Type(Kind.CHAR if set(map(len, level)) == {1} else Kind.STR, depth)
-    kinds = {frozenset([bool]): Kind.BOOL, frozenset([bytes]): Kind.BYTES}
-    return Type(kinds.get(frozenset(classes), Kind.MIXED), depth)
+        return Type(Scalar.CHAR if set(map(len, level)) == {1} else Scalar.STR, depth)
+    scalars = {frozenset([bool]): Scalar.BOOL, frozenset([bytes]): Scalar.BYTES}
+    return Type(scalars.get(frozenset(classes), Scalar.MIXED), depth)
 
 
 # Compact JSON in ASCII, with NaN and Infinity. Unlike ==, it tells 1, 1.0 and true apart.

@@ -226,7 +226,7 @@ def _case_of(cases: Sequence[Case], reference: Reference | None, words: Sequence
 
 def _argument(word: str, wanted: Type) -> Any:
     """A literal, or where text is wanted, bare text."""
-    is_text = wanted.kind in TEXTS and not wanted.depth
+    is_text = wanted.scalar in TEXTS and not wanted.depth
     try:
         value = literal_in(word)
     except Unreadable as error:
@@ -235,7 +235,7 @@ def _argument(word: str, wanted: Type) -> Any:
         raise GolfError(f"{word!r} is not a literal of type {wanted}") from error
     if is_text:
         return value if isinstance(value, str) else word
-    if wanted.kind in NUMBERS and not wanted.depth and isinstance(value, list | str):
+    if wanted.scalar in NUMBERS and not wanted.depth and isinstance(value, list | str):
         raise GolfError(f"{word!r} is not a number")
     is_one_item = wanted.depth and not isinstance(value, list)
     return [value] if is_one_item else float(value) if "." in word and type(value) is int else value

@@ -12,7 +12,7 @@ from golf.conventions.layouts import LIST, Unreadable, as_list, literal_in
 from golf.conventions.matching import Compare, Match
 from golf.conventions.reading import Answer, Comparator, Style
 from golf.text import WHITE_SPACE
-from golf.values import INTEGERS, TEXTS, Case, Kind, Type
+from golf.values import INTEGERS, TEXTS, Case, Scalar, Type
 
 VALUE, TEXT, SEVERAL = "value", "text", "several"
 WORDINGS = {
@@ -86,7 +86,7 @@ class Comparison:
     @cached_property
     def _trims(self) -> bool:
         """Not where that would make two of the answers one."""
-        if self._type.kind not in (*TEXTS, Kind.MIXED):
+        if self._type.scalar not in (*TEXTS, Scalar.MIXED):
             return self._type.depth > 0
         trimmed = matching.trimmed(self._answers)
         return len(set(map(values.encode, trimmed))) == len(set(map(values.encode, self._answers)))
@@ -126,7 +126,7 @@ class Comparison:
 
     def _printed_ways(self, answer: Answer) -> Iterator[tuple[str, layouts.Layout]]:
         yield from ((VALUE, layout) for layout in layouts.layouts(self._type.depth))
-        has_lists = self._type.depth or self._type.kind == Kind.MIXED
+        has_lists = self._type.depth or self._type.scalar == Scalar.MIXED
         if has_lists and answer.language.prints_singletons_bare:
             yield VALUE, SINGLETONS_BARE
         # It may also print, as a literal, whatever a function could return.
@@ -153,7 +153,7 @@ class Comparison:
         if layout == SINGLETONS_BARE:
             return literal_in(given)
         if style.name == SEVERAL:
-            wanted = Type(wanted.kind, wanted.depth + 1)
+            wanted = Type(wanted.scalar, wanted.depth + 1)
         elif answer.is_printed and style.name != VALUE:
             if isinstance(given := literal_in(given), bool):  # which is a word, and no number
                 raise Unreadable
@@ -194,6 +194,6 @@ class Comparison:
             except Unreadable:
                 continue
             kind, depth = values.type_of([got])
-            if depth == self._type.depth and (kind in TEXTS) == (self._type.kind in TEXTS):
+            if depth == self._type.depth and (kind in TEXTS) == (self._type.scalar in TEXTS):
                 return got
         return answer.value

@@ -13,7 +13,7 @@ from itertools import permutations
 from typing import Any, SupportsFloat
 
 from golf.text import WHITE_SPACE
-from golf.values import DEEPEST, NUMBERS, TEXTS, Kind, Type, Value
+from golf.values import DEEPEST, NUMBERS, TEXTS, Scalar, Type, Value
 
 # A suffix marks a long integer in Python 2 and JavaScript. The exponent is short, to stay quick.
 NUMBER = r"[-+]?(?:\d+/[1-9]\d*|\d+[Ln]|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)"
@@ -126,8 +126,8 @@ def layouts(depth: int) -> list[Layout]:
 def read(given: Any, layout: Layout, wanted: Type) -> Any:
     """Raises Unreadable."""
     if not layout:
-        return _item(given, wanted.kind, is_bare=True)
-    way, inner = layout[0], Type(wanted.kind, wanted.depth - 1)
+        return _item(given, wanted.scalar, is_bare=True)
+    way, inner = layout[0], Type(wanted.scalar, wanted.depth - 1)
     if way == LIST:
         return [read(item, layout[1:], inner) for item in as_list(given)]
     if type(given) in (int, float):  # a list of one number, written out, is that number
@@ -152,15 +152,15 @@ def as_list(given: Any) -> list[Any]:
 
 def _typed(value: Any, wanted: Type) -> Any:
     if not wanted.depth:
-        return _item(value, wanted.kind, is_bare=False)
-    return [_typed(item, Type(wanted.kind, wanted.depth - 1)) for item in as_list(value)]
+        return _item(value, wanted.scalar, is_bare=False)
+    return [_typed(item, Type(wanted.scalar, wanted.depth - 1)) for item in as_list(value)]
 
 
-def _item(given: Any, kind: Kind, is_bare: bool) -> Any:
+def _item(given: Any, kind: Scalar, is_bare: bool) -> Any:
     """Text where a number is expected is read, and a number where text is expected is written."""
     if kind in TEXTS:
         return str(given) if type(given) is int else given
-    if not isinstance(given, str) or (kind == Kind.MIXED and not is_bare):
+    if not isinstance(given, str) or (kind == Scalar.MIXED and not is_bare):
         return given
     try:
         value = literal_in(given) if given.strip(WHITE_SPACE) else given

@@ -11,7 +11,7 @@ from golf.conventions import comparing, decision, shapes
 from golf.conventions.convention import RARE, RAREST, USUAL, Arguments, Order, Shape, Spelling
 from golf.conventions.pins import CUSTOM, SHARED_PARTS, Part, names_of
 from golf.conventions.vocabulary import Vocabulary
-from golf.values import INTEGERS, NUMBERS, TEXTS, Case, Kind, Type
+from golf.values import INTEGERS, NUMBERS, TEXTS, Case, Scalar, Type
 
 STANDARD = "standard"
 MOST_SHUFFLED = 4  # with more arguments than this, they come in order or reversed
@@ -67,16 +67,16 @@ def _grid(text: str) -> list[list[str]]:
     return list(map(list, text.split("\n")))
 
 
-def _holding(kinds: Sequence[Kind], *depths: int) -> Callable[[Column], bool]:
-    return lambda column: column.type.kind in kinds and column.type.depth in depths
+def _holding(kinds: Sequence[Scalar], *depths: int) -> Callable[[Column], bool]:
+    return lambda column: column.type.scalar in kinds and column.type.depth in depths
 
 
 def _holds_digits(column: Column) -> bool:
     lists: Any = (case.args[column.position] for case in column.cases)
-    return column.type == Type(Kind.INT, 1) and all(0 <= n <= 9 for each in lists for n in each)
+    return column.type == Type(Scalar.INT, 1) and all(0 <= n <= 9 for each in lists for n in each)
 
 
-AN_INTEGER, STRINGS = _holding(INTEGERS, 0), _holding([Kind.STR], 0, 1)
+AN_INTEGER, STRINGS = _holding(INTEGERS, 0), _holding([Scalar.STR], 0, 1)
 for_a_function = partial(Respelling, is_for_programs=False)
 utf8 = partial(str.encode, errors="surrogatepass")
 
@@ -87,15 +87,17 @@ OF_NUMBERS = (
     Respelling("digits", "numbers as lists of digits", AN_INTEGER, _digits, USUAL),
     Respelling("characters", "numbers as lists of characters", AN_INTEGER, lambda n: [*str(n)]),
     Respelling("joined", "a list of digits as one string", _holds_digits, _joined),
-    for_a_function("floats", "integers as floats", _holding([Kind.INT], 0, 1), _each(float)),
+    for_a_function("floats", "integers as floats", _holding([Scalar.INT], 0, 1), _each(float)),
 )
 OF_STRINGS = (
     PLAIN,
     Respelling("characters", "strings as lists of characters", STRINGS, _each(list), USUAL),
     Respelling("codes", "strings as code points", _holding(TEXTS, 0, 1), _each(_codes)),
-    Respelling("code", "characters as code points", lambda c: c.type.kind == Kind.CHAR, _each(ord)),
+    Respelling(
+        "code", "characters as code points", lambda c: c.type.scalar == Scalar.CHAR, _each(ord)
+    ),
     for_a_function("bytes", "strings as bytes", _holding(TEXTS, 0), utf8),
-    Respelling("joined", "a list of characters as one string", _holding([Kind.CHAR], 1), _joined),
+    Respelling("joined", "a list of characters as one string", _holding([Scalar.CHAR], 1), _joined),
     Respelling("lines", "text as a list of lines", STRINGS, _each(lambda t: t.split("\n"))),
     Respelling("grid", "text as a grid of characters", STRINGS, _each(_grid)),
 )
@@ -154,7 +156,7 @@ def vocabulary(cases: Sequence[Case]) -> Vocabulary:
 def _spelling(columns: Sequence[Column], numbers: Respelling, strings: Respelling) -> Spelling:
     chosen = [each for each in (numbers, strings) if each is not PLAIN]
     changes = [next((r for r in chosen if r.suits(column)), PLAIN).change for column in columns]
-    kinds = {column.type.kind for column in columns}
+    kinds = {column.type.scalar for column in columns}
     parts = {
         "numbers": numbers.name if kinds & set(NUMBERS) else "",
         "strings": strings.name if kinds & set(TEXTS) else "",
@@ -170,7 +172,7 @@ def _spelling(columns: Sequence[Column], numbers: Respelling, strings: Respellin
 
 def _with_sizes(plain: Spelling, columns: Sequence[Column]) -> Iterator[Spelling]:
     """Sizes are further arguments, and so may come in any order too."""
-    sized = [c for c in columns if c.type.depth or c.type.kind == Kind.STR]
+    sized = [c for c in columns if c.type.depth or c.type.scalar == Scalar.STR]
     matrices = [column for column in sized if column.type.depth > 1]
 
     def spell(name: str, arguments: Arguments) -> Arguments:

@@ -12,7 +12,7 @@ from golf.languages.footers import Demonstration, Notation, unused_name
 from golf.languages.plan import DRIVERS, Interpreter, Job, Plan
 from golf.languages.record import CODE_GOLF, Engine, Hosting, Language, Symptoms
 from golf.languages.wire import RETURN_VALUE, Call, Pattern, Signature
-from golf.values import INTEGERS, Kind
+from golf.values import INTEGERS, Scalar
 
 HOME = DRIVERS / "javascript"
 
@@ -84,7 +84,7 @@ def _describe(path: str) -> Interpreter:
 
 
 def _signatures(pattern: Pattern) -> Sequence[Signature]:
-    has_integers = any(kind in (*INTEGERS, Kind.MIXED) for kind, _ in chain(*pattern))
+    has_integers = any(kind in (*INTEGERS, Scalar.MIXED) for kind, _ in chain(*pattern))
     return (NUMBERS, BIGINTS) if has_integers else (NUMBERS,)
 
 

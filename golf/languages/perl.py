@@ -10,7 +10,7 @@ from golf.languages.footers import Demonstration, Notation, unused_name
 from golf.languages.plan import DRIVERS, Interpreter, Job, Plan
 from golf.languages.record import CODE_GOLF, Engine, Hosting, Language, Symptoms
 from golf.languages.wire import RETURN_VALUE, Call, Fact, Signature
-from golf.values import Kind, Type
+from golf.values import Scalar, Type
 from golf.verdict import Verdict
 
 FOLDER = DRIVERS / "perl"
@@ -54,7 +54,7 @@ def _loops(code: bytes, flags: Iterable[str]) -> bool:
 
 def _contexts(answer: Type) -> list[Signature]:
     """The contexts to call a sub in, the likelier first."""
-    if answer == Type(Kind.BOOL):
+    if answer == Type(Scalar.BOOL):
         return [SCALAR_CONTEXT]  # as a condition is
     return [LIST_CONTEXT, SCALAR_CONTEXT] if answer.depth else [SCALAR_CONTEXT, LIST_CONTEXT]
 

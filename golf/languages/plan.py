@@ -10,7 +10,7 @@ from typing import NamedTuple
 from golf.languages.wire import Pattern, Signature
 from golf.sandbox import Command
 from golf.source.scoring import CodePage
-from golf.values import Kind, Type
+from golf.values import Scalar, Type
 
 DRIVERS = Path(__file__).resolve().with_name("drivers")
 
@@ -41,7 +41,7 @@ class Interface(NamedTuple):
     """What a language may know of the challenge: types, and never a value."""
 
     patterns: Callable[[], Sequence[Pattern]] = tuple  # every way that a function may be called
-    answer: Callable[[], Type] = lambda: Type(Kind.INT)
+    answer: Callable[[], Type] = lambda: Type(Scalar.INT)
     function: str = ""  # the name that the challenge gives its function, if any
 
 

@@ -18,7 +18,7 @@ from golf.running.limits import cores
 from golf.search.engine import compiler
 from golf.search.engine.arithmetic import Doubles, evaluate
 from golf.search.engine.bank import Bank
-from golf.search.engine.descent import Descent, Task, moves_of
+from golf.search.engine.descent import Descent, Workload, moves_of
 from golf.search.engine.holes import NODES_PER_TERM, Forest
 from golf.search.expression import Expression
 from golf.search.grammar import PYTHON, Grammar, Place
@@ -98,9 +98,11 @@ class Search:
         self._grow_bank(size)
         moves, starts = moves_of(self._grammar, size), np.array(self._bank.starts, np.int32)
         shares = cores() if size > SMALL else 1
-        tasks = (Task(moves, starts, shares, share) for share in range(shares))
+        workloads = (Workload(moves, starts, shares, share) for share in range(shares))
         tries = self._forest.tries
-        descents = [Descent(self._bank, tries, self._goals, size, place, task) for task in tasks]
+        descents = [
+            Descent(self._bank, tries, self._goals, size, place, workload) for workload in workloads
+        ]
         for descent in _steps(descents):
             self._pause()
             yield from descent.finds()

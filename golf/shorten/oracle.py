@@ -83,7 +83,7 @@ def similar_inputs(cases: Sequence[Case]) -> Iterator[Case]:
     random, known, characters = Random(0), {values.encode(c.args): c.args for c in cases}, 0
     columns = [Likeness(column, random) for column in zip(*(c.args for c in cases), strict=True)]
     earlier = list(known.values())
-    if values.type_of(earlier) == (values.Kind.INT, 1) and len(columns) == 1:
+    if values.type_of(earlier) == (values.Scalar.INT, 1) and len(columns) == 1:
         numbers = range(columns[0].least, columns[0].most + 1)
         if len(numbers) <= MOST_INPUTS:  # so there need be no gap at all
             yield from (Case([n], None) for n in numbers if [n] not in earlier)

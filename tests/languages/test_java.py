@@ -19,12 +19,12 @@ from hypothesis import strategies as st
 
 from golf.languages.java import build
 from golf.languages.java.parameters import Parameters
-from golf.values import Kind, Type
+from golf.values import Scalar, Type
 
 N = "a+b>11?4*(a+b)-32-(a+a+b)/22-(b+a+b)/22-(c+a+b)/22:0"
 EXAMPLE_ANSWERS = [0, 0, 45, 45, 30, 29]
 TRIPLED = [([1], 3), ([0], 0), ([7], 21)]
-INT, CHAR = Type(Kind.INT), Type(Kind.CHAR)
+INT, CHAR = Type(Scalar.INT), Type(Scalar.CHAR)
 
 
 @pytest.mark.parametrize(

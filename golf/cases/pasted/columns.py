@@ -7,7 +7,7 @@ from golf.cases.pasted.checks import check_text
 from golf.cases.pasted.declared import GROUPED, as_type, fits, is_empty
 from golf.cases.pasted.literals import Bare, Tree, is_series, items, leaves, shape, tree, value_of
 from golf.cases.pasted.table import Cells, Doubt, Misfit, excerpt
-from golf.values import NUMBERS, Kind, Type, Value, type_of
+from golf.values import NUMBERS, Scalar, Type, Value, type_of
 
 PADDED = re.compile(r"0[0-9]+|\+[0-9]+")
 FLOAT_DIGITS = 25  # a longer decimal is likelier to be wanted digit for digit
@@ -69,7 +69,7 @@ def _are_codes(column: Cells, trees: list[Tree], is_answer: bool) -> bool:
     is_binary = all(set(word) <= set("01") for word in words)
     is_stray = len(padded) == 1 and len(words) > 7 and len(set(map(len, words))) > 1
     if odd or "+" in padded[0] or (not is_binary and (depth or (is_stray and not is_answer))):
-        raise Doubt(cell, "numbers or text", type_of(map(value_of, trees)), Type(Kind.STR, depth))
+        raise Doubt(cell, "numbers or text", type_of(map(value_of, trees)), Type(Scalar.STR, depth))
     return True
 
 
@@ -87,16 +87,16 @@ def _series(column: Cells, is_answer: bool) -> list[Value] | None:
     found, cell = type_of(values), (several or column)[0]
     if tall := next((cell for cell in column if "\n" in cell.text.strip()), None):
         depth = 1 + any(len(items(line)) > 1 for line in tall.text.split("\n"))
-        kind = type_of(map(value_of, leaves(lists))).kind
+        kind = type_of(map(value_of, leaves(lists))).scalar
         raise Doubt(tall, "a list or a picture", Type(kind, max(depth, found.depth)), "str")
     is_ragged = len(set(map(len, lists))) > 1
     if all(GROUPED.fullmatch(c.text) and (is_ragged or " " not in c.text) for c in several):
         raise Doubt(cell, "one number or a list", found._replace(depth=0), found)
     if any(PADDED.fullmatch(word) for word in leaves(lists) if isinstance(word, Bare)):
-        raise Doubt(cell, "numbers or text", found, Type(Kind.STR, found.depth), "str")
-    if found.kind is Kind.MIXED and (is_ragged or "," not in cell.text):
+        raise Doubt(cell, "numbers or text", found, Type(Scalar.STR, found.depth), "str")
+    if found.scalar is Scalar.MIXED and (is_ragged or "," not in cell.text):
         raise Doubt(cell, "a list, or a value with a remark")
-    if is_ragged and is_answer and (found.depth > 1 or found.kind not in NUMBERS):
+    if is_ragged and is_answer and (found.depth > 1 or found.scalar not in NUMBERS):
         one = found._replace(depth=found.depth - 1)
         raise Doubt(cell, "a list or a choice of answers", found, one)
     return values
@@ -114,7 +114,7 @@ def _lists_of_words(column: Cells) -> list[Value] | None:
         raise Doubt(cell, "a list cut short, or a slip")
     if not has_commas or len(words) * 2 <= sum(1 for _ in leaves(trees)):
         depth = type_of(map(_spelt, trees)).depth
-        raise Doubt(cell, "a list or text", Type(Kind.MIXED, depth), Type(Kind.STR, depth))
+        raise Doubt(cell, "a list or text", Type(Scalar.MIXED, depth), Type(Scalar.STR, depth))
     return list(map(_spelt, trees))
 
 

@@ -4,10 +4,10 @@ import re
 
 from golf.cases.pasted.literals import Bare, Tree, inside, is_literal, items, tree, value_of
 from golf.errors import GolfError
-from golf.values import DEEPEST, INTEGERS, TEXTS, Kind, Type, Value
+from golf.values import DEEPEST, INTEGERS, TEXTS, Scalar, Type, Value
 
 OPEN = "?"  # a type that is left to be worked out
-KINDS = {kind.value: kind for kind in Kind if kind is not Kind.BYTES} | {"any": Kind.MIXED}
+KINDS = {kind.value: kind for kind in Scalar if kind is not Scalar.BYTES} | {"any": Scalar.MIXED}
 VERDICTS = {
     **dict.fromkeys(("1", "t", "y", "yes", "valid", "\u2713", "\u2714"), True),
     **dict.fromkeys(("0", "f", "n", "no", "invalid", "\u2717", "\u2718"), False),
@@ -48,14 +48,14 @@ def is_empty(text: str) -> bool:
 
 def as_type(text: str, wanted: Type) -> Value:
     """Raises ValueError if the text is no such value."""
-    if is_empty(text) and (wanted.depth or wanted.kind in TEXTS):
+    if is_empty(text) and (wanted.depth or wanted.scalar in TEXTS):
         return [] if wanted.depth else ""
     if not wanted.depth:
-        found = tree(text) if wanted.kind not in TEXTS or inside(text) is None else Bare(text)
+        found = tree(text) if wanted.scalar not in TEXTS or inside(text) is None else Bare(text)
         return _converted(Bare(text) if isinstance(found, Bare) else found, wanted)
     if inside(text) is not None and (wanted.depth == 1 or re.match(r"\s*.\s*[][(){}]", text)):
         return _converted(tree(text), wanted)
-    if "\n" in text.strip() and (wanted.depth > 1 or wanted.kind in TEXTS):
+    if "\n" in text.strip() and (wanted.depth > 1 or wanted.scalar in TEXTS):
         each = wanted._replace(depth=wanted.depth - 1)
         return [as_type(line.rstrip(","), each) for line in text.split("\n") if line.strip()]
     found = items(text.replace("\n", " "))
@@ -74,27 +74,27 @@ def fits(text: str, wanted: Type) -> bool:
 def _converted(branch: Tree, wanted: Type) -> Value:
     if wanted.depth and isinstance(branch, list):
         return [_converted(item, wanted._replace(depth=wanted.depth - 1)) for item in branch]
-    if wanted == Type(Kind.MIXED):
+    if wanted == Type(Scalar.MIXED):
         if isinstance(branch, list):
             return [_converted(item, wanted) for item in branch]
         return value_of(branch) if is_literal(branch) else str(branch)
     if wanted.depth or isinstance(branch, list):
         raise ValueError(branch)
-    if wanted.kind in TEXTS:
-        if wanted.kind is Kind.CHAR and len(branch) != 1:
+    if wanted.scalar in TEXTS:
+        if wanted.scalar is Scalar.CHAR and len(branch) != 1:
             raise ValueError(branch)
         return str(branch)
-    return _scalar(Bare(branch.strip()), wanted.kind)
+    return _scalar(Bare(branch.strip()), wanted.scalar)
 
 
-def _scalar(word: Bare, kind: Kind) -> Value:
-    if kind is Kind.BOOL and word.lower() in VERDICTS:
+def _scalar(word: Bare, kind: Scalar) -> Value:
+    if kind is Scalar.BOOL and word.lower() in VERDICTS:
         return VERDICTS[word.lower()]
     if GROUPED.fullmatch(word):
         word = Bare(re.sub("[,_ ']", "", word))
     if kind in INTEGERS and not (is_literal(word) and type(value_of(word)) is int):
         return int(word, 0)
     value = value_of(word) if is_literal(word) else None
-    if value is None or isinstance(value, bool) != (kind is Kind.BOOL):
+    if value is None or isinstance(value, bool) != (kind is Scalar.BOOL):
         raise ValueError(word)
-    return float(str(value)) if kind is Kind.FLOAT else value
+    return float(str(value)) if kind is Scalar.FLOAT else value

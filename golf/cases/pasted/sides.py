@@ -11,7 +11,7 @@ from golf.cases.pasted.literals import ENCLOSED, SPACE, inside, is_series, maske
 from golf.cases.pasted.remarks import without_markup, without_remarks
 from golf.cases.pasted.table import Cell, Cells, Doubt, Misfit, RawTable
 from golf.text import counted
-from golf.values import TEXTS, Kind, Type, Value, type_of
+from golf.values import TEXTS, Scalar, Type, Value, type_of
 
 CALL = re.compile(r"(?:assert |>>> )?([^\W\d][\w.]*)\s?\(\0*\)")
 NAME = re.compile(r"(?:^|[,;]\s*+|(?<!\s)\s++)([^\W\d]\w*+)\s*+(?:=(?!=)|:(?=[\s\d]))\s*")
@@ -26,7 +26,7 @@ OR = r",?\s(?:or|OR)\s"
 def arguments_of(table: RawTable, wanted: Sequence[Type | None] | None) -> list[list[Value]]:
     columns = _columns(table, None if wanted is None else len(wanted))
     answers = [row.answer for row in table.rows]
-    kinds = wanted or [Type(Kind.STR) if _are_codes(columns, answers) else None] * len(columns)
+    kinds = wanted or [Type(Scalar.STR) if _are_codes(columns, answers) else None] * len(columns)
     values = []
     for at, (column, kind) in enumerate(zip(columns, kinds, strict=True)):
         try:
@@ -182,7 +182,9 @@ def answers_of(table: RawTable, wanted: Type | None) -> list[list[Value]]:
     column: Cells = [Cell(row.lines[0], row.answer) for row in table.rows]
     if table.is_exact:
         return [[value] for value in values_of(column, wanted, is_answer=True)]
-    column = without_remarks(without_markup(column), inputs, bool(wanted and wanted.kind in TEXTS))
+    column = without_remarks(
+        without_markup(column), inputs, bool(wanted and wanted.scalar in TEXTS)
+    )
     parts, is_labelled = named_parts(column), re.match(r"(?i)out(put)?\b", column[0].text)
     if parts and (is_labelled or all(is_series(cell.text) for part in parts for cell in part)):
         column = joined(parts)  # `q = 3, r = 1` is a list of two
@@ -216,7 +218,7 @@ def _alternatives(text: str, are_words: bool, wanted: Type | None) -> list[str]:
     parts = split(text, ",")
     if wanted and len(parts) > 1 and all(fits(part, wanted) for part in parts):
         are_enclosed = all(shape(part) in ENCLOSED for part in parts)
-        is_one_text = wanted.kind in TEXTS and not wanted.depth
+        is_one_text = wanted.scalar in TEXTS and not wanted.depth
         if not fits(text, wanted) or (is_one_text and are_enclosed):
             return parts
     return [text]

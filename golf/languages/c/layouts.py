@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from golf.languages.c.definitions import INT, VOID, CType, Routine
 from golf.languages.wire import Pattern, Signature
-from golf.values import NUMBERS, TEXTS, Kind, Type
+from golf.values import NUMBERS, TEXTS, Scalar, Type
 
 OUT = "out="
 MOST_PER_PATTERN = 24
-ITEMS = {Kind.LONG: "long", Kind.BIG: "__int128", Kind.FLOAT: "double", Kind.STR: "char"}
+ITEMS = {Scalar.LONG: "long", Scalar.BIG: "__int128", Scalar.FLOAT: "double", Scalar.STR: "char"}
 
 
 class Way(Enum):
@@ -96,11 +96,11 @@ class Layout(NamedTuple):
 
 
 def _pointers(given: Type) -> int:
-    return given.depth + (given.kind == Kind.STR)
+    return given.depth + (given.scalar == Scalar.STR)
 
 
 def _natural(given: Type) -> CType:
-    item = "char" if given.kind == Kind.CHAR and given.depth else ITEMS.get(given.kind, "int")
+    item = "char" if given.scalar == Scalar.CHAR and given.depth else ITEMS.get(given.scalar, "int")
     return CType(item, _pointers(given))
 
 
@@ -116,7 +116,7 @@ def _pointed_to(declared: CType, given: Type) -> CType:
 def _slots_for(given: Type, declared: CType | None, is_lenient: bool) -> Iterator[Slot]:
     """Each way for one parameter to take one argument."""
     natural, declared = _natural(given), declared or _natural(given)
-    if given.kind in (Kind.MIXED, Kind.BYTES):
+    if given.scalar in (Scalar.MIXED, Scalar.BYTES):
         return
     if not declared.depth:
         if not natural.depth:
@@ -125,9 +125,9 @@ def _slots_for(given: Type, declared: CType | None, is_lenient: bool) -> Iterato
             yield Slot(Way.AS_INT, natural)
         return
     pointer = _pointed_to(declared, given)
-    if given.kind in TEXTS:
+    if given.scalar in TEXTS:
         is_string = pointer.depth == given.depth + 1
-        is_characters = given.kind == Kind.CHAR and pointer.depth == given.depth and is_lenient
+        is_characters = given.scalar == Scalar.CHAR and pointer.depth == given.depth and is_lenient
         if (is_string or is_characters) and not pointer.is_real:
             yield Slot(Way.VALUE, pointer)
     elif pointer.is_narrow and not is_lenient:
@@ -136,7 +136,7 @@ def _slots_for(given: Type, declared: CType | None, is_lenient: bool) -> Iterato
         yield Slot(Way.ADDRESS, pointer._replace(depth=0))
     elif pointer.depth in (1, given.depth) and given.depth:
         yield Slot(Way.VALUE, pointer)
-        if given == Type(Kind.INT, 1) and not pointer.is_real:
+        if given == Type(Scalar.INT, 1) and not pointer.is_real:
             yield Slot(Way.TO_MINUS_ONE, pointer)
 
 
@@ -158,7 +158,7 @@ def _out_slot(declared: CType | None, answer: Type) -> Slot | None:
     if not declared.depth:
         return None
     pointer = _pointed_to(declared, answer)
-    is_one_number = answer.kind in (*NUMBERS, Kind.BOOL) and not answer.depth
+    is_one_number = answer.scalar in (*NUMBERS, Scalar.BOOL) and not answer.depth
     if is_one_number and pointer.depth == 1 and not pointer.is_narrow:
         return Slot(Way.ADDRESS, pointer.inner, is_out=True)
     return Slot(Way.VALUE, pointer, is_out=True)
@@ -193,9 +193,9 @@ def _returning(slots: Slots, result: CType | None, answer: Type) -> Iterator[Lay
     if answer.depth and result.depth:
         counters = (n for n, slot in enumerate(slots, 1) if slot.type == INT)
         yield from (Layout(slots, counter=n) for n in counters if slots[n - 1].way != Way.ADDRESS)
-    elif answer.kind in TEXTS and not (answer.depth or result.is_real):
+    elif answer.scalar in TEXTS and not (answer.depth or result.is_real):
         if not result.depth:
-            casts = ("char", "char*") if answer.kind == Kind.CHAR else ("char*",)
+            casts = ("char", "char*") if answer.scalar == Scalar.CHAR else ("char*",)
             yield from (Layout(slots, as_text=cast) for cast in casts)
         elif result.depth == 1 and not result.is_narrow:
             yield from (Layout(slots, as_text=cast) for cast in ("char*", "wide"))
@@ -220,7 +220,7 @@ def without_arguments(definition: Routine, answer: Type) -> list[Layout]:
 
 
 def _has_text(pattern: Pattern) -> bool:
-    return any(given.kind in TEXTS for given in pattern[0])
+    return any(given.scalar in TEXTS for given in pattern[0])
 
 
 def layouts_of(
@@ -232,7 +232,7 @@ def layouts_of(
         found = {p: _layouts(definition, p[0], answer, is_lenient) for p in patterns if len(p) == 1}
         if any(found.values()):
             break
-    if answer.kind in TEXTS:  # wide text, unlike a list of codes, can be made longer or shorter
+    if answer.scalar in TEXTS:  # wide text, unlike a list of codes, can be made longer or shorter
         return found
     # What takes numbers treats characters as their codes, and so has not been given text.
     numeric = {layout for p, layouts in found.items() if not _has_text(p) for layout in layouts}

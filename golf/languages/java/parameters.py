@@ -10,7 +10,7 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from golf.languages.wire import Pattern, Signature
-from golf.values import TEXTS, Kind, Type
+from golf.values import TEXTS, Scalar, Type
 
 MOST_COMBINATIONS = 100  # for one pattern, as each is a class to compile
 
@@ -22,23 +22,23 @@ BOXES = {"int": "Integer", "char": "Character"} | {
     name: name.title() for name in ("long", "double", "float", "short", "byte", "boolean")
 }
 USUAL = {
-    Kind.INT: ("int", "long", "double"),
-    Kind.LONG: ("long", "double", BIG_INTEGER),
-    Kind.BIG: (BIG_INTEGER, "double"),
-    Kind.FLOAT: ("double", "float"),
-    Kind.BOOL: ("boolean",),
-    Kind.CHAR: ("char", "String"),
-    Kind.STR: ("String",),
-    Kind.BYTES: ("byte[]",),
-    Kind.MIXED: ("Object",),
+    Scalar.INT: ("int", "long", "double"),
+    Scalar.LONG: ("long", "double", BIG_INTEGER),
+    Scalar.BIG: (BIG_INTEGER, "double"),
+    Scalar.FLOAT: ("double", "float"),
+    Scalar.BOOL: ("boolean",),
+    Scalar.CHAR: ("char", "String"),
+    Scalar.STR: ("String",),
+    Scalar.BYTES: ("byte[]",),
+    Scalar.MIXED: ("Object",),
 }
 RARE = {
-    Kind.INT: ("Integer", BIG_INTEGER, "Long", "float", "Double"),
-    Kind.LONG: ("Long",),
-    Kind.FLOAT: ("Double", BIG_DECIMAL, "Float"),
-    Kind.BOOL: ("Boolean",),
-    Kind.CHAR: ("Character",),
-    Kind.STR: ("char[]", "StringBuffer", "StringBuilder"),
+    Scalar.INT: ("Integer", BIG_INTEGER, "Long", "float", "Double"),
+    Scalar.LONG: ("Long",),
+    Scalar.FLOAT: ("Double", BIG_DECIMAL, "Float"),
+    Scalar.BOOL: ("Boolean",),
+    Scalar.CHAR: ("Character",),
+    Scalar.STR: ("char[]", "StringBuffer", "StringBuilder"),
 }
 STREAMS = {"IntStream": "int", "LongStream": "long", "DoubleStream": "double"}
 COLLECTIONS = (
@@ -51,15 +51,15 @@ _REALS = {"double", "Double", "float", "Float", "BigDecimal", "Number"}
 _LONGS = {*_REALS, "long", "Long", "BigInteger"}
 _STRINGS = {"String", "CharSequence", "StringBuffer", "StringBuilder", "char[]"}
 HOLDERS = {
-    Kind.INT: {*_LONGS, "int", "Integer", "short", "Short"},
-    Kind.LONG: _LONGS,
-    Kind.BIG: {*_REALS, "BigInteger"},
-    Kind.FLOAT: _REALS,
-    Kind.BOOL: {"boolean", "Boolean"},
-    Kind.CHAR: {*_STRINGS, "char", "Character"} - {"char[]"},
-    Kind.STR: _STRINGS,
-    Kind.BYTES: {"byte[]"},
-    Kind.MIXED: set(),
+    Scalar.INT: {*_LONGS, "int", "Integer", "short", "Short"},
+    Scalar.LONG: _LONGS,
+    Scalar.BIG: {*_REALS, "BigInteger"},
+    Scalar.FLOAT: _REALS,
+    Scalar.BOOL: {"boolean", "Boolean"},
+    Scalar.CHAR: {*_STRINGS, "char", "Character"} - {"char[]"},
+    Scalar.STR: _STRINGS,
+    Scalar.BYTES: {"byte[]"},
+    Scalar.MIXED: set(),
 }
 
 
@@ -87,11 +87,11 @@ class JavaType(NamedTuple):
 
     def holds(self, given: Type) -> bool:
         if self.name == "Object":
-            return given.kind != Kind.BYTES
+            return given.scalar != Scalar.BYTES
         if given.depth:
             inner = given._replace(depth=given.depth - 1)
             return self.item is not None and self.item.holds(inner)
-        return self.name in HOLDERS[given.kind]
+        return self.name in HOLDERS[given.scalar]
 
 
 def steps_of(types: str) -> list[list[JavaType]]:
@@ -101,8 +101,8 @@ def steps_of(types: str) -> list[list[JavaType]]:
 
 def _usual(given: Type, answer: Type) -> list[str]:
     # Whole numbers need be doubles only where the answer need not be whole.
-    is_whole = given.kind == Kind.INT and answer.kind not in (Kind.FLOAT, Kind.BOOL)
-    items = [item for item in USUAL[given.kind] if not (is_whole and item == "double")]
+    is_whole = given.scalar == Scalar.INT and answer.scalar not in (Scalar.FLOAT, Scalar.BOOL)
+    items = [item for item in USUAL[given.scalar] if not (is_whole and item == "double")]
     arrays = [item + "[]" * given.depth for item in items]
     lists = ["java.util.List<" * given.depth + BOXES.get(i, i) + ">" * given.depth for i in items]
     return arrays + (lists if given.depth else [])
@@ -110,7 +110,7 @@ def _usual(given: Type, answer: Type) -> list[str]:
 
 def _every(given: Type) -> list[str]:
     if not given.depth:
-        return [*USUAL[given.kind], *RARE.get(given.kind, ())]
+        return [*USUAL[given.scalar], *RARE.get(given.scalar, ())]
     row = given._replace(depth=given.depth - 1)
     items = _every(row)
     if given.depth > 1:  # the likeliest rows, or there would be thousands
@@ -138,7 +138,7 @@ def _alike(pattern: Pattern, options: dict[Type, list[str]]) -> Iterator[str]:
 
 
 def _has_text(pattern: Pattern) -> bool:
-    return any(given.kind in TEXTS for given in chain(*pattern))
+    return any(given.scalar in TEXTS for given in chain(*pattern))
 
 
 def widened(compiled: Sequence[str]) -> tuple[str, ...]:
@@ -183,6 +183,6 @@ class Parameters(NamedTuple):
 
     def signatures(self, compiled: Sequence[str], pattern: Pattern) -> list[Signature]:
         fitting = [types for types in compiled if self._fits(types, pattern)]
-        if self.answer.kind not in TEXTS:  # a char and its code are written out differently
+        if self.answer.scalar not in TEXTS:  # a char and its code are written out differently
             fitting = [types for types in fitting if not self._is_given_codes(types, compiled)]
         return list(map(Signature, fitting))

@@ -40,7 +40,7 @@ REVERSIBLE = {
 }
 
 
-class Task(NamedTuple):
+class Workload(NamedTuple):
     """Each of the `shares` threads takes one share of the operands."""
 
     moves: Structs
@@ -53,9 +53,15 @@ class Descent:
     """One thread's share of the expressions of one size."""
 
     def __init__(
-        self, bank: Bank, tries: Tries, goals: Sequence[Goal], size: int, place: Place, task: Task
+        self,
+        bank: Bank,
+        tries: Tries,
+        goals: Sequence[Goal],
+        size: int,
+        place: Place,
+        workload: Workload,
     ) -> None:
-        self._bank, self._tries, self._task = bank, tries, task
+        self._bank, self._tries, self._workload = bank, tries, workload
         self._stack = new_stack(goals, size, place, bank.grammar.numbers)
         self._scratch = new_scratch(len(bank.terms.facts))
         self._depth = self._found = 0
@@ -67,7 +73,7 @@ class Descent:
     def step(self) -> "Descent":
         """Go on until a hole is filled, or for a moment."""
         self._depth, self._found = _descend(
-            self._bank.terms, self._tries, self._task, self._stack, self._depth, self._scratch
+            self._bank.terms, self._tries, self._workload, self._stack, self._depth, self._scratch
         )
         return self
 
@@ -76,7 +82,9 @@ class Descent:
         for term in self._scratch.survivors[: self._found]:
             expression = self._bank.expression(term)
             for hole in self._stack.holes[: self._depth][::-1]:
-                operator = self._bank.grammar.operators[self._task.moves[hole["move"]]["operator"]]
+                operator = self._bank.grammar.operators[
+                    self._workload.moves[hole["move"]]["operator"]
+                ]
                 operands = expression, self._bank.expression(hole["operand"])
                 expression = Compound(operator, *(operands if hole["is_left"] else operands[::-1]))
             yield expression
@@ -84,12 +92,14 @@ class Descent:
 
 @kernel
 def _descend(
-    terms: Terms, tries: Tries, task: Task, stack: Stack, depth: int, scratch: Scratch
+    terms: Terms, tries: Tries, workload: Workload, stack: Stack, depth: int, scratch: Scratch
 ) -> tuple[int, int]:
     """The depth reached, and how many terms fill the hole there."""
     terms = Terms(view(terms.facts), view(terms.values), view(terms.bits), view(terms.slots))
     tries = Tries(view(tries.roots), view(tries.values), view(tries.children))
-    task = Task(view(task.moves), view(task.starts), task.shares, task.share)
+    workload = Workload(
+        view(workload.moves), view(workload.starts), workload.shares, workload.share
+    )
     stack = Stack(view(stack.holes), view(stack.bounds), view(stack.goals), stack.numbers)
     survivors, candidates, values, blocks = scratch
     scratch = Scratch(view(survivors), view(candidates), view(values), view(blocks))
@@ -99,29 +109,29 @@ def _descend(
         work += WORK_PER_HOLE
         if hole.is_new:
             hole.is_new, hole.move, hole.operand, hole.last_operand = False, -1, 0, 0
-            if tries.roots[hole.bytes, 0, 0] != NO_TRIE and not (hole.is_shared and task.share):
+            if tries.roots[hole.bytes, 0, 0] != NO_TRIE and not (hole.is_shared and workload.share):
                 found, cost = fill(terms, tries, stack, depth, scratch)
                 work += cost
-        elif hole.bytes <= _banked(task):
+        elif hole.bytes <= _banked(workload):
             depth -= 1
-        elif _next_operand(terms, task, stack, depth):
+        elif _next_operand(terms, workload, stack, depth):
             depth += 1
-        elif not _next_move(task, stack.holes, depth):
+        elif not _next_move(workload, stack.holes, depth):
             depth -= 1
     return depth, found
 
 
 @inlined
-def _banked(task: Task) -> int:
-    return len(task.starts) - 2
+def _banked(workload: Workload) -> int:
+    return len(workload.starts) - 2
 
 
 @inlined
-def _next_move(task: Task, holes: Structs, depth: int) -> bool:
+def _next_move(workload: Workload, holes: Structs, depth: int) -> bool:
     """Move on to the next way of splitting the hole, and describe the inner hole that it leaves."""
     hole, inner = holes[depth], holes[depth + 1]
-    for number in range(hole.move + 1, len(task.moves)):
-        move = task.moves[number]
+    for number in range(hole.move + 1, len(workload.moves)):
+        move = workload.moves[number]
         inner.bytes = hole.bytes - move.bytes
         if move.precedence < hole.precedence or inner.bytes < move.operand_bytes + 1 - move.is_left:
             continue
@@ -132,20 +142,20 @@ def _next_move(task: Task, holes: Structs, depth: int) -> bool:
             if hole.precedence <= Precedence.OR and not hole.touch:
                 continue
         # Every thread splits the large holes, so that the shares come out even.
-        inner.is_shared = hole.is_shared and inner.bytes > _banked(task) + 1
+        inner.is_shared = hole.is_shared and inner.bytes > _banked(workload) + 1
         hole.move, hole.operation, hole.is_left = number, move.operation, move.is_left
-        hole.operand = task.starts[move.operand_bytes] - 1
-        hole.last_operand = task.starts[move.operand_bytes + 1] - 1
+        hole.operand = workload.starts[move.operand_bytes] - 1
+        hole.last_operand = workload.starts[move.operand_bytes + 1] - 1
         return True
     return False
 
 
 @inlined
-def _next_operand(terms: Terms, task: Task, stack: Stack, depth: int) -> bool:
+def _next_operand(terms: Terms, workload: Workload, stack: Stack, depth: int) -> bool:
     """Move on to an operand that leaves the inner hole a possible value on every row."""
     hole, inner = stack.holes[depth], stack.holes[depth + 1]
     outer, bounds = stack.bounds[depth], stack.bounds[depth + 1]
-    move = task.moves[hole.move]
+    move = workload.moves[hole.move]
     touch = move.operand_touch | hole.touch & (AFTER if move.is_left else BEFORE)
     is_divided = hole.is_shared and not inner.is_shared
     while hole.operand < hole.last_operand:
@@ -157,7 +167,7 @@ def _next_operand(terms: Terms, task: Task, stack: Stack, depth: int) -> bool:
             continue
         if facts.precedence >= move.mirrored_from and not hole.touch:
             continue
-        if is_divided and (hole.operand + hole.move) % task.shares != task.share:
+        if is_divided and (hole.operand + hole.move) % workload.shares != workload.share:
             continue
         operand = terms.values[hole.operand]
         if narrow(hole.operation, hole.is_left, operand, outer, bounds, stack.numbers):
