@@ -74,7 +74,7 @@ def save_to_verdict(entry: Path) -> Cost:
 
 
 def peer(folder: Path) -> Iterator[Row]:
-    from golf.challenges.blackjack.cases import blackjack
+    from golf.challenges.blackjack.challenge import blackjack
     from reference.cards import VALUES
 
     for cards, answer, _ in blackjack().cases:
@@ -117,24 +117,25 @@ def peer(folder: Path) -> Iterator[Row]:
 
 def one_process_per_input(language_id: str) -> Callable[[], Cost]:
     """Runs the language's example unconfined on a sample, and scales the time to every input."""
-    from golf.challenges.blackjack.cases import blackjack
+    from golf.challenges.blackjack.challenge import blackjack
     from golf.judging.judge import judge
-    from golf.judging.rules import Entry, Rules, program_of
+    from golf.judging.options import Entry, Options
     from golf.languages import LANGUAGES
+    from golf.running.workspace import Workspace
 
-    language, rules = LANGUAGES[language_id], Rules(blackjack())
-    entry, cases = Entry(language.example.encode(), language), rules.challenge.cases
-    run = judge(entry, rules).run
-    convention = run and run.convention
+    language = LANGUAGES[language_id]
+    result = judge(Entry(language.example.encode(), language), blackjack(), Options())
+    cases = result.task.cases
 
     def measure() -> Cost:
-        with rules.workspace() as workspace, workspace.prepare(program_of(entry, rules)) as ready:
+        assert result.program
+        assert result.usage
+        with Workspace() as workspace, workspace.prepare(result.program) as ready:
             process = ready.plan.process
             assert process
-            assert convention
             started, count = time.perf_counter(), 0
             while count < SAMPLED_INPUTS or time.perf_counter() < started + 1:
-                stdin, arguments = convention.program_input(random.choice(cases))
+                stdin, arguments = result.usage.convention.program_input(random.choice(cases))
                 subprocess.run(
                     [*process.arguments, *arguments],
                     input=stdin.encode(),

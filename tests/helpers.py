@@ -15,18 +15,19 @@ import pytest
 from click.testing import CliRunner
 
 from golf import cli, values
-from golf.challenges.blackjack.cases import EXAMPLES, PROBES, blackjack
+from golf.challenges.blackjack.challenge import EXAMPLES, PROBES, blackjack
 from golf.challenges.building import build
-from golf.challenges.folder import Settings
+from golf.challenges.settings import Settings
 from golf.conventions.matching import Compare, same
 from golf.errors import Unavailable
+from golf.judging.attempts import attempts
 from golf.judging.judge import judge
-from golf.judging.rules import Entry, Rules, program_of
+from golf.judging.options import Entry, Options
 from golf.languages import LANGUAGES, discovery, wire
 from golf.languages.wire import Form, Outcome
 from golf.running.limits import Limits
 from golf.running.runner import GaveUp
-from golf.running.workspace import REAL
+from golf.running.workspace import Workspace
 from golf.values import Case
 from reference.cards import RANKS
 
@@ -44,6 +45,7 @@ COUNT = (
 VALUES = "lambda a,b,c:(d:=21-a-b)<10 and 52-4*d-(a>d)-(b>d)-(c>d)"
 NEAR_MISS = VALUES.replace("<10", "<9")
 
+BLACKJACK = blackjack()
 _SOME_HANDS = ["".join(cards) for cards in product(RANKS, repeat=3)][::23]
 FEW_HANDS = blackjack(
     tuple(dict.fromkeys([*_SOME_HANDS, *EXAMPLES, "KQJ", *(p for each in PROBES for p in each)]))
@@ -119,12 +121,13 @@ DOUBLING = challenge_of([([n], 2 * n + 1) for n in range(12)])
 
 
 def judged(
-    code, language="python", flags="", pins=None, challenge=None, seconds=2, limits=None, **rules
+    code, language="python", flags="", pins=None, challenge=None, seconds=2, limits=None, **options
 ):
     interpreter(language)
     saved = code if isinstance(code, bytes) else code.encode()
-    rules = Rules(challenge or blackjack(), pins or {}, limits or Limits(seconds=seconds), **rules)
-    return on_any_system(judge(Entry(saved, LANGUAGES[language], flags), rules))
+    options = Options(pins or {}, limits or Limits(seconds=seconds), **options)
+    entry = Entry(saved, LANGUAGES[language], flags)
+    return on_any_system(judge(entry, challenge or BLACKJACK, options))
 
 
 def on_any_system(result):
@@ -140,9 +143,24 @@ def without_sandbox_notes(printed):
 @contextmanager
 def prepared(language, code, flags="", challenge=None):
     entry = Entry(code.encode(), LANGUAGES[language], flags, interpreter(language))
-    rules = Rules(challenge or blackjack(), limits=Limits(seconds=30, kept=65536))
-    with rules.workspace() as workspace, workspace.prepare(program_of(entry, rules)) as ready:
+    options = Options(limits=Limits(seconds=30, kept=65536), exact=True)
+    program = attempts(entry, challenge or BLACKJACK, options)[0].program
+    with Workspace() as workspace, workspace.prepare(program) as ready:
         yield ready
+
+
+def first_attempt(challenge, code=b"0"):
+    return attempts(Entry(code, LANGUAGES["python"]), challenge, Options())[0]
+
+
+def runners(ready, form):
+    """Its drivers, quickest first, and then real processes."""
+    yield from ready.drivers(form)
+    yield ready.real(form)
+
+
+def quickest(ready, form):
+    return next(runners(ready, form))
 
 
 def program_outcomes(language, code, flags="", cold=False):
@@ -150,12 +168,11 @@ def program_outcomes(language, code, flags="", cold=False):
     takes_arguments = LANGUAGES[language].takes_arguments
     lines = [wire.program_line(*given) for given in INPUTS if takes_arguments or not given[1]]
     with prepared(language, code, flags) as ready:
-        for tier in [REAL] if cold else ready.tiers(Form.PROGRAM):
+        for runner in [ready.real(Form.PROGRAM)] if cold else runners(ready, Form.PROGRAM):
             with suppress(GaveUp):
-                runner = ready.runner(Form.PROGRAM, tier)
                 replies = runner.probe(lines, 30, lanes=1)
                 break
-    return None if tier == REAL else runner.facts, [(r.status, r.printed) for r in replies]
+    return None if runner.is_real else runner.facts, [(r.status, r.printed) for r in replies]
 
 
 def assert_driver_agrees(language, code, flags="", is_fast=True):
@@ -176,8 +193,8 @@ def assert_values_survive(language, identity, given, types=None):
             types = plan.signatures(pattern)[0].types if plan.signatures else ""
         lines = [wire.function_line([[value]], types) for value in given]
         assert ready.definition.function
-        replies = ready.runner(Form.FUNCTION).probe(lines, 30, lanes=1)
-        replies += ready.runner(Form.FUNCTION, REAL).run(lines)
+        replies = quickest(ready, Form.FUNCTION).probe(lines, 30, lanes=1)
+        replies += ready.real(Form.FUNCTION).run(lines).replies
     for reply, value in zip(replies, [*given, *given], strict=True):
         assert reply.outcome == Outcome.RETURNED, reply
         assert same(wire.value_in(reply.text), value), (reply.text, values.encode(value))

@@ -1,1 +1,1 @@
-"""A challenge as data: cases, conventions, comparators, and readers of users' files."""
+"""What a challenge is, and how one is built from a golfer's files. Begin with `challenge`."""

@@ -12,7 +12,7 @@ DEFAULT = "blackjack"
 
 
 def located(chosen: str | None, entry: str | None = None) -> Path | None:
-    """Where a golfer's own challenge is, or None for blackjack.
+    """Return where a golfer's own challenge is, or None for blackjack.
 
     `chosen` is a folder, a file of cases or a reference. Without it, golf.toml is looked for from
     the working folder upwards, and then from the entry's file upwards.
@@ -26,20 +26,21 @@ def located(chosen: str | None, entry: str | None = None) -> Path | None:
 
 
 def load(path: Path | None) -> Challenge:
+    """Return the challenge at this path, or blackjack. Only what that one needs is imported."""
     if not path:
-        from golf.challenges.blackjack.cases import blackjack
+        from golf.challenges.blackjack.challenge import blackjack
 
         return blackjack()
     if not path.exists():
         raise GolfError(f"there is no challenge at {path}")
-    from golf.challenges.building import opened
+    from golf.challenges.folder import opened
 
     return opened(path.parent if path.name == SETTINGS else path)
 
 
 def parts(is_own: bool) -> Sequence[Part]:
-    """What can be pinned, known without loading a challenge, which may run its reference."""
-    from golf.challenges.blackjack import conventions
+    """Return what can be pinned, without loading a challenge, which may run its reference."""
+    from golf.challenges.blackjack import vocabulary
     from golf.conventions import standard
 
-    return standard.PARTS if is_own else conventions.PARTS
+    return standard.PARTS if is_own else vocabulary.PARTS

@@ -1,36 +1,33 @@
 """A challenge's reference solution. It may be a stranger's code, so it is run as an entry is."""
 
-import ast
 import atexit
 import contextlib
 import threading
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import inf
 from typing import Any
 
 from golf import values
 from golf.cases.limits import MOST_BYTES, MOST_CASES
+from golf.challenges.reference_source import ACCEPTS, INPUTS, ReferenceSource
 from golf.errors import GolfError
 from golf.languages import wire
 from golf.languages.python import PYTHON, own_interpreter
 from golf.languages.wire import Form, Outcome, Reply
 from golf.running.limits import Budget, Limits, OutOfTime
+from golf.running.prepared import Prepared
 from golf.running.program import Program
 from golf.running.runner import GaveUp, Runner
-from golf.running.workspace import Prepared, Workspace
+from golf.running.workspace import Workspace
 from golf.values import Case, Value
 
 LIMITS = Limits(seconds=10, output=MOST_BYTES, kept=MOST_BYTES)
-INPUTS, ACCEPTS = "INPUTS", "accepts"
 GENERATED_TERMS = 100
+
+# A question for the reference is a function, which is added to it as its last line.
 ISLICE = "__import__('itertools').islice"
 LISTING = f"lambda:[x if type(x) is tuple else [x] for x in {ISLICE}({INPUTS}, {MOST_CASES + 1})]"
-
-
-def _names_in(*nodes: ast.AST) -> set[str]:
-    return {name.id for node in nodes for name in ast.walk(node) if isinstance(name, ast.Name)}
 
 
 def _written(args: Sequence[Value]) -> str:
@@ -45,19 +42,20 @@ def _is_nothing(value: Value) -> bool:
 
 
 class Reference:
+    """`function` is the name that the challenge gives its solution, if any."""
+
     def __init__(self, code: bytes, function: str = "", limits: Limits = LIMITS) -> None:
-        self._code, self._limits = code, limits
-        try:
-            self._statements = ast.parse(code, "reference.py").body
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            raise GolfError(f"the reference does not compile: {error}") from error
-        self._bound = {name: node for node in self._statements for name in self._binds(node)}
-        self._function = function if function in self._bound else ""
-        self.has_accepts = ACCEPTS in self._bound
-        self._lock = threading.Lock()
+        source = ReferenceSource(code)
+        self.has_accepts = source.defines(ACCEPTS)
+        self._has_inputs = source.mentions(INPUTS)
+        self._solution = function if source.defines(function) else source.solution()
+        self._code = code
+        self._limits = limits
+        self._lock = threading.Lock()  # entries that are judged side by side share `_accepting`
 
     def inputs(self) -> list[list[Value]]:
-        if not any(INPUTS in _names_in(statement) for statement in self._statements):
+        """Return the arguments for each item of its INPUTS."""
+        if not self._has_inputs:
             return []
         listed: list[list[Value]] = self._value(self._called(LISTING), f"while listing {INPUTS}")
         if len(listed) > MOST_CASES:
@@ -93,23 +91,23 @@ class Reference:
         return output.removesuffix("\n") if isinstance(output, str) else output
 
     def terms(self) -> list[Value]:
-        """Its answers to INPUTS in order, or else the first that it yields."""
+        """Return its answers to INPUTS in order, or else the first that it yields."""
         if inputs := self.inputs():
             return self.answers(inputs)
-        taking = f"lambda:[*{ISLICE}(({self._solution()})(), {GENERATED_TERMS})]"
+        taking = f"lambda:[*{ISLICE}(({self._solution})(), {GENERATED_TERMS})]"
         terms = self._value(self._called(taking), f"as a generator, having no {INPUTS}")
         if not terms or _is_nothing(terms):
             raise GolfError("the reference yields no terms")
         return list(terms)
 
     def accepts(self, answer: Any, case: Case) -> bool:
-        """An answer of a kind that it cannot handle is a wrong one."""
+        """Ask its `accepts`. An answer that makes that raise an error is a wrong one."""
         try:
             line = wire.function_line([[list(case.args), _as_value(answer)]])
         except TypeError:
             return False
         with self._lock, self._explained():
-            (reply,) = self._accepting.run([line])
+            (reply,) = self._accepting.run([line]).replies
         if reply and reply.outcome == Outcome.RAISED:
             return False
         return bool(self._value(reply, f"in {ACCEPTS}, on {_written(case.args)}"))
@@ -123,78 +121,61 @@ class Reference:
 
     def _given_by_its_function(self) -> Value:
         """Return what the solution returns with no arguments, or else what it prints."""
-        reply = self._called(self._solution())
+        reply = self._called(self._solution)
         returned: Value = self._value(reply, "with no input")
         return reply.printed if reply and reply.printed and _is_nothing(returned) else returned
 
     def _replies(self, inputs: Sequence[Sequence[Value]]) -> Sequence[Reply | None]:
-        with self._runner(self._solution()) as runner:
-            return runner.run([wire.function_line([args]) for args in inputs])
+        with self._runner(self._solution) as runner:
+            return runner.run([wire.function_line([args]) for args in inputs]).replies
 
     def _called(self, expression: str) -> Reply | None:
         with self._runner(expression) as runner:
-            return runner.run([wire.function_line([[]])])[0]
+            return runner.run([wire.function_line([[]])]).replies[0]
 
     @cached_property
     def _accepting(self) -> Runner:
+        """A runner for `accepts`, which lasts until the judge exits and has no total limit."""
         held = contextlib.ExitStack()
         atexit.register(held.close)
-        return held.enter_context(self._runner(f"lambda *given: bool({ACCEPTS}(*given))", inf))
-
-    @staticmethod
-    def _binds(statement: ast.stmt) -> set[str]:
-        if isinstance(statement, ast.FunctionDef):
-            return {statement.name}
-        return _names_in(*statement.targets) if isinstance(statement, ast.Assign) else set()
-
-    def _solution(self) -> str:
-        """The last function, as in an entry, passing over those that only serve another."""
-        functions: dict[str, ast.stmt] = {}
-        for node in self._statements:
-            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Lambda):
-                functions[ast.unparse(node.value)] = node
-            elif isinstance(getattr(node, "value", node), ast.FunctionDef | ast.Lambda):
-                functions |= dict.fromkeys(self._binds(node) - {ACCEPTS}, node)
-        helpers = {n for name, node in functions.items() for n in _names_in(node) - {name}}
-        serving = _names_in(*(self._bound[n] for n in (INPUTS, ACCEPTS) if n in self._bound))
-        # The best comes last: one that no function uses, then that INPUTS and accepts do not use.
-        # Equals stay in the order of the file.
-        ranked = sorted(functions, key=lambda name: (name not in helpers, name not in serving))
-        return self._function or (ranked[-1] if ranked else "")
+        question = f"lambda *given: bool({ACCEPTS}(*given))"
+        return held.enter_context(self._runner(question, Budget()))
 
     @contextlib.contextmanager
-    def _runner(self, expression: str, seconds: float = 0) -> Iterator[Runner]:
-        with self._prepared(expression) as prepared, self._explained():
+    def _runner(self, expression: str, budget: Budget | None = None) -> Iterator[Runner]:
+        """Yield a runner that calls the function for which this expression stands."""
+        budget = budget or Budget(self._limits.total_seconds)
+        with self._prepared(expression, budget) as prepared, self._explained():
             definition = prepared.definition
             if definition.stop.outcome != Outcome.NO_FUNCTION:
                 self._value(definition.stop, "while it is being defined")
             if not definition.function:
                 raise GolfError("the reference must define a function, and not read stdin")
-            budget = Budget(seconds or self._limits.total_seconds)
-            yield prepared.runner(Form.FUNCTION, budget=budget)
+            yield next(prepared.drivers(Form.FUNCTION))
 
     @contextlib.contextmanager
-    def _prepared(self, last_line: str = "") -> Iterator[Prepared]:
+    def _prepared(self, last_line: str = "", budget: Budget | None = None) -> Iterator[Prepared]:
         code = b"%s\n%s" % (self._code, last_line.encode("ascii", "backslashreplace"))
         program = Program(code, PYTHON, own_interpreter(), limits=self._limits)
-        with Workspace() as workspace, workspace.prepare(program) as prepared:
+        with Workspace() as workspace, workspace.prepare(program, budget) as prepared:
             yield prepared
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
+        """Say of the reference what a runner would say of an entry."""
         try:
             yield
         except OutOfTime as stop:
             seconds = self._limits.total_seconds
             raise GolfError(f"the reference takes over {seconds:g} s in all") from stop
         except GaveUp as stop:
-            raise GolfError(f"the reference cannot be run: {stop}") from stop
+            raise GolfError(f"the reference cannot be run: {stop.reason}") from stop
 
     def _value(self, reply: Reply | None, where: str | Sequence[Value]) -> Any:
         """Return what a call returned. `where` is its arguments, or words for the error message."""
         if not reply or reply.outcome != Outcome.RETURNED:
             raise self._failure(reply, where)
-        if '{"' not in reply.text:
+        if '{"' not in reply.text:  # it has no tagged object, and is quicker to read as it is
             return values.decode(reply.text)
         try:
             return _as_value(wire.value_in(reply.text))

@@ -13,7 +13,6 @@ from golf.conventions.pins import CUSTOM
 from golf.errors import GolfError
 from golf.judging.judge import judge
 from golf.judging.result import Result
-from golf.languages import discovery
 from golf.running.workspace import Workspace, side_by_side
 from golf.sandbox.host import host
 from golf.source import scoring
@@ -60,10 +59,10 @@ def check_all(given: CommandLine, check: Check) -> int:
                 terminal.say()
             try:
                 target = given.target(entry)
-                if target.rules.challenge is not challenge:  # whose entries share their drivers
+                if target.challenge is not challenge:  # whose entries share their drivers
                     in_use.close()
-                    workspace = in_use.enter_context(target.rules.workspace())
-                    challenge = target.rules.challenge
+                    workspace = in_use.enter_context(Workspace(target.challenge.files))
+                    challenge = target.challenge
                 results = check(target, workspace)
                 status = max(status, *(report.exit_status(r.verdict) for r in results))
             except GolfError as error:
@@ -91,16 +90,16 @@ def _candidates(target: Target) -> list[tuple[int, bytes]]:
 def check_each(target: Target, as_json: bool) -> list[Result]:
     """Print a table of the results, and return them."""
     candidates, entry = _candidates(target), target.entry
-    rules = replace(target.rules, most_failures=report.FAILURES_IN_JSON if as_json else 1)
-    entry = replace(entry, interpreter=entry.interpreter or discovery.find(entry.language))
+    options = replace(target.options, most_failures=report.FAILURES_IN_JSON if as_json else 1)
+    entry = replace(entry, interpreter=entry.find_interpreter())
 
     def work(candidate: tuple[int, bytes], workspace: Workspace) -> Result:
-        return judge(replace(entry, saved=candidate[1]), rules, workspace)
+        return judge(replace(entry, saved=candidate[1]), target.challenge, options, workspace)
 
     results: dict[int, Result] = {}
-    bests = Bests(rules.challenge.divisions)
+    bests = Bests(target.challenge.divisions)
     with terminal.ProgressBar(target.name) as progress:
-        judged = side_by_side(candidates, work, rules.workspace, progress)
+        judged = side_by_side(candidates, work, target.challenge.files, progress)
         for (line, _), result in zip(candidates, judged, strict=True):
             results[line] = result
             bests.add(result)
@@ -119,7 +118,7 @@ def check_each(target: Target, as_json: bool) -> list[Result]:
 def _row(line: int, result: Result, is_best: bool) -> dict[str, object]:
     challenge, remark = result.challenge, result.message
     if result.failures:
-        remark = report.counterexample(challenge, result.failures[0])
+        remark = report.first_counterexample(result)
     failing = f"{result.failed}+" if result.is_partial else result.failed
     return {
         "": "*" if is_best else "",

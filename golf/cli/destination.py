@@ -37,7 +37,7 @@ class Destination:
             return
         if self._is_the_given_file():
             raise self._needs_force("is the file that you gave")
-        if str(self._file) in target.rules.challenge.files:  # a reference would pass as an entry
+        if str(self._file) in target.challenge.files:  # a reference would pass as an entry
             raise self._needs_force("is part of the challenge")
         if not os.access(path, os.W_OK):
             raise self._needs_force("is read-only")
@@ -89,7 +89,8 @@ class Destination:
         # --unconfined is consent for the entry, and a mistyped -o could name any script at all.
         if host().support.why_unconfined:
             raise self._needs_force("already exists, and cannot be judged without confinement")
-        result = judge(replace(self._target.entry, saved=held), self._target.rules)
+        target = self._target
+        result = judge(replace(target.entry, saved=held), target.challenge, target.options)
         if not result.passed:
             raise self._needs_force("already exists, and is not a passing entry")
         if result.division != division:

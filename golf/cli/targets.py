@@ -12,12 +12,13 @@ import click
 
 from golf import languages
 from golf.challenges import loading
+from golf.challenges.challenge import Challenge
 from golf.cli.output import terminal
 from golf.conventions.pins import Pins
 from golf.errors import GolfError
 from golf.judging.judge import judge
+from golf.judging.options import Entry, Options
 from golf.judging.result import Result
-from golf.judging.rules import Entry, Rules
 from golf.languages.discovery import run_by
 from golf.languages.record import Language
 from golf.running.workspace import Workspace
@@ -36,11 +37,12 @@ POST_EXTENSIONS = (".md", ".markdown")
 
 @dataclass(frozen=True)
 class Target:
-    """An entry, with the rules that it is judged by and the store of its challenge."""
+    """An entry, with its challenge, the options that it is judged under, and the store."""
 
     name: str
     entry: Entry
-    rules: Rules
+    challenge: Challenge
+    options: Options
     store: Store
     naming: Sequence[str]  # the words with which another command would judge it alike
     stored: Stored | None = None
@@ -49,12 +51,12 @@ class Target:
 
     def judged(self, workspace: Workspace | None = None) -> Result:
         with terminal.ProgressBar(self.name) as progress:
-            result = judge(self.entry, self.rules, workspace, progress)
+            result = judge(self.entry, self.challenge, self.options, workspace, progress)
         notes = [*result.notes, *self.notes]
         if self.stored and (excuse := board.other_version(self.stored, result)):
             notes.append(excuse)
         if self.claimed_size not in (None, result.size, result.score):
-            claimed = self.rules.challenge.score.counted(self.claimed_size or 0)
+            claimed = self.challenge.score.counted(self.claimed_size or 0)
             notes.append(f"the header says {claimed}, but the code is {result.score:,}")
         return replace(result, notes=tuple(notes))
 
@@ -79,7 +81,7 @@ class CommandLine:
     as_json: bool = False
     each: bool = False  # every line of a file is a candidate
     as_typed: Sequence[str] = ()  # the options that a suggested command must repeat
-    _rules: dict[Path | None, Rules] = field(default_factory=dict, init=False)
+    _loaded: dict[Path | None, Challenge] = field(default_factory=dict, init=False)
 
     @property
     def entries(self) -> list[str | bytes]:
@@ -91,21 +93,26 @@ class CommandLine:
         file = next(filter(os.path.isfile, [name, *self.names]), None)
         return loading.located(self.challenge, file)
 
-    def rules(self, name: str = "") -> Rules:
+    def loaded(self, name: str = "") -> Challenge:
+        """Return the challenge of this entry."""
         path = self.located(name)
-        if path not in self._rules:
+        if path not in self._loaded:
             log.info("the challenge is %s", path or loading.DEFAULT)
             challenge = loading.load(path)
             if self.score:
                 challenge = replace(challenge, score=self.score)
             challenge.check_pins(self.pins)
-            self._rules.clear()  # a challenge may be large, and a command may meet hundreds
-            limits = replace(challenge.limits, seconds=self.timeout or challenge.limits.seconds)
-            self._rules[path] = Rules(challenge, self.pins, limits, self.cold, self.exact)
-        return self._rules[path]
+            self._loaded.clear()  # a challenge may be large, and a command may meet hundreds
+            self._loaded[path] = challenge
+        return self._loaded[path]
+
+    def options(self, challenge: Challenge) -> Options:
+        limits = challenge.rules.limits
+        limits = replace(limits, seconds=self.timeout or limits.seconds)
+        return Options(self.pins, limits, self.cold, self.exact)
 
     def store(self, name: str = "") -> Store:
-        return open_store(self.store_folder, self.rules(name).challenge)
+        return open_store(self.store_folder, self.loaded(name))
 
     def only_target(self) -> Target:
         if len(self.entries) != 1:
@@ -115,7 +122,9 @@ class CommandLine:
     def target(self, given: str | bytes) -> Target:
         """Return what one of `entries` names."""
         name = given if isinstance(given, str) else INLINE
-        rules, stored, claimed_size, notes = self.rules(name), None, None, tuple[str, ...]()
+        challenge = self.loaded(name)
+        options = self.options(challenge)
+        stored, claimed_size, notes = None, None, tuple[str, ...]()
         word = [f"./{name}" if name.startswith("-") else name]
         if name == STDIN or isinstance(given, bytes):
             saved = given if isinstance(given, bytes) else self._saved(name)[0]
@@ -127,11 +136,12 @@ class CommandLine:
             page = links.decoded(name)
             entry, notes = Entry(page.code, page.language, shlex.join(page.flags)), page.notes
         elif stored := self.stored(name):
-            entry, rules = stored.entry(), self._as_stored(stored, rules)
+            entry, options = stored.entry(), self._as_stored(stored, challenge, options)
         else:
             entry, claimed_size = self._in_file(name)
         entry, naming = self._overridden(entry, name), [*self.as_typed, *word]
-        return Target(name, entry, rules, self.store(name), naming, stored, claimed_size, notes)
+        store = self.store(name)
+        return Target(name, entry, challenge, options, store, naming, stored, claimed_size, notes)
 
     def stored(self, name: str) -> Stored | None:
         """The stored entry with this name, or whose source this file is."""
@@ -144,16 +154,16 @@ class CommandLine:
         if len({stored.language for stored in matches}) > 1:
             found_in = ", ".join(f"{stored.language.id}/{name}" for stored in matches)
             raise GolfError(f"{name} may be {found_in}; give one of those, or --language")
-        if matches and (row := board.unverified(matches[0], self.rules().challenge)).message:
+        if matches and (row := board.unverified(matches[0], self.loaded())).message:
             raise GolfError(f"{name}: {row.message}")
         return matches[0] if matches else None
 
-    def _as_stored(self, stored: Stored, rules: Rules) -> Rules:
+    def _as_stored(self, stored: Stored, challenge: Challenge, options: Options) -> Options:
         """Its exact bytes, under its convention unless the command line asks for another way."""
         is_alike = self.language in (None, stored.language) and self.flags in (None, stored.flags)
-        is_sound = not (self.runner or board.unverified(stored, rules.challenge).message)
+        is_sound = not (self.runner or board.unverified(stored, challenge).message)
         pins = stored.metadata.convention if stored.metadata and is_alike and is_sound else {}
-        return stored.own_rules(rules, rules.pins or pins)
+        return stored.own_options(challenge, options, options.pins or pins)
 
     def _in_file(self, name: str) -> tuple[Entry, int | None]:
         """The entry, and if the file is a post, the size that its header claims."""

@@ -16,6 +16,7 @@ from golf.cli.output import report, terminal
 from golf.cli.targets import CommandLine
 from golf.errors import GolfError
 from golf.judging.result import Result
+from golf.running.workspace import Workspace
 
 QUIET_MILLISECONDS = 5  # after which a save is taken to be over
 LOOK_MILLISECONDS = 500  # for the challenge's files, and for a save made before the watch began
@@ -34,7 +35,7 @@ def _saves(given: CommandLine) -> Iterator[CommandLine]:
 
     The folder is watched, since an editor may save by renaming a new file over this one.
     """
-    entry, challenge = Path(given.names[0]).resolve(), given.rules().challenge
+    entry, challenge = Path(given.names[0]).resolve(), given.loaded()
     files = list(map(Path, challenge.files))
     files += [challenge.folder / SETTINGS] if challenge.folder else []
     events = watchfiles.watch(
@@ -90,20 +91,20 @@ def _show_shortest(bests: Sequence[Result], as_json: bool) -> None:
 
 def watch_file(given: CommandLine, check: Check) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    name, challenge = given.names[0], given.rules().challenge
+    name, challenge = given.names[0], given.loaded()
     before, bests = None, Bests(challenge.divisions)
     try:
-        with given.rules().workspace() as workspace:
+        with Workspace(challenge.files) as workspace:
             for saved in _saves(given):
                 if not given.as_json:
                     terminal.say(f"--- {time.strftime('%T')}  watching {name}; Ctrl-C to stop")
                 try:
                     target = saved.target(name)
                     results = check(target, workspace)
-                    if target.rules.challenge is not challenge:  # what passed may now fail
+                    if target.challenge is not challenge:  # what passed may now fail
                         passed = (replace(target.entry, saved=b.source) for b in bests.results())
                         again = [replace(target, entry=entry).judged(workspace) for entry in passed]
-                        challenge = target.rules.challenge
+                        challenge = target.challenge
                         bests = Bests(challenge.divisions)
                         bests.add(*again)
                 except GolfError as error:

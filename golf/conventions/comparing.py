@@ -1,20 +1,22 @@
-"""Whether an answer to a golfer's own challenge is right: it is read in a style, then matched."""
+"""Comparing answers that are values: each is read in a style, and then matched."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from golf import values
 from golf.conventions import layouts, matching
-from golf.conventions.layouts import LIST, Unreadable, as_list, literal_in
-from golf.conventions.matching import Compare, Match
-from golf.conventions.reading import Answer, Comparator, Style
+from golf.conventions.comparator import Answers, Comparator
+from golf.conventions.layouts import LIST, Layout, Unreadable, as_list, literal_in
+from golf.conventions.matching import Compare, Match, Tolerance
+from golf.conventions.reading import Answer, Style
 from golf.text import WHITE_SPACE
 from golf.values import INTEGERS, TEXTS, Case, Scalar, Type
 
-VALUE, TEXT, SEVERAL = "value", "text", "several"
+VALUE = "value"
+TEXT = "text"
+SEVERAL = "several"
 WORDINGS = {
     VALUE: "the answer",
     TEXT: "the answer as text",
@@ -23,177 +25,226 @@ WORDINGS = {
     "codes": "the answer as a list of code points",
     SEVERAL: "a list of right answers",
 }
-ABSOLUTE, NO_TOLERANCE = "absolute", "none"
+
+# The names of a style's tolerance.
+RELATIVE = ""
+ABSOLUTE = "absolute"
+NO_TOLERANCE = "none"
+
 ANY_ORDER = (Compare.ANY_ORDER, Compare.ANY_ORDER_NESTED)
-SINGLETONS_BARE = ("singletons-bare",)
+SINGLETONS_BARE = ("singletons-bare",)  # Jelly's layout, where a list of one item is that item
+ROOM_TO_DIFFER = 4000  # where the reference decides, a right answer may be longer than its own
+ROUNDED_FROM = 2  # decimal places; beside 0.3333, the one place of 0.5 is taken as exact
 
 
-def _characters(items: Any) -> str:
-    if not all(type(item) in (int, str) and len(str(item)) == 1 for item in as_list(items)):
-        raise Unreadable
-    return "".join(map(str, items))
+class Comparison(NamedTuple):
+    """A challenge's settings for when two values match."""
 
-
-def _lines(lines: Any) -> str:
-    return "\n".join(row if isinstance(row, str) else _characters(row) for row in as_list(lines))
-
-
-def _codes(codes: Any) -> str:
-    try:
-        return "".join(map(chr, codes))
-    except (TypeError, ValueError, OverflowError) as error:
-        raise Unreadable from error
-
-
-JOININGS = {"characters": _characters, "lines": _lines, "codes": _codes}
-
-
-def _joined(join: Callable[[Any], str], given: Any, depth: int) -> Any:
-    if depth and isinstance(given, list):
-        return [_joined(join, item, depth - 1) for item in given]
-    return join(given)
-
-
-@dataclass(frozen=True)
-class Comparison:
-    cases: Sequence[Case]
     compare: Compare = Compare.EXACT
     tolerance: float = 0
     is_rounded: bool = False  # a person wrote the cases' decimals
-    accepts: Callable[[Any, Case], bool] | None = None  # a reference's own test
 
-    def comparator(self) -> Comparator:
-        return Comparator(
-            plain=Style(VALUE, tolerance=NO_TOLERANCE),
-            styles=self._styles,
-            is_right=self._is_right,
-            giving=lambda style: WORDINGS[style.name],
-            read=self._shown,
-            trims=self._trims,
-            is_ordered=self.compare not in ANY_ORDER,
-            matches=self._matches[""],
-            reads_args=bool(self.accepts),
-        )
+
+EXACTLY = Comparison()
+
+
+class ValueComparator(Comparator):
+    """`accepts` is a reference's own test of an answer, which replaces the matching."""
+
+    plain = Style(VALUE, tolerance=NO_TOLERANCE)
+
+    def __init__(
+        self,
+        cases: Sequence[Case],
+        comparison: Comparison = EXACTLY,
+        accepts: Callable[[Any, Case], bool] | None = None,
+    ) -> None:
+        self._cases = cases
+        self._comparison = comparison
+        self._accepts = accepts
+        self.is_ordered = comparison.compare not in ANY_ORDER
+        self.reads_args = bool(accepts)
+        self.spare_room = ROOM_TO_DIFFER if accepts else 0
+
+    def styles(self, answers: Answers) -> Iterator[Style]:
+        first = answers[0][0] if answers else None
+        if first and first.is_printed:
+            yield from self._printed_styles(first.language.prints_singletons_bare)
+        else:
+            yield from self._returned_styles()
+
+    def is_right(self, style: Style, answer: Answer, case: Case) -> bool:
+        try:
+            got = self._read(style, answer)
+        except Unreadable:
+            return False
+        if style.name == SEVERAL:
+            return bool(got) and all(self._is_right_value(style, each, case) for each in got)
+        return self._is_right_value(style, got, case)
+
+    @cached_property
+    def may_trim(self) -> bool:
+        """Whether trimming is offered. It is not where it would make two of the answers one."""
+        if self._type.scalar not in (*TEXTS, Scalar.MIXED):
+            return self._type.depth > 0
+        distinct = set(map(values.encode, self._answers))
+        distinct_when_trimmed = set(map(values.encode, matching.trimmed(self._answers)))
+        return len(distinct_when_trimmed) == len(distinct)
+
+    def giving(self, style: Style) -> str:
+        return WORDINGS[style.name]
+
+    def value_of(self, style: Style, answer: Answer) -> object:
+        """Return the answer as a value of the right type, if this style or another makes it one."""
+        for each in (style, *self.styles([(answer, self._cases[0])])):
+            try:
+                got = self._read(each, answer)
+            except Unreadable:
+                continue
+            scalar, depth = values.type_of([got])
+            if depth == self._type.depth and (scalar in TEXTS) == (self._type.scalar in TEXTS):
+                return got
+        return answer.value
+
+    def matches(self, got: Any, expected: Any) -> bool:
+        return self._matchers[RELATIVE](got, expected)
 
     @cached_property
     def _answers(self) -> list[values.Value]:
-        return [answer for case in self.cases for answer in (case.expected, *case.also)]
+        return [answer for case in self._cases for answer in (case.expected, *case.also)]
 
     @cached_property
     def _type(self) -> Type:
         return values.type_of(self._answers)
 
     @cached_property
-    def _trims(self) -> bool:
-        """Not where that would make two of the answers one."""
-        if self._type.scalar not in (*TEXTS, Scalar.MIXED):
-            return self._type.depth > 0
-        trimmed = matching.trimmed(self._answers)
-        return len(set(map(values.encode, trimmed))) == len(set(map(values.encode, self._answers)))
-
-    @cached_property
     def _is_art(self) -> bool:
+        """Whether some answer has several lines."""
         return any("\\n" in values.encode(answer) for answer in self._answers)
 
     @cached_property
-    def _has_choices(self) -> bool:
-        return len(self._answers) > len(self.cases) and not self.accepts
-
-    @cached_property
-    def _matches(self) -> dict[str, Match]:
-        """By the name of their tolerance."""
-        if self.compare in ANY_ORDER:
-            return {"": partial(matching.in_any_order, self.compare != Compare.ANY_ORDER)}
-        if self.compare != Compare.FLOAT:
-            return {"": matching.same}
-        # Beside 0.3333, 0.5 is exact.
-        places = min(2, matching.places_in(self._answers)) if self.is_rounded else 0
-        room = self.tolerance
-        tolerances = {"": (room, 0), ABSOLUTE: (room, room), NO_TOLERANCE: (0, 0)}
+    def _matchers(self) -> dict[str, Match]:
+        """The ways to match two values, by the name of their tolerance."""
+        compare, tolerance, is_rounded = self._comparison
+        if compare in ANY_ORDER:
+            return {RELATIVE: partial(matching.in_any_order, compare == Compare.ANY_ORDER_NESTED)}
+        if compare != Compare.FLOAT:
+            return {RELATIVE: matching.same}
+        places = min(ROUNDED_FROM, matching.places_in(self._answers)) if is_rounded else 0
         return {
-            name: partial(matching.item_by_item, partial(matching.close, *pair, places))
-            for name, pair in tolerances.items()
+            RELATIVE: Tolerance(tolerance, 0, places).allows,
+            ABSOLUTE: Tolerance(tolerance, tolerance, places).allows,
+            NO_TOLERANCE: Tolerance(0, 0, places).allows,
         }
 
-    def _styles(self, answers: Sequence[tuple[Answer, Case]]) -> Iterator[Style]:
-        is_printed = bool(answers) and answers[0][0].is_printed
-        ways = list(self._printed_ways(answers[0][0]) if is_printed else self._returned_ways())
-        for trimmed, (name, layout), tolerance in product((False, True), ways, self._matches):
-            # Spaces after one returned line are the value's own. Printed ones cannot be seen.
-            is_unseen = is_printed or (name != VALUE and self._is_art)
-            if not trimmed or (self._trims and is_unseen):
-                yield Style(name, layout, trimmed, tolerance)
+    @cached_property
+    def _returned_ways(self) -> list[tuple[str, Layout]]:
+        """Each way in which a function may return the answer, as a style's name and its layout."""
+        scalar, depth = self._type
+        ways: list[tuple[str, Layout]] = [(VALUE, ())]
+        for real_lists in range(depth, -1, -1):  # the levels inside them are written as text
+            outer = (LIST,) * real_lists
+            ways += [(TEXT, outer + inner) for inner in layouts.layouts(depth - real_lists)]
+        if scalar in TEXTS:
+            ways += [(name, ()) for name in JOININGS]
+        elif scalar in INTEGERS and not depth:
+            ways.append(("characters", ()))
+        has_other_right_answers = len(self._answers) > len(self._cases)
+        if has_other_right_answers and not self._accepts:
+            ways.append((SEVERAL, (LIST,) * (depth + 1)))
+            ways += [(SEVERAL, layout) for layout in layouts.layouts(depth + 1)]
+        return ways
 
-    def _printed_ways(self, answer: Answer) -> Iterator[tuple[str, layouts.Layout]]:
-        yield from ((VALUE, layout) for layout in layouts.layouts(self._type.depth))
-        has_lists = self._type.depth or self._type.scalar == Scalar.MIXED
-        if has_lists and answer.language.prints_singletons_bare:
-            yield VALUE, SINGLETONS_BARE
-        # It may also print, as a literal, whatever a function could return.
-        yield from (way for way in self._returned_ways() if way[0] != VALUE)
+    def _returned_styles(self) -> Iterator[Style]:
+        yield from self._styles_of(self._returned_ways, trimmed=False)
+        # Spaces after one returned line are the value's own, and can be seen in its quotes.
+        if self.may_trim and self._is_art:
+            as_text = [(name, layout) for name, layout in self._returned_ways if name != VALUE]
+            yield from self._styles_of(as_text, trimmed=True)
 
-    def _returned_ways(self) -> Iterator[tuple[str, layouts.Layout]]:
-        kind, depth = self._type
-        yield VALUE, ()
-        for lists in range(depth, -1, -1):
-            yield from ((TEXT, (LIST,) * lists + rest) for rest in layouts.layouts(depth - lists))
-        if kind in TEXTS:
-            yield from ((name, ()) for name in JOININGS)
-        elif kind in INTEGERS and not depth:
-            yield "characters", ()
-        if self._has_choices:
-            yield SEVERAL, (LIST,) * (depth + 1)
-            yield from ((SEVERAL, layout) for layout in layouts.layouts(depth + 1))
+    def _printed_styles(self, prints_singletons_bare: bool) -> Iterator[Style]:
+        ways = [(VALUE, layout) for layout in layouts.layouts(self._type.depth)]
+        may_hold_lists = self._type.depth or self._type.scalar == Scalar.MIXED
+        if may_hold_lists and prints_singletons_bare:
+            ways.append((VALUE, SINGLETONS_BARE))
+        # An entry may also print, as a literal, whatever a function could return.
+        ways += [(name, layout) for name, layout in self._returned_ways if name != VALUE]
+        yield from self._styles_of(ways, trimmed=False)
+        if self.may_trim:
+            yield from self._styles_of(ways, trimmed=True)
+
+    def _styles_of(self, ways: Sequence[tuple[str, Layout]], trimmed: bool) -> Iterator[Style]:
+        for (name, layout), tolerance in product(ways, self._matchers):
+            yield Style(name, layout, trimmed, tolerance)
 
     def _read(self, style: Style, answer: Answer) -> Any:
-        """Raises Unreadable."""
-        given, wanted, layout = answer.value, self._type, style.layout
+        """Return the value that the answer stands for in this style, or raise Unreadable."""
         if style.name == VALUE and not answer.is_printed:
-            return given
-        if layout == SINGLETONS_BARE:
-            return literal_in(given)
+            return answer.value
+        if style.layout == SINGLETONS_BARE:
+            return literal_in(answer.value)
+        given = _as_if_returned(style, answer.value) if answer.is_printed else answer.value
+        wanted = self._type
+        layout = style.layout
         if style.name == SEVERAL:
             wanted = Type(wanted.scalar, wanted.depth + 1)
-        elif answer.is_printed and style.name != VALUE:
-            if isinstance(given := literal_in(given), bool):  # which is a word, and no number
-                raise Unreadable
-        elif answer.is_printed and not layout:
-            given = given.removesuffix("\n")
-        if style.name in JOININGS:
+        elif style.name in JOININGS:
             given = _joined(JOININGS[style.name], given, wanted.depth)
             layout = (LIST,) * wanted.depth
         if style.trimmed and isinstance(given, str):
             given = given.rstrip(WHITE_SPACE)
         return layouts.read(given, layout, wanted)
 
-    def _is_right(self, style: Style, answer: Answer, case: Case) -> bool:
-        try:
-            got = self._read(style, answer)
-        except Unreadable:
-            return False
-        if style.name == SEVERAL:
-            return bool(got) and all(self._accepts(style, each, case) for each in got)
-        return self._accepts(style, got, case)
-
-    def _accepts(self, style: Style, got: Any, case: Case) -> bool:
-        rights: Any = [case.expected, *case.also]
+    def _is_right_value(self, style: Style, got: Any, case: Case) -> bool:
+        rights: list[Any] = [case.expected, *case.also]
         if style.trimmed:
-            got, rights = matching.trimmed(got), matching.trimmed(rights)
-        if self.accepts:
-            return self.accepts(got, case)
+            got = matching.trimmed(got)
+            rights = matching.trimmed(rights)
+        if self._accepts:
+            return self._accepts(got, case)
         if style.layout == SINGLETONS_BARE:
-            rights = map(matching.without_singletons, rights)
-        match = self._matches.get(style.tolerance) or self._matches[""]
+            rights = [matching.without_singletons(right) for right in rights]
+        match = self._matchers.get(style.tolerance, self._matchers[RELATIVE])
         return any(match(got, right) for right in rights)
 
-    def _shown(self, style: Style, answer: Answer) -> object:
-        """As a value of the right type, if any style makes it one."""
-        for each in (style, *self._styles([(answer, self.cases[0])])):
-            try:
-                got = self._read(each, answer)
-            except Unreadable:
-                continue
-            kind, depth = values.type_of([got])
-            if depth == self._type.depth and (kind in TEXTS) == (self._type.scalar in TEXTS):
-                return got
-        return answer.value
+
+def _as_if_returned(style: Style, printed: str) -> Any:
+    """Return what a function would have returned, to give the same answer in this style."""
+    if style.name == SEVERAL:
+        return printed
+    if style.name == VALUE:
+        return printed if style.layout else printed.removesuffix("\n")
+    value = literal_in(printed)
+    if isinstance(value, bool):  # which is a word when it is printed, and no number
+        raise Unreadable
+    return value
+
+
+def _from_characters(items: Any) -> str:
+    for item in as_list(items):
+        if type(item) not in (int, str) or len(str(item)) != 1:
+            raise Unreadable
+    return "".join(map(str, items))
+
+
+def _from_lines(lines: Any) -> str:
+    texts = (line if isinstance(line, str) else _from_characters(line) for line in as_list(lines))
+    return "\n".join(texts)
+
+
+def _from_codes(codes: Any) -> str:
+    try:
+        return "".join(map(chr, codes))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise Unreadable from error
+
+
+# The styles in which a text is given as a list, each with the way to join that list.
+JOININGS = {"characters": _from_characters, "lines": _from_lines, "codes": _from_codes}
+
+
+def _joined(join: Callable[[Any], str], given: Any, depth: int) -> Any:
+    """Join each list that lies `depth` levels down."""
+    if depth and isinstance(given, list):
+        return [_joined(join, item, depth - 1) for item in given]
+    return join(given)

@@ -4,12 +4,13 @@ import re
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from itertools import accumulate, pairwise
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from golf.conventions.pins import CUSTOM, Pins
+from golf.conventions.reading import Output
 from golf.languages import wire
 from golf.languages.footers import Notation
 from golf.languages.wire import RETURN_VALUE, Call, Form, Signature
@@ -17,8 +18,13 @@ from golf.values import Case
 
 Arguments = Sequence[Any]
 
-# Conventions are tried in rounds, so that a rarer one never takes the place of a usual one.
-USUAL, RARE, RAREST = range(3)
+
+class Rarity(IntEnum):
+    """Conventions are tried in rounds, so that a rarer one never takes the place of a usual one."""
+
+    USUAL = auto()
+    RARE = auto()
+    RAREST = auto()
 
 
 class Channel(Enum):
@@ -33,23 +39,24 @@ class Spelling:
 
     division: str
     parts: Pins
-    wording: str
+    wording: str  # for a post, with {shape} where the shape's own goes
     spell: Callable[[Arguments], Arguments]
     remark: str = ""  # whatever a sample call does not show
-    rarity: int = USUAL
+    rarity: Rarity = Rarity.USUAL
 
 
 @dataclass(frozen=True, eq=False)
 class Order:
+    """The order in which the arguments come. As it stands, that of the case."""
+
     name: str = ""
     wording: str = ""
     arrange: Callable[[Arguments], Arguments] = list
     remark: str = ""
-    rarity: int = USUAL
+    rarity: Rarity = Rarity.USUAL
 
 
-@dataclass(frozen=True, eq=False)
-class Writing:
+class Writing(NamedTuple):
     """How a program is given one value as text."""
 
     name: str
@@ -59,30 +66,33 @@ class Writing:
 
 @dataclass(frozen=True, eq=False)
 class Shape:
+    """How the arguments are handed over: apart, in one list, on stdin and so on."""
+
     name: str
     wording: str
     channel: Channel
-    gather: Callable[[Arguments], Arguments] = list  # before they are put in order
-    pack: Callable[[Arguments], Arguments] = list  # and after
+    gather: Callable[[Arguments], Arguments] = list  # groups them before they are put in order
+    pack: Callable[[Arguments], Arguments] = list  # groups them after
     separator: str = "\n"  # on stdin
     template: str = ""  # in place of the separator
-    writing: Writing | None = None  # if it takes only one
+    writing: Writing | None = None  # if it goes with only one
     is_curried: bool = False
-    has_fixed_count: bool = True  # of arguments
-    rarity: int = USUAL
+    has_fixed_count: bool = True  # of arguments, whatever the case
+    rarity: Rarity = Rarity.USUAL
 
 
-@dataclass(frozen=True, eq=False)
-class Convention:
+class Convention(NamedTuple):
+    """One way to give every case to an entry."""
+
     form: Form
     spelling: Spelling
     order: Order
     shape: Shape
     writing: Writing | None = None  # for a program
-    newline: bool | None = None  # at the end of stdin, where that applies
+    newline: bool | None = None  # whether stdin ends in one, where that applies
     calls: tuple[int, ...] = ()  # how many arguments go in each call: f(a, b)(c) is (2, 1)
     signature: Signature = Signature()
-    watched: int = RETURN_VALUE  # or the argument that is to hold the answer
+    watched: int = RETURN_VALUE  # or the position of the argument that is to hold the answer
 
     @property
     def division(self) -> str:
@@ -90,58 +100,73 @@ class Convention:
 
     @property
     def is_called(self) -> bool:
-        """Or else it is run as a program is, and given text."""
-        return self.shape.channel == Channel.CALL
+        """Whether the entry gets arguments in a call. If not, it gets text, as a program does."""
+        return self.shape.channel is Channel.CALL
 
     @property
     def reads_stdin(self) -> bool:
-        """It is a function of no arguments, and finds its input as a program would."""
+        """Whether the entry is a function of no arguments, which finds its input on stdin."""
         return self.form == Form.FUNCTION and not self.is_called
 
+    @property
+    def outputs(self) -> tuple[Output, ...]:
+        """The places where an answer can be, the usual one first."""
+        if self.signature.has_out_pointer:
+            return (Output.POINTER,)
+        if self.watched != RETURN_VALUE:
+            return (Output.ARGUMENT,)
+        if self.form == Form.FUNCTION:
+            return Output.RETURNED, Output.PRINTED, Output.ERROR
+        return Output.PRINTED, Output.EXIT_CODE
+
     def ordered(self, case: Case) -> Arguments:
-        return self.order.arrange(self.shape.gather(self.spelling.spell(case.args)))
+        """Return the case's arguments, spelt and in order, but not yet packed."""
+        spelt = self.spelling.spell(case.args)
+        return self.order.arrange(self.shape.gather(spelt))
 
     def arguments(self, case: Case) -> Arguments:
+        """Return the case's arguments as the entry gets them."""
         return self.shape.pack(self.ordered(case))
 
     def call(self, case: Case) -> Call:
+        """Return a function's arguments, with one list for each application."""
         if not self.is_called:
             return [[]]
         arguments = self.arguments(case)
         if self.calls:
-            return [arguments[start:end] for start, end in pairwise([0, *accumulate(self.calls)])]
-        return [[each] for each in arguments] if self.shape.is_curried else [arguments]
+            edges = [0, *accumulate(self.calls)]
+            return [arguments[start:end] for start, end in pairwise(edges)]
+        if self.shape.is_curried:
+            return [[argument] for argument in arguments]
+        return [arguments]
 
     def program_input(self, case: Case) -> tuple[str, tuple[str, ...]]:
-        """Stdin, and the command line's arguments."""
+        """Return a program's stdin, and the arguments on its command line."""
         assert self.writing
         texts = tuple(map(self.writing.write, self.arguments(case)))
-        if self.shape.channel == Channel.COMMAND_LINE:
+        if self.shape.channel is Channel.COMMAND_LINE:
             return "", texts
         if self.shape.template:
-            gaps = dict(zip(places(len(texts)), texts, strict=False))
-            stdin = re.sub(r"\{[a-z]\}", lambda gap: gaps.get(gap[0], gap[0]), self.shape.template)
-            return stdin, ()
-        return self.shape.separator.join(texts) + ("\n" if self.newline else ""), ()
+            return _filled(self.shape.template, texts), ()
+        ending = "\n" if self.newline else ""
+        return self.shape.separator.join(texts) + ending, ()
 
     def line(self, case: Case) -> str:
-        """The case as it is sent to a driver."""
+        """Return the case as a runner is given it."""
         if self.is_called:
             return wire.function_line(self.call(case), self.signature.types, self.watched)
         return wire.program_line(*self.program_input(case))
 
-    def lines(self, cases: Sequence[Case]) -> list[str]:
-        return list(map(self.line, cases))
-
     def settings(self) -> Pins:
-        """The parts that apply to it, as they are pinned and stored."""
+        """Return the parts that apply to it, as they are pinned and stored."""
+        notation = self._chosen_writing()
         parts: dict[str, str | bool | None] = {
             "form": str(self.form),
             "division": self.division,
             "shape": self.shape.name,
             "order": self.order.name,
             **self.spelling.parts,
-            "notation": self.writing.name if self.writing and not self.shape.writing else None,
+            "notation": notation.name if notation else None,
             "stdin": self.shape.template,
             "newline": self.newline,
             "calls": ",".join(map(str, self.calls)),
@@ -150,31 +175,47 @@ class Convention:
         return {part: pin for part, pin in parts.items() if pin is not None and pin != ""}
 
     def sample(self, case: Case) -> str:
-        """The call as a person would write it."""
+        """Return the call as a person would write it."""
         if self.is_called:
-            types = self.signature.types
-            return f"f{Notation().call(self.call(case))}" + (f" as {types}" if types else "")
-        stdin, arguments = self.program_input(case)
-        given = f"arguments {shlex.join(arguments)}" if arguments else f"stdin {stdin!r}"
+            call = f"f{Notation().call(self.call(case))}"
+            return f"{call} as {self.signature.types}" if self.signature.types else call
         if not case.args:
             return "f()" if self.reads_stdin else "no input"
+        stdin, arguments = self.program_input(case)
+        given = f"arguments {shlex.join(arguments)}" if arguments else f"stdin {stdin!r}"
         return f"f() with {given}" if self.reads_stdin else given
 
     def remark(self) -> str:
-        return "".join(f" ({each.remark})" for each in (self.spelling, self.order) if each.remark)
+        """Return what a sample call does not show, in brackets that can follow it."""
+        remarks = self.spelling.remark, self.order.remark
+        return "".join(f" ({remark})" for remark in remarks if remark)
 
     def taking(self) -> str:
-        """What it takes, in words that follow "Takes"."""
-        said = [self.spelling.wording.format(shape=self.shape.wording), self.order.wording]
-        if self.writing and not self.shape.writing:
-            said.append(self.writing.wording)
+        """Return what the entry takes, in words that follow "Takes"."""
+        phrases = [self.spelling.wording.format(shape=self.shape.wording), self.order.wording]
+        if notation := self._chosen_writing():
+            phrases.append(notation.wording)
         if self.calls:
-            names = iter(ascii_lowercase)
-            steps = (",".join(next(names) for _ in range(count)) for count in self.calls)
-            said.append(f"called as `f({')('.join(steps)})`")
-        return ", ".join(filter(None, said))
+            phrases.append(f"called as `{_grouping(self.calls)}`")
+        return ", ".join(phrase for phrase in phrases if phrase)
+
+    def _chosen_writing(self) -> Writing | None:
+        """Return the writing, unless it goes without saying because the shape has only one."""
+        return None if self.shape.writing else self.writing
 
 
-def places(count: int) -> list[str]:
-    """The gaps in a stdin template."""
+def gaps(count: int) -> list[str]:
+    """Return the gaps for so many arguments in a stdin template: {a}, {b} and so on."""
     return [f"{{{letter}}}" for letter in ascii_lowercase[:count]]
+
+
+def _filled(template: str, texts: Sequence[str]) -> str:
+    text_for = dict(zip(gaps(len(texts)), texts, strict=False))
+    return re.sub(r"\{[a-z]\}", lambda gap: text_for.get(gap[0], gap[0]), template)
+
+
+def _grouping(calls: Sequence[int]) -> str:
+    """Return f(a,b)(c) for (2, 1)."""
+    edges = [0, *accumulate(calls)]
+    groups = (",".join(ascii_lowercase[start:end]) for start, end in pairwise(edges))
+    return "f" + "".join(f"({group})" for group in groups)

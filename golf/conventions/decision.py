@@ -1,32 +1,107 @@
-"""Comparing the answers to a yes-or-no question, under one mapping for all cases."""
+"""Comparing the answers to a yes-or-no question. A style is one mapping, for all cases."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from golf.conventions.comparator import Answers, Comparator
 from golf.conventions.layouts import Unreadable, literal_in
 from golf.conventions.matching import canonical
-from golf.conventions.reading import Answer, Comparator, Style
+from golf.conventions.reading import Answer, Style
 from golf.languages.wire import Other
 from golf.text import WHITE_SPACE
 from golf.values import Case
 
-TRUTHY, INVERTED, AS_WRITTEN = Style("truthy"), Style("inverted"), Style("value")
-TWO_VALUES, FIXED_TRUE, FIXED_FALSE = "two-values", "fixed-true", "fixed-false"
+TRUTHY = "truthy"
+INVERTED = "inverted"
+TWO_VALUES = "two-values"
+FIXED_TRUE = "fixed-true"
+FIXED_FALSE = "fixed-false"
+AS_WRITTEN = "value"
 MAPPINGS = {
-    TRUTHY.name: "truthy for true and falsy for false",
-    INVERTED.name: "falsy for true and truthy for false",
+    TRUTHY: "truthy for true and falsy for false",
+    INVERTED: "falsy for true and truthy for false",
     TWO_VALUES: "{} for true and {} for false",
     FIXED_TRUE: "{} for true and anything else for false",
     FIXED_FALSE: "{} for false and anything else for true",
-    AS_WRITTEN.name: "true or false",
+    AS_WRITTEN: "true or false",
 }
 NO_WORDS = ("no", "n", "false", "f", "falsy", "falsey", "0")
+SHOWN_CHARACTERS = 40  # of a fixed value
+
+
+class DecisionComparator(Comparator):
+    plain = Style(AS_WRITTEN)
+    is_decision = True
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self._word_for_no = _word_for_no(cases)
+
+    def styles(self, answers: Answers) -> Iterator[Style]:
+        yield Style(TRUTHY)
+        yield Style(INVERTED)
+        true = self._commonest(answers, truth=True)
+        false = self._commonest(answers, truth=False)
+        if true and false and true != false:
+            yield Style(TWO_VALUES, fixed=(true, false))
+        if true:
+            yield Style(FIXED_TRUE, fixed=(true,))
+        if false:
+            yield Style(FIXED_FALSE, fixed=(false,))
+        yield self.plain  # for when every other mapping would do the work itself
+
+    def is_right(self, style: Style, answer: Answer, case: Case) -> bool:
+        if style.name == AS_WRITTEN:
+            return _value(answer) == case.expected
+        return _meaning(style, answer) == self._is_true(case)
+
+    def giving(self, style: Style) -> str:
+        fixed = (value[:SHOWN_CHARACTERS] for value in style.fixed)
+        return MAPPINGS[style.name].format(*fixed)
+
+    def label(self, style: Style) -> str:
+        return self.giving(style)
+
+    def _is_true(self, case: Case) -> bool:
+        if self._word_for_no:
+            return case.expected != self._word_for_no
+        return bool(case.expected)
+
+    def _commonest(self, answers: Answers, truth: bool) -> str:
+        """Return the answer that is given most often where this is the truth, or "" if none is."""
+        counts = Counter(_key(answer) for answer, case in answers if self._is_true(case) == truth)
+        return max(counts, key=lambda key: counts[key], default="")
+
+
+def _word_for_no(cases: Sequence[Case]) -> str:
+    """Return which is false, if the cases use two words. Failing a clue, the first is true."""
+    words = dict.fromkeys(case.expected for case in cases if isinstance(case.expected, str))
+    if len(words) != 2 or "" in words:
+        return ""
+    first, second = words
+    return first if first.lower() in NO_WORDS else second
+
+
+def _meaning(style: Style, answer: Answer) -> bool | None:
+    """Return the truth that the answer stands for under this mapping, if it stands for either."""
+    if style.name == TRUTHY:
+        return _is_truthy(answer)
+    if style.name == INVERTED:
+        return not _is_truthy(answer)
+    if style.name == FIXED_TRUE:
+        return _key(answer) == style.fixed[0]
+    if style.name == FIXED_FALSE:
+        return _key(answer) != style.fixed[0]
+    true, false = style.fixed
+    return {true: True, false: False}.get(_key(answer))
 
 
 def _key(answer: Answer) -> str:
+    """Return the same text for answers that are the same."""
     if isinstance(answer.value, Other):
         return answer.value.description
-    return canonical(answer.value.strip(WHITE_SPACE) if answer.is_printed else answer.value)
+    if answer.is_printed:
+        return canonical(answer.value.strip(WHITE_SPACE))
+    return canonical(answer.value)
 
 
 def _is_truthy(answer: Answer) -> bool:
@@ -34,47 +109,10 @@ def _is_truthy(answer: Answer) -> bool:
     return not is_silent and answer.language.is_truthy(_value(answer))
 
 
-def _truth(cases: Sequence[Case]) -> Callable[[Case], bool]:
-    """Cases may give two words, such as yes and no. Failing a clue, the first case is true."""
-    words = {case.expected for case in cases if isinstance(case.expected, str)}
-    if len(words) != 2 or "" in words:
-        return lambda case: bool(case.expected)
-    no = next((word for word in words if word.lower() in NO_WORDS), None)
-    return lambda case: case.expected != no if no else case.expected == cases[0].expected
-
-
 def _value(answer: Answer) -> object:
+    if not answer.is_printed:
+        return answer.value
     try:
-        return literal_in(answer.value) if answer.is_printed else answer.value
+        return literal_in(answer.value)
     except Unreadable:
         return answer.value.strip(WHITE_SPACE)
-
-
-def comparator(cases: Sequence[Case]) -> Comparator:
-    truth = _truth(cases)
-
-    def styles(answers: Sequence[tuple[Answer, Case]]) -> Iterator[Style]:
-        yield from (TRUTHY, INVERTED)
-        given: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
-        for answer, case in answers:
-            given[truth(case)][_key(answer)] += 1
-        true, false = ([key for key, _ in given[side].most_common(1)] for side in (True, False))
-        if true and false and true != false:
-            yield Style(TWO_VALUES, fixed=(*true, *false))
-        yield from (Style(FIXED_TRUE, fixed=(key,)) for key in true)
-        yield from (Style(FIXED_FALSE, fixed=(key,)) for key in false)
-        yield AS_WRITTEN  # for when every other would do the work itself
-
-    def is_right(style: Style, answer: Answer, case: Case) -> bool:
-        if style.name == AS_WRITTEN.name:
-            return _value(answer) == case.expected
-        if not style.fixed:
-            return (_is_truthy(answer) == truth(case)) == (style == TRUTHY)
-        if style.name == TWO_VALUES:
-            return _key(answer) == style.fixed[0 if truth(case) else 1]
-        return ((_key(answer) == style.fixed[0]) == truth(case)) == (style.name == FIXED_TRUE)
-
-    def mapping(style: Style) -> str:
-        return MAPPINGS[style.name].format(*(key[:40] for key in style.fixed))
-
-    return Comparator(AS_WRITTEN, styles, is_right, mapping, label=mapping, is_decision=True)

@@ -1,146 +1,188 @@
 """A convention writes values; it must not do the challenge's work.
 
 Imagine the entries that do nothing: one gives back its input as it got it, one a single argument,
-one a constant. Where such an entry would pass, though it is wrong on the cases as they are written,
-the convention is not offered. The cases alone settle that, so nothing is run.
+one a constant. Where such an idler would pass, though it is wrong on the cases as they are written,
+no entry may pass. The cases alone settle that, so nothing is run.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 from itertools import repeat
-from operator import attrgetter
 from typing import Any
 
 from golf import values
-from golf.conventions.convention import Arguments, Convention, Writing
-from golf.conventions.reading import Answer, Comparator, Output, Reading, Style
+from golf.conventions.comparator import Comparator
+from golf.conventions.convention import Arguments, Convention
+from golf.conventions.reading import Answer, Output, Reading, Style
 from golf.conventions.shapes import BARE, LITERAL
 from golf.languages.record import Language
 from golf.languages.wire import Outcome, Reply
 from golf.values import Case
 
-Pick = Callable[[Arguments], Any]
-Replies = Iterable[Reply]  # one for each case
-CONSTANT, INPUT, ARGUMENT = "a constant", "its input", "one argument"
+Pick = int | None  # the position of the argument that an idler gives back, or None for them all
+ALL: Pick = None
 
 
-def _whole(arguments: Arguments) -> Any:
-    return arguments[0] if len(arguments) == 1 else list(arguments)
+class Idler(StrEnum):
+    """An entry that does nothing, named for what it gives back."""
+
+    CONSTANT = "a constant"
+    INPUT = "its input"
+    ARGUMENT = "one argument"
 
 
-def _at(position: int, arguments: Arguments) -> Any:
-    return arguments[position] if position < len(arguments) else None
+class Idlers:
+    """The entries that do nothing, in one language, on one task.
+
+    Values and replies go in the order of the cases. They are made one at a time, since the first
+    case nearly always shows that an idler fails.
+    """
+
+    def __init__(self, cases: Sequence[Case], comparator: Comparator, language: Language) -> None:
+        self._cases = cases
+        self._comparator = comparator
+        self._language = language
+
+    def passing(self, convention: Convention, reading: Reading) -> Idler | None:
+        """Return an idler that would wrongly pass under this convention and reading, if any."""
+        if reading.output == Output.ARGUMENT:  # an entry that leaves it alone has given no answer
+            untouched = _picked(convention.watched, map(convention.arguments, self._cases))
+            return (
+                Idler.INPUT if self._are_read_right(reading, map(_returning, untouched)) else None
+            )
+        if not self._comparator.is_decision and self._lets_a_constant_pass(reading.style):
+            return Idler.CONSTANT
+        count = len(convention.ordered(self._cases[0]))
+        if count and self._lets_an_echo_pass(convention, reading, ALL):
+            return Idler.INPUT
+        if any(self._lets_an_echo_pass(convention, reading, pick) for pick in range(count)):
+            return Idler.ARGUMENT
+        return None
+
+    def _lets_a_constant_pass(self, style: Style) -> bool:
+        first = self._cases[0].expected
+        if self._are_plainly_right(repeat(first)):
+            return False
+        constants = [first, _zeros(first)]
+        if isinstance(first, float):
+            numbers = [case.expected for case in self._cases if isinstance(case.expected, float)]
+            constants.append((min(numbers) + max(numbers)) / 2)
+        lenient = self._comparator.plain._replace(tolerance=style.tolerance, trimmed=style.trimmed)
+        return any(self._are_right(lenient, self._returned(repeat(each))) for each in constants)
+
+    def _lets_an_echo_pass(self, convention: Convention, reading: Reading, pick: Pick) -> bool:
+        if self._are_plainly_right(self._as_written(pick)):
+            return False  # it really is the answer
+        if self._hands_over_the_answer(convention, pick):
+            return True
+        echoes = self._echoes(convention, reading.output, pick)
+        return any(self._are_read_right(reading, replies) for replies in echoes)
+
+    def _hands_over_the_answer(self, convention: Convention, pick: Pick) -> bool:
+        """Return whether the entry is given the answer, and need only write it back."""
+        for given in (convention.ordered, convention.arguments):
+            if self._are_plainly_right(_picked(pick, map(given, self._cases))):
+                return True
+            looks_right = self._look_right(_picked(pick, map(given, self._cases)))
+            if looks_right and not self._look_right(self._as_written(pick)):
+                return True
+        return False
+
+    def _echoes(
+        self, convention: Convention, output: Output, pick: Pick
+    ) -> Iterator[Iterable[Reply]]:
+        """Yield the replies of each entry that gives back what it picks from its input."""
+        prints = output == Output.PRINTED or not convention.is_called
+        if output == Output.EXIT_CODE:
+            ways_to_give = [_exiting]
+        elif prints:
+            ways_to_give = [_printing, _printing_a_literal]
+        else:
+            ways_to_give = [_returning]
+        for give in ways_to_give:
+            yield map(give, _picked(pick, map(convention.arguments, self._cases)))
+            # One that undoes its spelling, and gives back the case as written, does nothing either.
+            yield map(give, self._as_written(pick))
+        if output != Output.EXIT_CODE and not convention.is_called:
+            yield (_copying(convention, pick, case) for case in self._cases)
+
+    def _as_written(self, pick: Pick) -> Iterator[Any]:
+        return _picked(pick, (case.args for case in self._cases))
+
+    def _returned(self, given: Iterable[Any]) -> Iterator[Answer]:
+        return (Answer(value, False, self._language) for value in given)
+
+    def _look_right(self, given: Iterable[Any]) -> bool:
+        """Compare as bare text, in which the digit 1 cannot be told from the character."""
+        pairs = zip(given, self._cases, strict=True)
+        return all(BARE.write(value) == BARE.write(case.expected) for value, case in pairs)
+
+    def _are_plainly_right(self, given: Iterable[Any]) -> bool:
+        return self._are_right(self._comparator.plain, self._returned(given))
+
+    def _are_read_right(self, reading: Reading, replies: Iterable[Reply]) -> bool:
+        pairs = zip(replies, self._cases, strict=True)
+        answers = (reading.answer_in(reply, self._language, case) for reply, case in pairs)
+        return self._are_right(reading.style, answers)
+
+    def _are_right(self, style: Style, answers: Iterable[Answer | None]) -> bool:
+        is_right = self._comparator.is_right
+        pairs = zip(answers, self._cases, strict=False)
+        if not style.fixed:
+            return all(answer and is_right(style, answer, case) for answer, case in pairs)
+        # An entry chooses its own fixed values, so it is the sort of mapping that is in question.
+        given = [(answer, case) for answer, case in pairs if answer]
+        for mapping in self._comparator.styles(given):
+            if mapping.name == style.name and all(is_right(mapping, *pair) for pair in given):
+                return True
+        return False
 
 
-def _as_value(given: Any) -> Any:
+def _picked(pick: Pick, inputs: Iterable[Arguments]) -> Iterator[Any]:
+    return (_without_bytes(_pick_from(pick, arguments)) for arguments in inputs)
+
+
+def _pick_from(pick: Pick, arguments: Arguments) -> Any:
+    if pick is None:
+        return arguments[0] if len(arguments) == 1 else list(arguments)
+    return arguments[pick] if pick < len(arguments) else None
+
+
+def _without_bytes(given: Any) -> Any:
     """A byte string is a list of numbers to all but its own language."""
     if isinstance(given, list):
-        return list(map(_as_value, given))
+        return [_without_bytes(item) for item in given]
     return list(given) if isinstance(given, bytes) else given
 
 
 def _zeros(value: Any) -> Any:
-    return list(map(_zeros, value)) if isinstance(value, list) else 0
+    return [_zeros(item) for item in value] if isinstance(value, list) else 0
 
 
-@dataclass(frozen=True)
-class Idlers:
-    """The entries that do nothing, in one language, on one challenge."""
-
-    cases: Sequence[Case]
-    comparator: Comparator
-    language: Language
-
-    def passing(self, convention: Convention, reading: Reading) -> str:
-        """What one that would wrongly pass gives back, or "" if there is none."""
-        if reading.output == Output.ARGUMENT:  # an entry that leaves it alone has given no answer
-            left_alone = self._echoes(convention, reading.output, partial(_at, convention.watched))
-            return INPUT if self._is_read_right(reading, next(left_alone)) else ""
-        if not self.comparator.is_decision and self._takes_a_constant(reading.answer):
-            return CONSTANT
-        count = len(convention.ordered(self.cases[0]))
-        picks: list[Pick] = [_whole, *(partial(_at, position) for position in range(count))]
-        for pick in picks if count else ():
-            if self._holds(self.comparator.plain, (pick(case.args) for case in self.cases)):
-                continue  # it is right as the cases are written
-            echoes = self._echoes(convention, reading.output, pick)
-            are_read_right = map(partial(self._is_read_right, reading), echoes)
-            if self._is_handed_over(convention, pick) or any(are_read_right):
-                return INPUT if pick is _whole else ARGUMENT
-        return ""
-
-    def _holds(self, style: Style, returned: Iterable[Any]) -> bool:
-        return self._are_right(style, (Answer(value, False, self.language) for value in returned))
-
-    def _are_right(self, style: Style, answers: Iterable[Answer | None]) -> bool:
-        is_right, pairs = self.comparator.is_right, zip(answers, self.cases, strict=False)
-        if not style.fixed:
-            return all(answer and is_right(style, answer, case) for answer, case in pairs)
-        # An entry chooses its own fixed values, so it is the kind of mapping that is in question.
-        known = [(answer, case) for answer, case in pairs if answer]
-        alike = (each for each in self.comparator.styles(known) if each.name == style.name)
-        return any(all(is_right(each, *pair) for pair in known) for each in alike)
-
-    def _takes_a_constant(self, style: Style) -> bool:
-        first, plain = self.cases[0].expected, self.comparator.plain
-        if self._holds(plain, repeat(first)):
-            return False
-        constants = [first, _zeros(first)]
-        if isinstance(first, float):
-            numbers = [case.expected for case in self.cases if isinstance(case.expected, float)]
-            constants.append((min(numbers) + max(numbers)) / 2)
-        lenient = plain._replace(tolerance=style.tolerance, trimmed=style.trimmed)
-        return any(self._holds(lenient, repeat(constant)) for constant in constants)
-
-    def _is_handed_over(self, convention: Convention, pick: Pick) -> bool:
-        """The answer is among what the entry is given, so no way of writing it back is work."""
-
-        def looks_the_same(given: Callable[[Case], Arguments]) -> bool:
-            """As text, in which the digit 1 cannot be told from the character."""
-            pairs = ((_picked(pick, given, case), case.expected) for case in self.cases)
-            return all(BARE.write(picked) == BARE.write(expected) for picked, expected in pairs)
-
-        return any(
-            self._holds(self.comparator.plain, map(partial(_picked, pick, given), self.cases))
-            or (looks_the_same(given) and not looks_the_same(attrgetter("args")))
-            for given in (convention.ordered, convention.arguments)
-        )
-
-    def _is_read_right(self, reading: Reading, replies: Replies) -> bool:
-        answers = map(reading.answer_in, replies, repeat(self.language), self.cases)
-        return self._are_right(reading.answer, answers)
-
-    def _echoes(self, convention: Convention, output: Output, pick: Pick) -> Iterator[Replies]:
-        """The replies of each entry that gives back what it picks from its input."""
-        # One that undoes its spelling, and gives back the case as written, does nothing either.
-        for given in convention.arguments, attrgetter("args"):
-            for give in _ways_to_give(output, convention.is_called):
-                yield map(give, map(partial(_picked, pick, given), self.cases))
-        if output != Output.EXIT_CODE and not convention.is_called:
-            yield map(partial(_copying, convention, pick), self.cases)
+def _returning(value: Any) -> Reply:
+    return Reply(Outcome.RETURNED, values.encode(value))
 
 
-def _picked(pick: Pick, given: Callable[[Case], Arguments], case: Case) -> Any:
-    return _as_value(pick(given(case)))
+def _printing(value: Any) -> Reply:
+    return Reply(Outcome.EXITED, printed=BARE.write(value) + "\n")
 
 
-def _ways_to_give(output: Output, is_called: bool) -> list[Callable[[Any], Reply]]:
-    if output == Output.EXIT_CODE:
-        return [lambda code: Reply(Outcome.EXITED, status=code % 256 if type(code) is int else -1)]
-    if output == Output.PRINTED or not is_called:
-        return [partial(_printing, BARE), partial(_printing, LITERAL)]
-    return [lambda value: Reply(Outcome.RETURNED, values.encode(value))]
+def _printing_a_literal(value: Any) -> Reply:
+    return Reply(Outcome.EXITED, printed=LITERAL.write(value) + "\n")
 
 
-def _printing(writing: Writing, value: Any) -> Reply:
-    return Reply(Outcome.EXITED, printed=writing.write(value) + "\n")
+def _exiting(value: Any) -> Reply:
+    return Reply(Outcome.EXITED, status=value % 256 if type(value) is int else -1)
 
 
 def _copying(convention: Convention, pick: Pick, case: Case) -> Reply:
-    """A program that prints all its text as it got it, or one line or word of it."""
+    """Return the reply of a program that prints its text as it got it, or a line or word of it."""
     stdin, words = convention.program_input(case)
-    stdin, first, *rest = stdin.removesuffix("\n"), *convention.arguments(case)
+    if words:
+        return _printing(_pick_from(pick, words))
+    text = stdin.removesuffix("\n")
     # To pick a line from a text is work. To pick one where each item has its own is not.
-    is_whole = pick is _whole or (isinstance(first, str) and not rest)
-    return _printing(BARE, pick(words or ([stdin] if is_whole else stdin.split("\n"))))
+    arguments = convention.arguments(case)
+    is_one_text = len(arguments) == 1 and isinstance(arguments[0], str)
+    pieces = [text] if pick is ALL or is_one_text else text.split("\n")
+    return _printing(_pick_from(pick, pieces))

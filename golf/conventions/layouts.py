@@ -8,7 +8,6 @@ import codecs
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
 from itertools import permutations
 from typing import Any, SupportsFloat
 
@@ -18,19 +17,23 @@ from golf.values import DEEPEST, NUMBERS, TEXTS, Scalar, Type, Value
 # A suffix marks a long integer in Python 2 and JavaScript. The exponent is short, to stay quick.
 NUMBER = r"[-+]?(?:\d+/[1-9]\d*|\d+[Ln]|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)"
 STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
-TOKEN = rf"(?as)[\s,;]*(?:([\[({{])|([\])}}])|({NUMBER})\b\.?|u?({STRING})|([-+]?\w+))"
-WORDS: dict[str, Value] = {
-    **{"true": True, "false": False, "none": None, "null": None, "nil": None},
-    **{s + word: float(s + word) for word in ("nan", "inf", "infinity") for s in ("", "+", "-")},
-}
+TOKEN = rf"""(?asx) [\s,;]*
+    (?: (?P<opening> [\[({{] )
+      | (?P<closing> [\])}}] )
+      | (?P<number> {NUMBER} ) \b \.?
+      | u? (?P<string> {STRING} )
+      | (?P<word> [-+]?\w+ )
+    )"""
+WORDS: dict[str, Value] = {"true": True, "false": False, "none": None, "null": None, "nil": None}
+FLOAT_WORD = r"[-+]?(nan|inf|infinity)"
 
 
 class Unreadable(ValueError):
-    pass
+    """A text or a value cannot be read in the way that was asked."""
 
 
 def _number(text: str) -> SupportsFloat:
-    """A whole number stays exact, even when it is written as a decimal."""
+    """Read a number. A whole one stays exact, even when it is written as a decimal."""
     if text.removeprefix("-").isdecimal():
         return int(text)
     number = Fraction(text.rstrip("Ln"))
@@ -40,8 +43,10 @@ def _number(text: str) -> SupportsFloat:
 
 
 def _unquoted(text: str) -> str:
+    """Read a quoted string. An escape that Python does not know stands for its character."""
     escaped = text[1:-1].encode("latin-1", "backslashreplace")
-    known = re.sub(rb"(?s)\\([^\\'\"abfnrtvxuU0-7])|\\(.)", lambda m: m[1] or m[0], escaped)
+    escape = rb"""(?s)\\(?P<unknown>[^\\'"abfnrtvxuU0-7])|\\."""
+    known = re.sub(escape, lambda found: found["unknown"] or found[0], escaped)
     try:
         unpaired = codecs.decode(known, "unicode_escape")
         return unpaired.encode("utf-16", "surrogatepass").decode("utf-16")
@@ -49,29 +54,44 @@ def _unquoted(text: str) -> str:
         raise Unreadable from error
 
 
+def _word(text: str) -> Value:
+    word = text.lower()
+    if word in WORDS:
+        return WORDS[word]
+    if re.fullmatch(FLOAT_WORD, word):
+        return float(word)
+    raise Unreadable
+
+
 def literal_in(text: str) -> Any:
-    """The value in any language's usual notation. Several at the top make a list."""
-    stack: list[list[Any]] = [[]]
-    text, at = text.rstrip(WHITE_SPACE + ","), 0
+    """Read a value in any language's usual notation. Several in a row make a list."""
+    text = text.rstrip(WHITE_SPACE + ",")
     token_at = re.compile(TOKEN).match
-    while at < len(text):
-        if not (token := token_at(text, at)) or len(stack) > DEEPEST + 1:
+    top: list[Any] = []
+    open_lists = [top]
+    position = 0
+    while position < len(text):
+        token = token_at(text, position)
+        if not token or len(open_lists) > DEEPEST + 1:
             raise Unreadable
-        opening, closing, number, string, word = token.groups()
-        if opening:
-            stack.append([])
-        elif closing and len(stack) > 1:
-            stack[-2].append(stack.pop())
-        elif number or string:
-            stack[-1].append(_number(number) if number else _unquoted(string))
-        elif word and word.lower() in WORDS:
-            stack[-1].append(WORDS[word.lower()])
-        else:
-            raise Unreadable
-        at = token.end()
-    if len(stack) > 1:
+        match token.lastgroup:
+            case "opening":
+                open_lists.append([])
+            case "closing" if len(open_lists) > 1:
+                closed = open_lists.pop()
+                open_lists[-1].append(closed)
+            case "number":
+                open_lists[-1].append(_number(token["number"]))
+            case "string":
+                open_lists[-1].append(_unquoted(token["string"]))
+            case "word":
+                open_lists[-1].append(_word(token["word"]))
+            case _:
+                raise Unreadable
+        position = token.end()
+    if len(open_lists) > 1:
         raise Unreadable
-    return stack[0][0] if len(stack[0]) == 1 else stack[0]
+    return top[0] if len(top) == 1 else top
 
 
 Layout = tuple[str, ...]
@@ -90,44 +110,65 @@ def _parted_by(separator: str) -> Callable[[str], list[str]]:
 
 
 def _bracketed(text: str) -> list[str]:
-    """Java prints a list of strings without their quotes."""
+    """Part a list whose strings have no quotes, as Java prints it."""
     text = text.strip(WHITE_SPACE)
     if text[:1] + text[-1:] not in ("[]", "()", "{}"):
         raise Unreadable
     return _parted_by(r"\s*,\s*" if "," in text else r"\s+")(text[1:-1])
 
 
+def _lines(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _paragraphs(text: str) -> list[str]:
+    return text.rstrip("\n").split("\n\n") if text else []
+
+
+def _between_any_separators(text: str) -> list[str]:
+    return re.findall(r"(?a)[^\s,;|]+", text)
+
+
+def _characters(text: str) -> list[str]:
+    return list(text.removesuffix("\n"))
+
+
 PARTINGS: dict[str, Callable[[str], list[str]]] = {
-    "lines": lambda text: text.removesuffix("\n").split("\n") if text else [],
+    "lines": _lines,
     "spaces": _parted_by(r"\s+"),
     "commas": _parted_by(r"\s*,\s*"),
-    "paragraphs": lambda text: text.rstrip("\n").split("\n\n") if text else [],
-    "separators": lambda text: re.findall(r"(?a)[^\s,;|]+", text),
+    "paragraphs": _paragraphs,
+    "separators": _between_any_separators,
     "bracketed": _bracketed,
-    "joined": lambda text: list(text.removesuffix("\n")),
+    "joined": _characters,
 }
-OUTER = ("lines", "spaces", "commas", "paragraphs")
+OUTER = (
+    "lines",
+    "spaces",
+    "commas",
+    "paragraphs",
+)  # the partings that leave room for another inside
+MOST_LEVELS_AROUND_LITERALS = 2
 
 
-@cache
 def layouts(depth: int) -> list[Layout]:
-    """For text that stands for a list of this depth."""
-
+    """Return the layouts for text that stands for a list of this depth, plainest first."""
     if not depth:
         return [()]
     found: list[Layout] = [(LITERAL,)]
     for outer in permutations(OUTER, depth - 1):
         found += ((*outer, last) for last in PARTINGS if last not in outer)
-    for levels in range(1, min(depth, 2) + 1):
+    for levels in range(1, min(depth, MOST_LEVELS_AROUND_LITERALS) + 1):
         found += ((*outer, LITERAL) for outer in permutations(OUTER, levels))
     return [*found, (BARE,)] if depth == 1 else found
 
 
 def read(given: Any, layout: Layout, wanted: Type) -> Any:
-    """Raises Unreadable."""
+    """Return the value that a text, or a list of texts, stands for. Raise Unreadable if none."""
     if not layout:
         return _item(given, wanted.scalar, is_bare=True)
-    way, inner = layout[0], Type(wanted.scalar, wanted.depth - 1)
+    way = layout[0]
+    inner = Type(wanted.scalar, wanted.depth - 1)
     if way == LIST:
         return [read(item, layout[1:], inner) for item in as_list(given)]
     if type(given) in (int, float):  # a list of one number, written out, is that number
@@ -151,20 +192,21 @@ def as_list(given: Any) -> list[Any]:
 
 
 def _typed(value: Any, wanted: Type) -> Any:
+    """Return a literal's value, provided that its lists are as deep as is wanted."""
     if not wanted.depth:
         return _item(value, wanted.scalar, is_bare=False)
     return [_typed(item, Type(wanted.scalar, wanted.depth - 1)) for item in as_list(value)]
 
 
-def _item(given: Any, kind: Scalar, is_bare: bool) -> Any:
-    """Text where a number is expected is read, and a number where text is expected is written."""
-    if kind in TEXTS:
+def _item(given: Any, scalar: Scalar, is_bare: bool) -> Any:
+    """Read text where a number is expected, and write a number where text is expected."""
+    if scalar in TEXTS:
         return str(given) if type(given) is int else given
-    if not isinstance(given, str) or (kind == Scalar.MIXED and not is_bare):
+    if not isinstance(given, str) or (scalar == Scalar.MIXED and not is_bare):
         return given
     try:
         value = literal_in(given) if given.strip(WHITE_SPACE) else given
     except Unreadable:
         return given
     # A printed True is a word, where a returned one is 1.
-    return given if kind in NUMBERS and isinstance(value, bool) else value
+    return given if scalar in NUMBERS and isinstance(value, bool) else value

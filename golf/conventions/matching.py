@@ -5,11 +5,12 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 Match = Callable[[Any, Any], bool]  # what was given, and what is expected
 
-ROUNDING_NOISE = 1e-9
+ROUNDING_NOISE = 1e-9  # what a few operations on floats may leave, as a share of the number
+MOST_NOISE = 0.01  # however large the number is
 
 
 class Compare(StrEnum):
@@ -20,54 +21,78 @@ class Compare(StrEnum):
     DECISION = "decision"
 
 
+class Tolerance(NamedTuple):
+    """How far a number may be from an expected decimal. An expected integer allows no such room."""
+
+    relative: float
+    absolute: float
+    rounded_from: int  # a decimal with this many places or more may have been rounded; 0 for none
+
+    def allows(self, got: Any, expected: Any) -> bool:
+        if isinstance(expected, list):
+            return _item_by_item(self.allows, got, expected)
+        if same(got, expected):
+            return True
+        given = _as_float(got)
+        if not isinstance(expected, float):
+            return _is_off_by_noise(given, _as_float(expected))
+        if math.isclose(given, expected, rel_tol=self.relative, abs_tol=self.absolute):
+            return True
+        return 0 < self.rounded_from <= places_in(expected) and _rounds_to(given, expected)
+
+
 def same(got: Any, expected: Any) -> bool:
-    """== alone would do, but for NaN and for a fraction against a float."""
+    """Return `got == expected`, except that NaN is itself and a fraction may equal a float."""
     if got == expected:
         return True
-    if isinstance(expected, float):
-        return got != got if math.isnan(expected) else _as_float(got) == expected
-    return isinstance(expected, list) and item_by_item(same, got, expected)
+    if isinstance(expected, list):
+        return _item_by_item(same, got, expected)
+    if not isinstance(expected, float):
+        return False
+    if math.isnan(expected):
+        return isinstance(got, float) and math.isnan(got)
+    return _as_float(got) == expected
+
+
+def _item_by_item(match: Match, got: Any, expected: list[Any]) -> bool:
+    if not isinstance(got, list) or len(got) != len(expected):
+        return False
+    return all(map(match, got, expected))
 
 
 def _as_float(got: Any) -> float:
+    """Return the number as a float, or NaN for anything that cannot be one."""
     try:
         return float(got) if isinstance(got, Real) else math.nan
     except OverflowError:
         return math.nan
 
 
-def item_by_item(match: Match, got: Any, expected: Any) -> bool:
-    if not isinstance(expected, list):
-        return match(got, expected)
-    is_as_long = isinstance(got, list) and len(got) == len(expected)
-    return is_as_long and all(map(partial(item_by_item, match), got, expected))
+def _is_off_by_noise(given: float, integer: float) -> bool:
+    """Return whether a float is an integer but for rounding noise, as 2.9999999999999996 is."""
+    if given.is_integer():  # then it is some other integer
+        return False
+    is_near = math.isclose(given, integer, rel_tol=ROUNDING_NOISE, abs_tol=ROUNDING_NOISE)
+    return is_near and abs(given - integer) < MOST_NOISE
 
 
-def close(relative: float, absolute: float, fewest_places: int, got: Any, expected: Any) -> bool:
-    """An expected integer has no tolerance. A decimal of `fewest_places` may have been rounded."""
-    given, wanted = _as_float(got), _as_float(expected)
-    if same(got, expected):
-        return True
-    if not isinstance(expected, float):
-        is_near = math.isclose(given, wanted, rel_tol=ROUNDING_NOISE, abs_tol=ROUNDING_NOISE)
-        return is_near and abs(given - wanted) < 0.01 and not given.is_integer()
-    if math.isclose(given, wanted, rel_tol=relative, abs_tol=absolute):
-        return True
-    places = places_in(expected)
-    excess = (abs(given) - abs(wanted)) * 10**places
-    return 0 < fewest_places <= places and -0.5 <= excess < 1 and given * wanted > 0
+def _rounds_to(given: float, decimal: float) -> bool:
+    """Return whether the decimal could be the number, rounded or cut off after its last place."""
+    excess = (abs(given) - abs(decimal)) * 10 ** places_in(decimal)
+    return -0.5 <= excess < 1 and given * decimal > 0
 
 
 def places_in(value: Any) -> int:
-    """The most decimal places that it shows."""
+    """Return the most decimal places that a value shows, in any of its items."""
     if isinstance(value, list):
         return max(map(places_in, value), default=0)
-    digits = repr(value) if isinstance(value, float) and not value.is_integer() else ""
-    return 0 if "e" in digits else len(digits.partition(".")[2])
+    if not isinstance(value, float) or value.is_integer() or "e" in repr(value):
+        return 0
+    return len(repr(value).partition(".")[2])
 
 
 def in_any_order(is_nested: bool, got: Any, expected: Any) -> bool:
-    """A list's items, or a text's lines."""
+    """Return whether two lists have the same items, or two texts the same lines."""
     if isinstance(got, str) and isinstance(expected, str):
         return sorted(got.split("\n")) == sorted(expected.split("\n"))
     if isinstance(got, list) and isinstance(expected, list):
@@ -77,7 +102,7 @@ def in_any_order(is_nested: bool, got: Any, expected: Any) -> bool:
 
 
 def canonical(value: Any, is_sorted: bool = False) -> str:
-    """The same text for values that are the same."""
+    """Return the same text for values that are the same."""
     if isinstance(value, list):
         items = [canonical(item, is_sorted) for item in value]
         return f"[{', '.join(sorted(items) if is_sorted else items)}]"
@@ -86,7 +111,7 @@ def canonical(value: Any, is_sorted: bool = False) -> str:
 
 
 def trimmed(value: Any) -> Any:
-    """Without the white space that cannot be seen: at the end of each line, and of the text."""
+    """Remove the white space that cannot be seen: at the end of each line, and of the text."""
     if isinstance(value, list):
         return list(map(trimmed, value))
     if not isinstance(value, str):
@@ -95,7 +120,8 @@ def trimmed(value: Any) -> Any:
 
 
 def without_singletons(value: Any) -> Any:
-    """As Jelly prints it: a list of one item is that item."""
+    """Return the value as Jelly prints it, where a list of one item is that item."""
     if not isinstance(value, list):
         return value
-    return without_singletons(value[0]) if len(value) == 1 else list(map(without_singletons, value))
+    items = [without_singletons(item) for item in value]
+    return items[0] if len(items) == 1 else items

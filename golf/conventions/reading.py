@@ -1,8 +1,5 @@
-"""Where an answer is looked for in a reply, and how it is written."""
+"""Where an answer is looked for in a reply, and how it is written there."""
 
-import operator
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -10,10 +7,12 @@ from golf.languages import wire
 from golf.languages.record import Language
 from golf.languages.wire import Outcome, Reply
 from golf.text import WHITE_SPACE
-from golf.values import Case, Value
+from golf.values import Case
 
 
 class Output(StrEnum):
+    """Where an entry puts its answer."""
+
     RETURNED = "returned"
     PRINTED = "printed"
     ARGUMENT = "argument"
@@ -41,47 +40,31 @@ class Style(NamedTuple):
     title: str = ""  # if it is stored under another name, as a sequence's answers are
 
 
-@dataclass(frozen=True, eq=False)
-class Comparator:
-    """What is right on one challenge."""
-
-    plain: Style  # that of the cases as they are written
-    # Those worth trying on these answers, most preferred first.
-    styles: Callable[[Sequence[tuple[Answer, Case]]], Iterable[Style]]
-    is_right: Callable[[Style, Answer, Case], bool]
-    giving: Callable[[Style], str]  # words that follow "returns" or "prints"
-    label: Callable[[Style], str] = lambda style: style.name  # for a report
-    read: Callable[[Style, Answer], object] = lambda style, answer: answer.value  # for a report
-    expected_as: Callable[[Style, Case], Value] = lambda style, case: case.expected  # for a link
-    trims: bool = False  # some style forgives white space at the ends of lines
-    is_ordered: bool = True
-    matches: Callable[[Any, Any], bool] = operator.eq  # one item of a list, for a report
-    is_decision: bool = False
-    reads_args: bool = False  # so two cases with the same expected answer may differ
-
-
 class Reading(NamedTuple):
+    """One way to find the answer in every reply."""
+
     output: Output
-    answer: Style
-    boxed: bool = False  # as the one item of a list
+    style: Style
+    boxed: bool = False  # the answer is the one item of a list
 
     @property
     def is_usual(self) -> bool:
         return self.output in (Output.RETURNED, Output.PRINTED) and not self.boxed
 
     def settings(self) -> dict[str, str | bool]:
-        style = self.answer
+        """Return the parts that apply to it, as they are pinned and stored."""
         parts: dict[str, str | bool] = {
-            "answer": style.title or style.name,
+            "answer": self.style.title or self.style.name,
             "output": str(self.output),
             "boxed": self.boxed,
-            "layout": "/".join(style.layout),
-            "trimmed": style.trimmed,
-            "tolerance": style.tolerance,
+            "layout": "/".join(self.style.layout),
+            "trimmed": self.style.trimmed,
+            "tolerance": self.style.tolerance,
         }
         return {part: pin for part, pin in parts.items() if pin}
 
     def answer_in(self, reply: Reply, language: Language, case: Case) -> Answer | None:
+        """Return what the reply holds where this reading looks, or None if there is nothing."""
         if self.output == Output.ERROR:
             has_run = reply.outcome in (Outcome.RETURNED, Outcome.RAISED, Outcome.DIED)
             return Answer(int(reply.is_error), False, language) if has_run else None
@@ -94,20 +77,38 @@ class Reading(NamedTuple):
         if self.output == Output.PRINTED or reply.outcome == Outcome.EXITED:
             text = _unbracketed(reply.printed) if self.boxed else reply.printed
             return None if text is None else Answer(text, True, language)
+        return self._value_in(reply, language, case)
+
+    def sees_a_crash(self, reply: Reply) -> bool:
+        """Return whether the reply is an error in place of an answer, and not itself an answer."""
+        if self.output == Output.ERROR:
+            return False
+        if self.output == Output.EXIT_CODE and reply.status >= 0:
+            return False
+        has_answered = reply.outcome == Outcome.EXITED and reply.printed.strip(WHITE_SPACE)
+        return reply.is_error and not has_answered
+
+    def _value_in(self, reply: Reply, language: Language, case: Case) -> Answer | None:
         value = wire.value_in(reply.text)
         if self.output == Output.POINTER and isinstance(value, list):
             # The driver leaves out the zeros at the end of the buffer.
             length = len(case.expected) if isinstance(case.expected, list) else 1
             value = value + [0] * (length - len(value))
-        if self.boxed:
-            # An array in C or Java cannot be made shorter, so its first item stands for it.
-            cannot_shrink = self.output == Output.ARGUMENT and language.has_fixed_arrays
-            if not (isinstance(value, list) and value and (cannot_shrink or len(value) == 1)):
-                return None
-            value = value[0]
-        return Answer(value, False, language)
+        if not self.boxed:
+            return Answer(value, False, language)
+        if not isinstance(value, list) or not value:
+            return None
+        # An array in C or Java cannot be made shorter, so its first item stands for it.
+        cannot_shrink = self.output == Output.ARGUMENT and language.has_fixed_arrays
+        return Answer(value[0], False, language) if cannot_shrink or len(value) == 1 else None
+
+
+# Stands in where no reading is on offer. Nothing is right under it.
+UNREAD = Reading(Output.PRINTED, Style("unread"))
 
 
 def _unbracketed(text: str) -> str | None:
     text = text.strip(WHITE_SPACE)
-    return text[1:-1].rstrip(", ") if text[:1] + text[-1:] in ("[]", "()") else None
+    if text[:1] + text[-1:] not in ("[]", "()"):
+        return None
+    return text[1:-1].rstrip(", ")

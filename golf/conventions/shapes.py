@@ -8,22 +8,27 @@ from typing import Any
 from golf.conventions.convention import Arguments, Channel, Shape, Writing
 from golf.languages.footers import Notation
 
-CALL, STDIN, COMMAND_LINE = Channel.CALL, Channel.STDIN, Channel.COMMAND_LINE
 JSON = Notation(comma=",")
 PYTHON = replace(JSON, true="True", false="False", null="None")
 
 
 def _depth(value: Any) -> int:
-    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
+    if not isinstance(value, list):
+        return 0
+    return 1 + max(map(_depth, value), default=0)
 
 
 def _bare(*separators: str) -> Callable[[Any], str]:
-    """With a separator for a list's items, one for a list of lists, and so on."""
+    """Return a way to write with no quotes or brackets.
+
+    The first separator is for the items of a flat list, the next for a list of lists, and so on.
+    """
 
     def write(value: Any) -> str:
         if isinstance(value, list):
-            return separators[min(_depth(value), len(separators)) - 1].join(map(write, value))
-        if isinstance(value, int):
+            level = min(_depth(value), len(separators))
+            return separators[level - 1].join(map(write, value))
+        if isinstance(value, int):  # true is written as 1
             return str(int(value))
         return value if isinstance(value, str) else json.dumps(value)
 
@@ -31,10 +36,12 @@ def _bare(*separators: str) -> Callable[[Any], str]:
 
 
 def _bare_text_or_literal(value: Any) -> str:
-    """As 05AB1E reads its input. Text is quoted where it could be misread."""
+    """Write a value as 05AB1E reads its input. Text is quoted only where it could be misread."""
     if not isinstance(value, str):
         return JSON.literal(value)
-    return f'"""{value}"""' if "\n" in value or value.startswith(("[", '"""')) else value
+    if "\n" in value or value.startswith(("[", '"""')):
+        return f'"""{value}"""'
+    return value
 
 
 BARE = Writing("bare", "", _bare(" ", "\n", "\n\n"))
@@ -59,23 +66,33 @@ def in_one_list(arguments: Arguments) -> Arguments:
 
 
 def _spread(arguments: Arguments) -> Arguments:
-    return [item for each in arguments for item in (each if isinstance(each, list) else [each])]
+    """Return the arguments with each list's items in place of the list."""
+    items = []
+    for argument in arguments:
+        items += argument if isinstance(argument, list) else [argument]
+    return items
+
+
+def _spread_shape(wording: str, channel: Channel) -> Shape:
+    return Shape("spread", wording, channel, pack=_spread, has_fixed_count=False)
 
 
 FOR_ANY = (
-    Shape("arguments", "as arguments", CALL),
-    Shape("lines", "on stdin", STDIN),
-    Shape("arguments", "as command-line arguments", COMMAND_LINE),
+    Shape("arguments", "as arguments", Channel.CALL),
+    Shape("lines", "on stdin", Channel.STDIN),
+    Shape("arguments", "as command-line arguments", Channel.COMMAND_LINE),
 )
+# For a task with several arguments.
 FOR_SEVERAL = (
-    Shape("curried", "as curried arguments", CALL, is_curried=True),
-    Shape("list", "in one list", CALL, pack=in_one_list),
-    Shape("spaced", "on stdin, separated by spaces", STDIN, separator=" "),
-    Shape("commas", "on stdin, separated by commas", STDIN, separator=","),
-    Shape("list-literal", "on stdin, in one list", STDIN, pack=in_one_list),
-    Shape("list-argument", "in one list, as an argument", COMMAND_LINE, pack=in_one_list),
+    Shape("curried", "as curried arguments", Channel.CALL, is_curried=True),
+    Shape("list", "in one list", Channel.CALL, pack=in_one_list),
+    Shape("spaced", "on stdin, separated by spaces", Channel.STDIN, separator=" "),
+    Shape("commas", "on stdin, separated by commas", Channel.STDIN, separator=","),
+    Shape("list-literal", "on stdin, in one list", Channel.STDIN, pack=in_one_list),
+    Shape("list-argument", "in one list, as an argument", Channel.COMMAND_LINE, pack=in_one_list),
 )
-FOR_ONE_LIST = tuple(
-    Shape("spread", f"with each item as {each}", channel, pack=_spread, has_fixed_count=False)
-    for each, channel in (("an argument", CALL), ("a command-line argument", COMMAND_LINE))
+# For a task where just one of the arguments is a list.
+FOR_ONE_LIST = (
+    _spread_shape("with each item as an argument", Channel.CALL),
+    _spread_shape("with each item as a command-line argument", Channel.COMMAND_LINE),
 )

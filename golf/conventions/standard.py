@@ -1,200 +1,160 @@
 """The vocabulary of a golfer's own challenge, which follows from the types of its arguments."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
 from itertools import permutations, product
-from typing import Any
 
 from golf import values
-from golf.conventions import comparing, decision, shapes
-from golf.conventions.convention import RARE, RAREST, USUAL, Arguments, Order, Shape, Spelling
-from golf.conventions.pins import CUSTOM, SHARED_PARTS, Part, names_of
+from golf.conventions import comparing, decision
+from golf.conventions.convention import Arguments, Channel, Order, Rarity, Shape, Spelling
+from golf.conventions.pins import CUSTOM, SHARED_PARTS, Part, Pins, names_of
+from golf.conventions.respellings import OF_NUMBERS, OF_STRINGS, PLAIN, Column, Respelling
+from golf.conventions.shapes import BARE, FOR_ANY, FOR_ONE_LIST, FOR_SEVERAL, WRITINGS
 from golf.conventions.vocabulary import Vocabulary
-from golf.values import INTEGERS, NUMBERS, TEXTS, Case, Scalar, Type
+from golf.values import NUMBERS, TEXTS, Scalar
 
-STANDARD = "standard"
+STANDARD = "standard"  # the one ranked division
 MOST_SHUFFLED = 4  # with more arguments than this, they come in order or reversed
 LONGEST_ARGUMENTS = 120_000  # Linux takes no longer word on a command line
 SIZES = {"length": "each list's length", "dimensions": "each list's dimensions"}
-TERM_0, TERM_1, FIRST_N, ENDLESS = SEQUENCE_ANSWERS = ("term-0", "term-1", "first-n", "endless")
+SEQUENCE_ANSWERS = ("term-0", "term-1", "first-n", "endless")
+ANSWERS = tuple(dict.fromkeys([*comparing.WORDINGS, *decision.MAPPINGS, *SEQUENCE_ANSWERS]))
 
-
-@dataclass(frozen=True)
-class Column:
-    """One argument, over all cases."""
-
-    cases: Sequence[Case]
-    position: int
-
-    @cached_property
-    def type(self) -> Type:
-        return values.type_of(case.args[self.position] for case in self.cases)
-
-
-@dataclass(frozen=True, eq=False)
-class Respelling:
-    """Another way to write a number or a string, for the arguments that it suits."""
-
-    name: str
-    wording: str
-    suits: Callable[[Column], bool]
-    change: Callable[[Any], Any]
-    rarity: int = RARE
-    is_for_programs: bool = True
-
-
-def _each(change: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    def changed(value: Any) -> Any:
-        return list(map(changed, value)) if isinstance(value, list) else change(value)
-
-    return changed
-
-
-def _digits(number: int) -> list[int | str]:
-    return [int(digit) if digit.isdigit() else digit for digit in str(number)]
-
-
-def _joined(items: list[Any]) -> str:
-    return "".join(map(str, items))
-
-
-def _codes(text: str) -> list[int]:
-    return list(map(ord, text))
-
-
-def _grid(text: str) -> list[list[str]]:
-    return list(map(list, text.split("\n")))
-
-
-def _holding(kinds: Sequence[Scalar], *depths: int) -> Callable[[Column], bool]:
-    return lambda column: column.type.scalar in kinds and column.type.depth in depths
-
-
-def _holds_digits(column: Column) -> bool:
-    lists: Any = (case.args[column.position] for case in column.cases)
-    return column.type == Type(Scalar.INT, 1) and all(0 <= n <= 9 for each in lists for n in each)
-
-
-AN_INTEGER, STRINGS = _holding(INTEGERS, 0), _holding([Scalar.STR], 0, 1)
-for_a_function = partial(Respelling, is_for_programs=False)
-utf8 = partial(str.encode, errors="surrogatepass")
-
-PLAIN = Respelling("plain", "", lambda column: True, lambda value: value, USUAL)
-OF_NUMBERS = (
-    PLAIN,
-    Respelling("text", "numbers as text", _holding(NUMBERS, 0, 1), _each(str), USUAL),
-    Respelling("digits", "numbers as lists of digits", AN_INTEGER, _digits, USUAL),
-    Respelling("characters", "numbers as lists of characters", AN_INTEGER, lambda n: [*str(n)]),
-    Respelling("joined", "a list of digits as one string", _holds_digits, _joined),
-    for_a_function("floats", "integers as floats", _holding([Scalar.INT], 0, 1), _each(float)),
-)
-OF_STRINGS = (
-    PLAIN,
-    Respelling("characters", "strings as lists of characters", STRINGS, _each(list), USUAL),
-    Respelling("codes", "strings as code points", _holding(TEXTS, 0, 1), _each(_codes)),
-    Respelling(
-        "code", "characters as code points", lambda c: c.type.scalar == Scalar.CHAR, _each(ord)
-    ),
-    for_a_function("bytes", "strings as bytes", _holding(TEXTS, 0), utf8),
-    Respelling("joined", "a list of characters as one string", _holding([Scalar.CHAR], 1), _joined),
-    Respelling("lines", "text as a list of lines", STRINGS, _each(lambda t: t.split("\n"))),
-    Respelling("grid", "text as a grid of characters", STRINGS, _each(_grid)),
-)
-_SHAPES = (*shapes.FOR_ANY, *shapes.FOR_SEVERAL, *shapes.FOR_ONE_LIST)
-_ANSWERS = tuple(dict.fromkeys([*comparing.WORDINGS, *decision.MAPPINGS, *SEQUENCE_ANSWERS]))
 PARTS = (
     *SHARED_PARTS,
     Part("numbers", "Pin how numbers are given.", names_of(OF_NUMBERS)),
     Part("strings", "Pin how strings are given.", names_of(OF_STRINGS)),
     Part("sizes", "Pin sizes that are given as well.", tuple(SIZES)),
-    Part("notation", "Pin how a program's input is written.", names_of(shapes.WRITINGS)),
+    Part("notation", "Pin how a program's input is written.", names_of(WRITINGS)),
     Part("division", "Pin the division.", (STANDARD, CUSTOM)),
-    Part("shape", "Pin the shape of the input.", names_of(_SHAPES)),
+    Part("shape", "Pin the shape of the input.", names_of([*FOR_ANY, *FOR_SEVERAL, *FOR_ONE_LIST])),
     Part("order", "Pin the order of the input."),
-    Part("answer", "Pin how the answer is given.", _ANSWERS),
+    Part("answer", "Pin how the answer is given.", ANSWERS),
     Part("layout"),
     Part("trimmed", choices=(True, False)),
     Part("tolerance"),
 )
 
+NO_INPUT = Spelling(STANDARD, {}, "no input", list)
+FOR_NO_INPUT = [
+    replace(shape, writing=BARE) for shape in FOR_ANY if shape.channel is not Channel.COMMAND_LINE
+]
 
-def vocabulary(cases: Sequence[Case]) -> Vocabulary:
-    columns = [Column(cases, position) for position in range(len(cases[0].args))]
-    if not columns:
-        nothing = Spelling(STANDARD, {}, "no input", list)
-        ways = [replace(shape, writing=shapes.BARE) for shape in shapes.FOR_ANY[:2]]
-        return Vocabulary(cases, [nothing], lambda _: [Order()], lambda _: ways, shapes.WRITINGS)
-    numbers = [each for each in OF_NUMBERS if any(map(each.suits, columns))]
-    strings = [each for each in OF_STRINGS if any(map(each.suits, columns))]
-    respelt = {_spelling(columns, *pair): pair for pair in product(numbers, strings)}
-    spellings = [*respelt, *_with_sizes(next(iter(respelt)), columns)]
 
-    def count_of(spelling: Spelling) -> int:
-        return len(spelling.spell(cases[0].args))
+class StandardVocabulary(Vocabulary):
+    parts = PARTS
+    divisions = (STANDARD,)
+    writings = WRITINGS
 
-    @cache
-    def fit_a_command_line() -> bool:
-        encoded = (values.encode(case.args) for case in cases)
-        return all(len(each) < LONGEST_ARGUMENTS and "\\u0000" not in each for each in encoded)
+    def spellings(self, pins: Pins) -> Sequence[Spelling]:
+        if not self._columns:
+            return [NO_INPUT]
+        return [*self._respelt, *self._with_sizes]
 
-    def shapes_of(spelling: Spelling) -> Sequence[Shape]:
-        found = [*shapes.FOR_ANY]
-        if count_of(spelling) > 1:
-            found += shapes.FOR_SEVERAL
-        if spelling in respelt and sum(column.type.depth > 0 for column in columns) == 1:
-            found += shapes.FOR_ONE_LIST
-        if not all(each.is_for_programs for each in respelt.get(spelling, ())):
-            return [shape for shape in found if shape.channel == shapes.CALL]
-        on_command_line = [shape for shape in found if shape.channel == shapes.COMMAND_LINE]
-        others = [shape for shape in found if shape not in on_command_line]
-        return [*others, *on_command_line] if fit_a_command_line() else others
+    def orders(self, spelling: Spelling) -> Sequence[Order]:
+        positions = tuple(range(self._argument_count(spelling)))
+        if len(positions) < 2:
+            return [Order()]
+        if len(positions) > MOST_SHUFFLED:
+            return [_order(positions), _order(positions[::-1])]
+        return [_order(shuffled) for shuffled in permutations(positions)]
 
-    return Vocabulary(cases, spellings, lambda s: _orders(count_of(s)), shapes_of, shapes.WRITINGS)
+    def shapes(self, spelling: Spelling) -> Sequence[Shape]:
+        if not self._columns:
+            return FOR_NO_INPUT
+        shapes = list(FOR_ANY)
+        if self._argument_count(spelling) > 1:
+            shapes += FOR_SEVERAL
+        lists = [column for column in self._columns if column.type.depth]
+        if len(lists) == 1 and spelling in self._respelt:
+            shapes += FOR_ONE_LIST
+        channels = self._channels(spelling)
+        return [shape for channel in channels for shape in shapes if shape.channel is channel]
+
+    @cached_property
+    def _columns(self) -> list[Column]:
+        return [Column(self.cases, position) for position in range(len(self.cases[0].args))]
+
+    @cached_property
+    def _respelt(self) -> dict[Spelling, tuple[Respelling, Respelling]]:
+        """Each way to write the numbers with each way to write the strings, plain ones first."""
+        pairs = product(self._suiting(OF_NUMBERS), self._suiting(OF_STRINGS))
+        return {_spelling(self._columns, *pair): pair for pair in pairs}
+
+    @cached_property
+    def _with_sizes(self) -> list[Spelling]:
+        plain = next(iter(self._respelt))
+        return list(_with_sizes(plain, self._columns))
+
+    @cached_property
+    def _fits_a_command_line(self) -> bool:
+        encoded = (values.encode(case.args) for case in self.cases)
+        return all(len(args) < LONGEST_ARGUMENTS and "\\u0000" not in args for args in encoded)
+
+    def _suiting(self, respellings: Sequence[Respelling]) -> list[Respelling]:
+        return [each for each in respellings if any(map(each.suits, self._columns))]
+
+    def _argument_count(self, spelling: Spelling) -> int:
+        return len(spelling.spell(self.cases[0].args))
+
+    def _channels(self, spelling: Spelling) -> list[Channel]:
+        if not all(each.suits_programs for each in self._respelt.get(spelling, ())):
+            return [Channel.CALL]
+        if not self._fits_a_command_line:
+            return [Channel.CALL, Channel.STDIN]
+        return list(Channel)
 
 
 def _spelling(columns: Sequence[Column], numbers: Respelling, strings: Respelling) -> Spelling:
     chosen = [each for each in (numbers, strings) if each is not PLAIN]
-    changes = [next((r for r in chosen if r.suits(column)), PLAIN).change for column in columns]
-    kinds = {column.type.scalar for column in columns}
-    parts = {
-        "numbers": numbers.name if kinds & set(NUMBERS) else "",
-        "strings": strings.name if kinds & set(TEXTS) else "",
-    }
+    changes = [_first_to_suit(column, chosen).change for column in columns]
 
     def spell(arguments: Arguments) -> Arguments:
-        return [change(each) for change, each in zip(changes, arguments, strict=True)]
+        return [change(argument) for change, argument in zip(changes, arguments, strict=True)]
 
+    scalars = {column.type.scalar for column in columns}
+    parts = {}
+    if scalars.intersection(NUMBERS):
+        parts["numbers"] = numbers.name
+    if scalars.intersection(TEXTS):
+        parts["strings"] = strings.name
     wording = ", ".join(["the input {shape}", *(each.wording for each in chosen)])
     rarity = max(numbers.rarity, strings.rarity)
     return Spelling(STANDARD, parts, wording, spell if chosen else list, rarity=rarity)
 
 
+def _first_to_suit(column: Column, respellings: Sequence[Respelling]) -> Respelling:
+    return next((each for each in respellings if each.suits(column)), PLAIN)
+
+
 def _with_sizes(plain: Spelling, columns: Sequence[Column]) -> Iterator[Spelling]:
-    """Sizes are further arguments, and so may come in any order too."""
-    sized = [c for c in columns if c.type.depth or c.type.scalar == Scalar.STR]
-    matrices = [column for column in sized if column.type.depth > 1]
-
-    def spell(name: str, arguments: Arguments) -> Arguments:
-        sizes = []
-        for column in sized:
-            rows = arguments[column.position]
-            sizes.append(len(rows))
-            if name == "dimensions" and column in matrices:
-                sizes.append(max(map(len, rows), default=0))
-        return [*arguments, *sizes]
-
-    for name, needed in zip(SIZES, (sized, matrices), strict=True):
-        if needed:
-            parts, wording = {**plain.parts, "sizes": name}, f"{plain.wording}, then {SIZES[name]}"
-            yield Spelling(STANDARD, parts, wording, partial(spell, name), f"with {name}", RAREST)
+    """Yield the spellings that add sizes. Those are further arguments, so may come in any order."""
+    sized = [column for column in columns if column.type.depth or column.type.scalar == Scalar.STR]
+    names = ["length"] if sized else []
+    if any(column.type.depth > 1 for column in sized):
+        names.append("dimensions")
+    for name in names:
+        yield Spelling(
+            division=STANDARD,
+            parts={**plain.parts, "sizes": name},
+            wording=f"{plain.wording}, then {SIZES[name]}",
+            spell=partial(_followed_by_sizes, sized, with_widths=name == "dimensions"),
+            remark=f"with {name}",
+            rarity=Rarity.RAREST,
+        )
 
 
-@cache
-def _orders(count: int) -> list[Order]:
-    given = tuple(range(count))
-    every = permutations(given) if count <= MOST_SHUFFLED else [given, given[::-1]]
-    return [_order(positions) for positions in every] if count > 1 else [Order()]
+def _followed_by_sizes(
+    sized: Sequence[Column], arguments: Arguments, with_widths: bool
+) -> Arguments:
+    sizes = []
+    for column in sized:
+        rows = arguments[column.position]
+        sizes.append(len(rows))
+        if with_widths and column.type.depth > 1:
+            sizes.append(max(map(len, rows), default=0))
+    return [*arguments, *sizes]
 
 
 def _order(positions: Sequence[int]) -> Order:
@@ -205,5 +165,6 @@ def _order(positions: Sequence[int]) -> Order:
     def arrange(arguments: Arguments) -> Arguments:
         return [arguments[position] for position in positions]
 
-    said = f"in the order {name}"
-    return Order(name, said, arrange, said, RARE if positions[2:] else USUAL)
+    wording = f"in the order {name}"
+    rarity = Rarity.USUAL if len(positions) == 2 else Rarity.RARE
+    return Order(name, wording, arrange, remark=wording, rarity=rarity)

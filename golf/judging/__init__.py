@@ -1,1 +1,1 @@
-"""From an entry to its verdict. `judge` tells the whole flow."""
+"""From an entry to its verdict. Begin with `judge`."""

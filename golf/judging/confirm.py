@@ -1,95 +1,128 @@
-"""Holding what a driver found to the replies of real processes."""
+"""Holding what a driver found to the replies of real processes.
+
+Only a few calls are made again. For a pass, they are the likeliest to show a fault of the driver.
+For a miss, they are its counterexample and any error that may have hidden the right convention.
+"""
 
 import logging
-import math
 import random
 import re
 from collections.abc import Sequence
 
-from golf.errors import GolfError, Refused
-from golf.judging.detect import Finding
-from golf.judging.notes import DISAGREEMENT, UNSTEADY, got
+from golf.challenges.attempt import Attempt
+from golf.conventions.reading import Reading
+from golf.errors import Refused
+from golf.judging.finding import Finding, Objection
 from golf.judging.score import Trial
 from golf.languages.wire import Fact, Form, Outcome, Reply
-from golf.running.limits import Budget
-from golf.running.replies import error_name
-from golf.running.runner import GaveUp
-from golf.running.workspace import REAL
+from golf.running.runner import Lines, Replies, Runner
 
 RANDOM_INPUTS = 2
-DRAWN = 60  # among which some with different answers are looked for
+DRAWN = 60  # cases, among which those are looked for
+# A driver has frames of its own on the stack. These are Python 3's name for a full one, and 2's.
+FULL_STACK_ERRORS = ("RecursionError", "RuntimeError")
 
 log = logging.getLogger(__name__)
 
 
-def objection_to(found: Finding) -> str:
-    """Why real processes do not bear it out, or "" if they do."""
-    detection, trial = found.detection, found.trial
-    if detection.tier == REAL:
-        return ""
-    scorer, cases = trial.scorer, detection.challenge.cases
+def objection_to(finding: Finding, driver: Runner, real: Runner) -> Objection | None:
+    """Return why real processes do not bear out what the driver found, or None if they do."""
+    trial = finding.trial
+    assert trial
     if trial.passed:
-        real = _real_replies(found, _telling_inputs(found))
-        agrees = all(scorer.is_right(trial.reading, real[at], cases[at]) for at in real)
-        log.info("real processes %s the pass", "confirm" if agrees else "overrule")
-        return "" if agrees else DISAGREEMENT
-    # Code that touches nothing outside itself gives the same wrong answer anywhere. A real process
-    # for each would be most of the time that many candidates take.
-    if Fact.REUSABLE in detection.runner.facts and not trial.distance.errors:
-        return ""
-    if trial.distance.is_mostly_wrong and _has_an_unreal_error(found):
-        return DISAGREEMENT
-    at = trial.counterexample if trial.failed else next(iter(trial.replies))
-    reply = _real_replies(found, [at])[at]
-    if _agree(trial, trial.replies[at], reply):
-        return ""
-    log.info("a real process gave %s, and the driver %s", reply, trial.replies[at])
-    is_right_alone = scorer.is_right(trial.reading, reply, cases[at])
-    return UNSTEADY if is_right_alone and detection.runner.form == Form.FUNCTION else DISAGREEMENT
+        objection = _objection_to_a_pass(finding.attempt, trial, real)
+    elif _is_certain(finding, trial, driver):
+        return None
+    elif trial.is_mostly_wrong and _has_an_unreal_error(finding, real):
+        objection = Objection.DISAGREEMENT
+    else:
+        objection = _objection_to_a_miss(finding.attempt, trial, real)
+    outcome = "pass" if trial.passed else "miss"
+    log.info("real processes %s the %s", "overrule" if objection else "confirm", outcome)
+    return objection
 
 
-def _has_an_unreal_error(found: Finding) -> bool:
-    """A program's own convention may be hidden by an error that only the driver gives."""
-    detection = found.detection
-    probes = detection.prober.replies.items()
-    lines = list({error_name(reply.text): line for line, reply in probes if reply.status}.values())
-    if detection.runner.form != Form.PROGRAM or not lines[1:]:
-        return False
-    real = detection.attempt.runner(REAL, Budget(math.inf)).run(lines)
-    return any(reply and reply.outcome == Outcome.EXITED and not reply.status for reply in real)
+def _objection_to_a_pass(attempt: Attempt, trial: Trial, real: Runner) -> Objection | None:
+    positions = _telling_cases(attempt, trial)
+    lines = [trial.convention.line(attempt.task.cases[position]) for position in positions]
+    for position, reply in zip(positions, _real_replies(lines, real), strict=True):
+        if reply and not attempt.is_right(trial.reading, reply, position):
+            return Objection.DISAGREEMENT
+    return None
 
 
-def _telling_inputs(found: Finding) -> list[int]:
-    """The smallest, the largest, the slowest, and a few at random with different answers."""
-    challenge, slowest = found.detection.challenge, found.detection.runner.slowest
-    positions = range(len(challenge.cases))
-    drawn = random.sample(positions, min(len(positions), DRAWN))
-    varied = list({challenge.peers[position]: position for position in drawn}.values())
-    chosen = [*challenge.extremes, *varied[:RANDOM_INPUTS]]
-    lines = found.trial.convention.lines(challenge.cases) if slowest else []
-    if slowest in lines:  # unless a rival convention was run after this one
-        chosen.append(lines.index(slowest))
+def _telling_cases(attempt: Attempt, trial: Trial) -> list[int]:
+    """Return the smallest case, the largest, the slowest, and some with different answers."""
+    task = attempt.task
+    by_size = task.smallest_first(range(len(task.cases)))
+    drawn = random.sample(by_size, min(DRAWN, len(by_size)))
+    one_for_each_answer = {task.peers[position]: position for position in drawn}
+    chosen = [by_size[0], by_size[-1], *list(one_for_each_answer.values())[:RANDOM_INPUTS]]
+    if trial.slowest is not None:
+        chosen.append(trial.slowest)
     return list(dict.fromkeys(chosen))
 
 
-def _real_replies(found: Finding, positions: Sequence[int]) -> dict[int, Reply]:
-    attempt, cases = found.detection.attempt, found.detection.challenge.cases
-    lines = found.trial.convention.lines([cases[position] for position in positions])
+def _is_certain(finding: Finding, trial: Trial, driver: Runner) -> bool:
+    """Return whether a real process is bound to miss in the same way.
+
+    It is for code that cannot tell the driver from one. A process for each such miss would be most
+    of the time that `--each` takes.
+    """
+    replies = [trial.replies[_first_in_doubt(trial)], *finding.errors.values()]
+    has_filled_the_stack = any(reply.error_type in FULL_STACK_ERRORS for reply in replies)
+    return Fact.SEALED in driver.facts and not has_filled_the_stack
+
+
+def _has_an_unreal_error(finding: Finding, real: Runner) -> bool:
+    """Return whether a program runs cleanly on some input that the driver gave an error for."""
+    for reply in _real_replies(list(finding.errors), real):
+        if reply and reply.outcome == Outcome.EXITED and not reply.is_error:
+            return True
+    return False
+
+
+def _objection_to_a_miss(attempt: Attempt, trial: Trial, real: Runner) -> Objection | None:
+    position = _first_in_doubt(trial)
+    from_driver = trial.replies[position]
+    (reply,) = _real_replies([trial.convention.line(attempt.task.cases[position])], real)
+    assert reply
+    if _are_alike(from_driver, reply, attempt, trial.reading, position):
+        return None
+    log.info("a real process gave %s, and the driver %s", reply, from_driver)
+    is_right_alone = attempt.is_right(trial.reading, reply, position)
+    if is_right_alone and real.form == Form.FUNCTION:
+        return Objection.UNSTEADY
+    return Objection.DISAGREEMENT
+
+
+def _first_in_doubt(trial: Trial) -> int:
+    """Return the counterexample. A program that does nothing may have none among its few probes."""
+    return trial.counterexample if trial.failing else next(iter(trial.replies))
+
+
+def _real_replies(lines: Lines, real: Runner) -> Replies:
+    """Make the calls in the judge's own time, and not the entry's."""
     try:
-        replies = attempt.runner(REAL, Budget(math.inf, attempt.budget.progress)).run(lines)
-    except Refused as refusal:  # the stand-alone program does not compile
-        replies = [Reply(Outcome.RAISED, str(refusal))] * len(lines)
-    except GaveUp as why:
-        raise GolfError(f"this machine could not run the entry: {why}") from why
-    return {at: reply for at, reply in zip(positions, replies, strict=True) if reply}
+        with real.budget.paused():
+            return real.run(lines).replies
+    except Refused as refusal:  # the function does not compile as a whole program
+        return [Reply(Outcome.RAISED, str(refusal))] * len(lines)
 
 
-def _agree(trial: Trial, fast: Reply, real: Reply) -> bool:
-    if fast.is_halt or real.is_halt:
-        return fast.outcome == real.outcome
-    said, is_error = got(trial.scorer, trial.reading, fast)
-    really_said, is_really_error = got(trial.scorer, trial.reading, real)
-    if is_error and is_really_error:
-        return len({error_name(said), error_name(really_said)} - {""}) < 2
-    # An object's address differs from run to run.
-    return re.sub(r"0x\w+", "", said) == re.sub(r"0x\w+", "", really_said)
+def _are_alike(one: Reply, other: Reply, attempt: Attempt, reading: Reading, position: int) -> bool:
+    if one.is_halt or other.is_halt:
+        return one.outcome == other.outcome
+    if reading.sees_a_crash(one) or reading.sees_a_crash(other):
+        return one.is_error and other.is_error and _may_be_one_error([one, other])
+    answers = set()
+    for reply in (one, other):
+        answer = reading.answer_in(reply, attempt.program.language, attempt.task.cases[position])
+        written = repr(answer.value) if answer else ""
+        answers.add(re.sub(r"0x\w+", "", written))  # an object's address differs from run to run
+    return len(answers) == 1
+
+
+def _may_be_one_error(replies: Sequence[Reply]) -> bool:
+    """Compare only the errors' types, where both have one. A driver has its own words for them."""
+    return len({reply.error_type for reply in replies if reply.error_type}) < 2

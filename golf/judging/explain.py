@@ -1,177 +1,224 @@
-"""Where nothing passes, the failure to report: the nearest miss, or why the entry never ran."""
+"""Putting a finding into a result, with words for it. No verdict is reached here."""
 
-import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, groupby
-from operator import attrgetter
 
+from golf.challenges.attempt import Attempt
+from golf.challenges.challenge import Challenge
+from golf.conventions.comparing import ABSOLUTE
+from golf.conventions.pins import CUSTOM
 from golf.conventions.reading import Output
-from golf.errors import Refused
-from golf.judging.attempts import SNIPPET
-from golf.judging.detect import Detection, Finding
-from golf.judging.score import UNREAD, Trial
-from golf.languages.wire import Form, Outcome, value_in
-from golf.running.limits import OutOfTime
-from golf.running.runner import GaveUp
-from golf.verdict import HALTED, Verdict
+from golf.errors import Refused, Unavailable
+from golf.judging.finding import Finding, FreeWork, NotThisForm, Objection, Snippet
+from golf.judging.options import Entry, Options
+from golf.judging.result import Failure, Result, Usage
+from golf.judging.score import Trial
+from golf.judging.showing import SHOWN_CHARACTERS, in_short, whole_answer
+from golf.languages.record import CODE_GOLF, Symptoms
+from golf.running.limits import too_slow
+from golf.sandbox.host import host
+from golf.source import paste, scoring
+from golf.verdict import Verdict
 
-# Conventions race on a growing sample: how many cases, and how many go on.
-STAGES = ((8, 12), (24, 6), (72, 4))
-SLOW_ENTRANTS = 6  # where each call costs a process
-COUNTEREXAMPLES = 12
-DISTANCE = attrgetter("distance")
+MOST_WARNINGS = 5
+WHOLE_ANSWERS = 10  # failures whose answers are kept whole, for a report to compare
+SHOWN_OF_A_CALL = 60  # characters
+SHOWN_OF_A_FLAG = 40
 
-
-def nearest_miss(failed: Sequence[Detection], refusals: Sequence[Refused]) -> Finding:
-    """Raises Refused if the entry's never starting says more than any miss."""
-    has_run = any(not each.attempt.is_rare and any(each.rounds) for each in failed)
-    entrants = {each: trials for each in failed if (trials := _entrants(each, has_run))}
-    is_alone = len(entrants) == 1 and not refusals
-    misses = [
-        Finding(detection, _nearest(detection, trials, refusals))
-        for detection, trials in entrants.items()
-        if not _is_silent(detection, trials, refusals, is_alone)
-    ]
-    has_halted = any(refusal.verdict in HALTED for refusal in refusals)
-    if not misses:
-        if has_halted or not entrants:
-            raise why_it_never_ran(refusals, failed)
-        detection, trials = next(iter(entrants.items()))
-        return Finding(detection, trials[0], is_silent=True)
-    posings = groupby(misses, lambda miss: miss.detection.challenge)
-    bests = [min(group, key=lambda miss: miss.trial.distance) for _, group in posings]
-    nearest = min(bests, key=lambda miss: _plain_distance(miss.trial))
-    # An entry that hangs while it is defined is no better as a program that fails everywhere.
-    is_hopeless = nearest.trial.failed * 2 > len(nearest.trial.replies)
-    if has_halted and is_hopeless and (nearest.trial.halt or not nearest.detection.challenge.terms):
-        raise why_it_never_ran(refusals)
-    return replace(nearest, refusal=_not_offered(failed))
+SNIPPET = (
+    "this is a snippet, not a function or a program that prints its answer; "
+    "an entry cannot assume that its input is in variables"
+)
+DISAGREEMENT = "the fast path and a real process disagreed, so it was judged again more faithfully"
+UNSTEADY = "a failing call was right on its own, so it depends on earlier calls or on chance"
+CUT_SHORT = "its calls are slow, so not every convention was tried; if it has another, pin that"
+UNUSUAL_OUTPUTS = {
+    Output.EXIT_CODE: "gives its answer as its exit code",
+    Output.ARGUMENT: "gives its answer by changing an argument",
+    Output.POINTER: "gives its answer through an out-pointer",
+    Output.ERROR: "gives its answer by raising an error or not",
+}
 
 
-def why_it_never_ran(refusals: Sequence[Refused], failed: Sequence[Detection] = ()) -> Refused:
-    unsuited = [f"no convention that is allowed here suits this {d.attempt.form}" for d in failed]
-    lacking = Refused(Verdict.INVALID, unsuited[0] if unsuited else SNIPPET)
-    return min(refusals, key=lambda refusal: refusal.verdict not in HALTED, default=lacking)
-
-
-def _plain_distance(trial: Trial) -> tuple[float, bool]:
-    """For posings of different sizes, which share no cases."""
-    printed = next(iter(trial.replies.values())).printed
-    if trial.scorer.challenge.terms and len(printed.replace(",", " ").split()) > 1:
-        return 0.5, False  # its one case hides how many of its terms were right
-    return trial.failed / len(trial.replies), bool(trial.halt or trial.distance.errors)
-
-
-def _entrants(detection: Detection, has_run: bool) -> list[Trial]:
-    """The probes of the conventions that may be the entry's own."""
-    usual, *rarer = [list(map(detection.probed, each)) for each in detection.rounds if each] or [[]]
-    rare = list(chain(*rarer))
-    if detection.attempt.is_rare and has_run:
-        usual, rare = [], usual + rare
-    elif not usual and detection.misfit:
-        usual = [detection.probed(detection.misfit)]
-    # A rare one is likely only if something about it was right, and in a decision something is.
-    if not detection.challenge.comparator.is_decision:
-        usual += [t for t in rare if t.failed < len(t.replies) and not _changes_nothing(t)]
-    return [trial for trial in usual if trial.reading != UNREAD] or usual
-
-
-def _changes_nothing(trial: Trial) -> bool:
-    """An argument that happens to be the answer is not the entry's work."""
-    convention, cases = trial.convention, trial.scorer.challenge.cases
-    return trial.reading.output == Output.ARGUMENT and all(
-        convention.arguments(cases[at])[convention.watched] == value_in(reply.text)
-        for at, reply in trial.replies.items()
+def unjudged(
+    entry: Entry, challenge: Challenge, options: Options, reason: Refused | Unavailable
+) -> Result:
+    """Return the result for an entry on which no attempt could be made."""
+    code = entry.saved if options.exact else scoring.without_editor_marks(entry.saved)[0]
+    size = scoring.score(code, entry.language.has_code_page)
+    if entry.unread:
+        size = len(entry.saved) + entry.unread
+    version = ""
+    with suppress(Unavailable):
+        version = entry.find_interpreter().version
+    return Result(
+        challenge=challenge,
+        task=challenge.task,
+        language=entry.language,
+        verdict=reason.verdict if isinstance(reason, Refused) else Verdict.UNAVAILABLE,
+        size=size,
+        source=code if size <= scoring.SIZE_LIMIT else b"",
+        version=version,
+        flags=entry.flags,
+        packages=entry.packages,
+        message=str(reason),
     )
 
 
-def _is_silent(
-    detection: Detection, trials: list[Trial], refusals: Sequence[Refused], is_alone: bool
-) -> bool:
-    """Whether it is a program that does nothing, or only fails as its definition did."""
+def judged(
+    entry: Entry, challenge: Challenge, options: Options, finding: Finding, warnings: Sequence[str]
+) -> Result:
+    """Return the result that reports this finding. `warnings` are the interpreter's."""
+    attempt = finding.attempt
+    result = Result(
+        challenge=challenge,
+        task=attempt.task,
+        language=entry.language,
+        verdict=finding.verdict,
+        size=attempt.source.size,
+        source=attempt.source.code,
+        version=attempt.program.interpreter.version,
+        flags=entry.flags,
+        packages=entry.packages,
+        program=attempt.program,
+        sandbox=host().support.confinement,
+    )
+    notes = list(attempt.source.notes)
+    if finding.refusal:
+        result = replace(result, message=_reason(finding.refusal, attempt))
+    elif finding.trial:
+        result = _with_trial(result, finding, finding.trial, options.most_failures)
+        notes += _notes_on_the_run(result, finding, finding.trial)
+    notes += [f"warns: {warning}" for warning in dict.fromkeys(warnings)][:MOST_WARNINGS]
+    notes += _notes_on_the_source(result, attempt)
+    return replace(result, notes=tuple(notes))
 
-    def says_nothing(trial: Trial) -> bool:
-        replies = trial.replies.values()
-        has_no_code = trial.reading.is_usual or not any(reply.status for reply in replies)
-        is_quiet = all(reply.outcome == Outcome.EXITED and not reply.printed for reply in replies)
-        return has_no_code and is_quiet and not _has_its_own_error(trial, refusals)
 
-    if detection.attempt.form != Form.PROGRAM or not all(map(says_nothing, trials)):
+def _reason(refusal: Refused, attempt: Attempt) -> str:
+    """Return why the entry never got as far as a case."""
+    if isinstance(refusal, Snippet):
+        return f"{SNIPPET} ({refusal})"
+    if not isinstance(refusal, NotThisForm):
+        return str(refusal)
+    if "form" in attempt.pins:
+        return f"here it must be a {attempt.pins['form']}, and it is not"
+    return SNIPPET
+
+
+def _with_trial(result: Result, finding: Finding, trial: Trial, most: int | None) -> Result:
+    """Return the result with its convention, its counts, and up to so many failures."""
+    attempt = finding.attempt
+    has_unplain_flags = result.language.unplain_flags(attempt.program.flags)
+    return replace(
+        result,
+        usage=Usage(
+            trial.convention, trial.reading, finding.function, _false_is_zero(attempt, trial)
+        ),
+        division=CUSTOM if has_unplain_flags else trial.convention.division,
+        cases=len(trial.replies),
+        failed=len(trial.failing),
+        failures=tuple(_failures(attempt, trial, trial.failing[:most])),
+        tier="real" if finding.is_real else "driver",
+        message=_what_stopped_it(attempt, trial),
+    )
+
+
+def _false_is_zero(attempt: Attempt, trial: Trial) -> bool:
+    task = attempt.task
+    if task.comparator.is_decision or isinstance(task.sample.expected, bool):
         return False
-    if is_alone:  # it would be a snippet, so look harder
-        sample = trials[: SLOW_ENTRANTS if detection.runner.is_slow else None]
-        with suppress(GaveUp):
-            trials = detection.probe([each.convention for each in sample], detection.positions())
-    return all(map(says_nothing, trials))
-
-
-def _has_its_own_error(trial: Trial, refusals: Sequence[Refused]) -> bool:
-    causes = {reply.text for reply in trial.replies.values() if reply.text}
-    return any(all(cause not in str(refusal) for refusal in refusals) for cause in causes)
-
-
-def _not_offered(failed: Sequence[Detection]) -> str:
-    for detection in failed:
-        probed = map(detection.probed, chain(*detection.rounds))
-        for trial in filter(attrgetter("idler"), chain(detection.full_runs.values(), probed)):
-            sample = trial.convention.sample(detection.challenge.sample)[:60]
-            return (
-                f"it looks right with {sample}{trial.convention.remark()}, but then so does an "
-                f"entry that only gives back {trial.idler}, so that is not offered"
-            )
-    return ""
-
-
-def _nearest(detection: Detection, trials: list[Trial], refusals: Sequence[Refused]) -> Trial:
-    """The trial with the fewest failures: a race on a sample, and then the best are run in full."""
-    # The error that it gave with no input says less than any other.
-    trials.sort(key=lambda t: bool(t.distance.errors) and not _has_its_own_error(t, refusals))
-    stalled = detection.prober.stalled
-    known = [trial for trial in detection.full_runs.values() if trial.reading != UNREAD]
-    known += [t for t in trials if t.halt and not stalled(detection.lines(t.convention))]
-    running = [trial for trial in trials if not (trial.halt or trial.distance.misfits)]
-    with suppress(OutOfTime, GaveUp):  # then what is known so far must do
-        for rival in _finalists(detection, running):
-            if not known or _may_beat(detection, rival, min(known, key=DISTANCE)):
-                known.append(detection.run(rival.convention))
-        known = known or [detection.run(trials[0].convention)]
-    return min(known or trials, key=DISTANCE)
-
-
-def _finalists(detection: Detection, running: list[Trial]) -> list[Trial]:
-    count, stages = len(detection.challenge.cases), list(STAGES)
-    # A fixed sample, so that the same entry gets the same report.
-    sample = random.Random(0).sample(range(count), min(count, STAGES[-1][0]))
-    first_with: dict[tuple[str, ...], Trial] = {}
-    for trial in running:
-        first_with.setdefault(tuple(detection.lines(trial.convention)), trial)
-    running = list(first_with.values())
-    if detection.runner.is_slow:  # the whole race is hundreds of calls
-        running, stages = sorted(running, key=DISTANCE)[:SLOW_ENTRANTS], [(STAGES[0][0], 1)]
-    for cases, survivors in stages:
-        if len(running) > 1:
-            # Once the first stage has chosen each one's reading, the rest only count.
-            readings = [trial.reading for trial in running if cases > stages[0][0]]
-            trials = detection.probe([t.convention for t in running], sample[:cases], readings)
-            best = sorted((trial for trial in trials if not trial.halt), key=DISTANCE)[:survivors]
-            running = [trial for trial in best if trial.failed <= best[0].failed + _margin(cases)]
-    return running
-
-
-def _may_beat(detection: Detection, rival: Trial, best: Trial) -> bool:
-    """To fail less often, a rival must get right some case that the best gets wrong."""
-    if best.halt:
-        return rival.distance < best.distance
-    expected = best.distance.failures * len(rival.replies)
-    if rival.failed > expected + _margin(len(rival.replies)):
+    if trial.reading.output != Output.RETURNED:
         return False
-    positions = best.failing[:: -(-best.failed // COUNTEREXAMPLES)]
-    (trial,) = detection.probe([rival.convention], positions)
-    return trial.failed < len(trial.replies)
+    return any(reply.text == "false" for reply in trial.replies.values())
 
 
-def _margin(size: int) -> float:
-    """About two standard deviations of a count of failures in a sample of this size."""
-    return float(size**0.5)
+def _failures(attempt: Attempt, trial: Trial, positions: Sequence[int]) -> Iterator[Failure]:
+    task = attempt.task
+    language = attempt.program.language
+    distinct = {trial.replies[position] for position in positions}
+    got = {reply: in_short(reply, trial.reading, task, language) for reply in distinct}
+    for count, position in enumerate(positions):
+        reply = trial.replies[position]
+        case = task.cases[position]
+        answer = None
+        if count < WHOLE_ANSWERS:
+            answer = whole_answer(reply, trial.reading, task, language, case)
+        yield Failure(position, case, got[reply], trial.reading.sees_a_crash(reply), answer)
+
+
+def _what_stopped_it(attempt: Attempt, trial: Trial) -> str:
+    """Return the limit that it met, or else its first error, or "" if there was neither."""
+    if trial.halt:
+        return trial.halt.text or too_slow(attempt.program.limits.seconds, "one input")
+    if not trial.has_crashed:
+        return ""
+    wrong_replies = (trial.replies[position] for position in trial.failing)
+    first_crash = next(filter(trial.reading.sees_a_crash, wrong_replies))
+    return first_crash.text[:SHOWN_CHARACTERS]
+
+
+def _notes_on_the_run(result: Result, finding: Finding, trial: Trial) -> Iterator[str]:
+    if trial.passed:
+        yield from _reliances(result, trial)
+    elif trial.reading.output == Output.PRINTED:
+        # What it printed is shown as its answer, so its error would go unseen.
+        first = trial.replies[trial.failing[0]]
+        if first.is_error and not trial.reading.sees_a_crash(first):
+            yield f"crashes after printing: {first.text[:SHOWN_CHARACTERS]}"
+    if finding.free_work:
+        yield _not_offered(finding.free_work)
+    if finding.is_cut_short:
+        yield CUT_SHORT
+    if finding.objection:
+        is_unsteady = finding.objection is Objection.UNSTEADY and not trial.passed
+        yield UNSTEADY if is_unsteady else DISAGREEMENT
+
+
+def _reliances(result: Result, trial: Trial) -> Iterator[str]:
+    """Yield what a passing entry relies on that another site's judge might not allow."""
+    reading = trial.reading
+    if result.usage and result.usage.false_is_zero:
+        yield "returns False for 0"
+    if trial.convention.newline is False:
+        yield "takes stdin without a final newline"
+    crashes = [reply for reply in dict.fromkeys(trial.replies.values()) if reply.is_error]
+    if reading.output in UNUSUAL_OUTPUTS:
+        yield UNUSUAL_OUTPUTS[reading.output]
+    elif crashes:
+        yield f"crashes after printing its answer: {crashes[0].text}"
+    if reading.boxed and reading.output != Output.POINTER:
+        yield "gives its answer as the first item of a list"
+    if reading.style.trimmed and not result.challenge.rules.trims_output:
+        yield "differs in white space at the ends of lines, which is forgiven"
+    if reading.style.tolerance == ABSOLUTE:
+        yield "is within the tolerance only if that is taken as absolute"
+
+
+def _not_offered(free_work: FreeWork) -> str:
+    call = free_work.convention.sample(free_work.case)[:SHOWN_OF_A_CALL]
+    return (
+        f"it looks right with {call}{free_work.convention.remark()}, but then so does an "
+        f"entry that only gives back {free_work.idler}, so that is not offered"
+    )
+
+
+def _notes_on_the_source(result: Result, attempt: Attempt) -> Iterator[str]:
+    """Yield what is known of its code, its flags and this machine."""
+    language = result.language
+    engine = language.engine(result.engine)
+    if engine and engine.id != CODE_GOLF:  # that one is the site's, and no choice of the entry's
+        yield f"needs {engine.name}"
+    yield from paste.padding(result.source)
+    yield from result.challenge.rules.notes(attempt.program)
+    if not result.passed:
+        yield from paste.damage(result.source, language.has_code_page)
+        yield from language.hints(
+            Symptoms(result.source, result.flags, result.verdict, result.message)
+        )
+    unplain_flags = language.unplain_flags(attempt.program.flags)
+    if result.usage and unplain_flags:
+        flag = unplain_flags[0][:SHOWN_OF_A_FLAG]
+        yield f"the flag {flag} could hold code or data, so the division is custom"
+    if why := host().support.why_unconfined:
+        yield f"not confined, only limited: {why}"

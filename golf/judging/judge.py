@@ -1,168 +1,95 @@
 """How a verdict is reached.
 
-An entry does not say how it takes its input, so the judge tries it in several ways, or `attempts`:
-as a function and as a program, on each way that the challenge may be posed. In each, `detect`
-probes the conventions and runs the survivors on every case, and `score` says what is right.
+An entry does not say how it is meant to be called. So the judge lists the `attempts` that the
+challenge's kind and rules allow, such as "a function" and then "a program", and settles one after
+another. The first that passes gives the verdict. If none does, the nearest miss gives it.
 
-A driver is quick but only imitates the interpreter, so real processes must `confirm` what it found.
-If they object, or the driver gives up, the attempt is made again on the next tier.
+To settle an attempt is to `search` for a convention under which every case is right. That is done
+on a driver, which is quick but only imitates the interpreter. So real processes `confirm` what it
+found, and if they object, the search is made again on the next runner. The last runner is real.
 
-The first confirmed pass is the verdict. With none, `explain` picks the failure to report.
+The judge never asks which site's rules it has. Those are in `golf.challenges.rules`.
 """
 
 import logging
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import replace
+from collections.abc import Iterable
 
-from golf.errors import GolfError, Refused, Unavailable
-from golf.judging import explain, notes
-from golf.judging.attempts import SNIPPET, Attempt, Attempts
+from golf.challenges.attempt import Attempt
+from golf.challenges.challenge import Challenge
+from golf.errors import Refused, Unavailable
+from golf.judging import explain
+from golf.judging.attempts import attempts
+from golf.judging.bench import Bench, Setup
 from golf.judging.confirm import objection_to
-from golf.judging.detect import Detection, Finding, find_pass
+from golf.judging.finding import Finding
+from golf.judging.misses import nearest
+from golf.judging.options import Entry, Options
 from golf.judging.result import Result
-from golf.judging.rules import Entry, Rules, program_of
-from golf.running.limits import Budget, OutOfTime, Progress
-from golf.running.program import Program
+from golf.judging.search import find_convention
+from golf.running.limits import Budget, Progress, no_progress
 from golf.running.runner import GaveUp
-from golf.running.workspace import REAL, Workspace
+from golf.running.workspace import Workspace
 from golf.sandbox.host import host
-from golf.source import scoring
-from golf.source.scoring import Source
-from golf.verdict import HALTED, Verdict
+from golf.verdict import HALTED
 
 log = logging.getLogger(__name__)
 
 
 def judge(
     entry: Entry,
-    rules: Rules,
+    challenge: Challenge,
+    options: Options,
     workspace: Workspace | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> Result:
-    """A caller with many entries passes a workspace, so that drivers can be used again."""
+    """Return the entry's result. Raise GolfError if the machine could not judge it.
+
+    A caller with many entries passes a workspace, so that one entry's driver can serve the next.
+    """
     if not workspace:
-        with rules.workspace() as own:
-            return judge(entry, rules, own, progress)
-    unjudged = _unjudged(entry, rules)
+        with Workspace(challenge.files) as own_workspace:
+            return judge(entry, challenge, options, own_workspace, progress)
     try:
-        program = program_of(entry, rules)
-        unjudged = replace(unjudged, version=program.interpreter.version)
-        versions = scoring.sources(entry.saved, program.interpreter.page, rules.exact)
-    except Unavailable as error:
-        return replace(unjudged, verdict=Verdict.UNAVAILABLE, message=str(error))
-    except Refused as refusal:
-        return replace(unjudged, message=str(refusal))
-
-    budget = Budget(program.limits.total_seconds, progress)
-
-    def judged(version: Source, engine: str, suspects: Sequence[int] = ()) -> Result:
-        tried = replace(program, code=version.code, engine=engine)
-        result = replace(
-            unjudged, source=version.code, size=version.size, engine=engine, notes=version.notes
-        )
-        with ExitStack() as held:
-            return _verdict(Attempts(tried, rules, workspace, held, budget, suspects), result)
-
-    result = judged(versions[0], program.engine)
-    for engine in program.language.engines:
-        is_needed = engine.needed_by and re.search(engine.needed_by, result.message)
-        if is_needed and not (result.passed or result.engine):
-            result = judged(versions[0], engine.id)
-    suspects = [failure.position for failure in result.failures[:1]]
-    others = (judged(each, result.engine, suspects) for each in _worth_trying(versions[1:], result))
-    result = next((other for other in others if other.passed), result)
-    if not result.passed:
-        host().check_room()
-    return notes.finished(result, program)
+        planned = attempts(entry, challenge, options)
+        budget = Budget(planned[0].program.limits.total_seconds, progress)
+        with Bench(workspace, challenge.rules, budget, options.cold) as bench:
+            finding = decide(planned, bench)
+            warnings = bench.warnings()
+    except (Refused, Unavailable) as reason:
+        return explain.unjudged(entry, challenge, options, reason)
+    if not finding.passed:
+        host().check_room()  # a full disk makes any entry fail
+    return explain.judged(entry, challenge, options, finding, warnings)
 
 
-def first_pass(
-    attempts: Iterable[Attempt], failed: list[Detection], refusals: list[Refused]
-) -> Finding | None:
-    """The first pass that real processes confirm. What came of each other attempt is listed."""
-    for attempt in attempts:
-        for tier in attempt.tiers:
-            log.info("trying it as a %s, on tier %s", attempt.form, tier)
-            try:
-                detection = Detection(attempt, tier)
-                found = find_pass(detection)
-            except GaveUp as why:
-                if tier == REAL:
-                    raise GolfError(f"this machine could not run the entry: {why}") from why
-                log.info("the driver gave up: %s", str(why) or "it cannot promise fresh state")
-                continue
-            except Refused as refusal:
-                refusals.append(refusal)
-                break
-            if not found:
-                failed.append(detection)
-                break
-            if not (objection := objection_to(found)):
-                return found
-            attempt = found.overruled(objection)
-    return None
+def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:
+    """Try each way in which the entry may be meant. With no pass, return the nearest miss."""
+    misses: list[Finding] = []
+    for attempt in planned:
+        if attempt.is_as_saved and nearest(misses).verdict in HALTED:
+            break  # a hang takes seconds to show, and a line end is not what causes one
+        log.info("trying it as %s", attempt.role.value)
+        try:
+            finding = settle(bench.set_up(attempt))
+        except Refused as refusal:  # such as that it does not compile, or is no function
+            finding = Finding(attempt, refusal=refusal)
+        if finding.passed:
+            return finding
+        misses.append(finding)
+    return nearest(misses)
 
 
-def conclusion(attempts: Iterable[Attempt], refusals: list[Refused]) -> Finding:
-    """A pass, or else the nearest miss. Raises Refused if the entry never got as far as a miss."""
-    failed: list[Detection] = []
-    while not (found := first_pass(attempts, failed, refusals)):
-        nearest = explain.nearest_miss(failed, refusals)
-        if not (objection := objection_to(nearest)):
-            if nearest.is_silent:
-                raise explain.why_it_never_ran(refusals)
-            return nearest
-        failed.remove(nearest.detection)
-        attempts = [nearest.overruled(objection)]
-    return found
-
-
-def _verdict(attempts: Attempts, unjudged: Result) -> Result:
-    try:
-        _check_source(attempts.program, attempts.rules)
-        found = conclusion(attempts, attempts.refusals)
-        result = notes.with_finding(unjudged, found, attempts.rules.most_failures)
-    except Refused as refusal:
-        message = str(refusal)
-        if attempts.form and message == SNIPPET:
-            message = f"here it must be a {attempts.form}, and it is not"
-        result = replace(unjudged, verdict=refusal.verdict, message=message)
-    except Unavailable as error:  # a package is missing
-        result = replace(unjudged, verdict=Verdict.UNAVAILABLE, message=str(error))
-    except OutOfTime:
-        message = notes.too_slow(attempts.program.limits.total_seconds, "all inputs")
-        result = replace(unjudged, verdict=Verdict.TIMEOUT, message=message)
-    # With no driver to find its function, only a fault that a real process showed is the entry's.
-    if attempts.driver_fault and result.verdict in (Verdict.INVALID, Verdict.WRONG):
-        raise GolfError(f"golf's own driver failed on this machine: {attempts.driver_fault}")
-    return replace(result, notes=(*result.notes, *notes.warnings(attempts.warnings())))
-
-
-def _check_source(program: Program, rules: Rules) -> None:
-    forbidden, text = rules.challenge.forbidden, program.code.decode(errors="surrogateescape")
-    if forbidden and (found := forbidden.search(text)):
-        place = scoring.place_of(found.start(), text)
-        raise Refused(Verdict.INVALID, f"{found[0][:40]!r} at {place} is forbidden here")
-
-
-def _worth_trying(versions: Sequence[Source], first: Result) -> Iterator[Source]:
-    """The file as saved, if it fails without what an editor may have added."""
-    # A hang or a flood takes seconds to show, and a line end is not what causes one.
-    is_final = first.passed or first.verdict in HALTED
-    if not is_final and (first.challenge.is_quine or not first.language.ignores_line_ends):
-        yield from versions
-
-
-def _unjudged(entry: Entry, rules: Rules) -> Result:
-    code = entry.saved if rules.exact else scoring.without_editor_marks(entry.saved)[0]
-    size = scoring.score(code, entry.language.has_code_page)
-    return Result(
-        challenge=rules.challenge,
-        language=entry.language,
-        verdict=Verdict.INVALID,
-        size=len(entry.saved) + entry.unread if entry.unread else size,
-        flags=entry.flags,
-        packages=entry.packages,
-    )
+def settle(setup: Setup) -> Finding:
+    """Return what the quickest runner finds, provided that real processes bear it out."""
+    earlier_objection = None
+    for driver in setup.drivers:
+        try:
+            finding = find_convention(setup, driver)
+        except GaveUp as stop:
+            log.info("the driver gave up: %s", stop.reason or "it cannot promise fresh state")
+            continue
+        objection = objection_to(finding, driver, setup.real)
+        if not objection:
+            return finding.made_again_because(earlier_objection)
+        earlier_objection = objection
+    return find_convention(setup, setup.real).made_again_because(earlier_objection)

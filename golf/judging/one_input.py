@@ -1,15 +1,13 @@
-"""One input in one real process, with everything that it shows."""
+"""Running a judged entry on one input in a real process, to show everything that it does."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from golf.judging import notes
-from golf.judging.attempts import calling, for_challenge
 from golf.judging.result import Result
-from golf.judging.rules import Entry, Rules, program_of
-from golf.judging.score import Scorer
+from golf.judging.showing import in_short, whole_answer
 from golf.languages import wire
 from golf.languages.wire import Form
+from golf.running.workspace import Workspace
 from golf.values import Case
 
 
@@ -22,28 +20,26 @@ class Shown(NamedTuple):
     answer: object = None  # whole, as it was read
 
 
-def one_input(entry: Entry, rules: Rules, result: Result, case: Case) -> Shown:
-    """Under the convention that `result` found. With none, the entry is run with no input."""
-    if not result.source:
+def one_input(result: Result, case: Case) -> Shown:
+    """Run the case under the result's convention. With none, run the entry with no input."""
+    if not result.program:
         return Shown(result.message)
-    challenge, run, program = result.challenge, result.run, program_of(entry, rules)
-    limits = replace(program.limits, kept=program.limits.output)
-    program = replace(program, code=result.source, engine=result.engine, limits=limits)
-    if run and run.convention.reads_stdin:
-        signature = run.convention.signature
-        program = calling(program, challenge, run.function, signature, run.reading.output)
-    else:
-        program = for_challenge(program, challenge)
-    form = Form.FUNCTION if run and run.convention.is_called else Form.PROGRAM
-    line = run.convention.line(case) if run else wire.program_line("")
-    with rules.workspace() as workspace, workspace.prepare(program) as prepared:
+    limits = result.program.limits
+    keeping_all = replace(result.program, limits=replace(limits, kept=limits.output))
+    usage = result.usage
+    form = usage.run_as if usage else Form.PROGRAM
+    line = usage.convention.line(case) if usage else wire.program_line("")
+    with Workspace(result.challenge.files) as workspace, workspace.prepare(keeping_all) as prepared:
         if form == Form.PROGRAM and not prepared.plan.process:
             return Shown(result.message)
         reply, stdout, stderr = prepared.transcript(form, line)
-    if not run:
+    if not usage:
         return Shown(result.message, stdout, stderr, reply.status)
-    scorer = Scorer(challenge, program.language, rules.pins)
-    got, _ = notes.got(scorer, run.reading, reply)
-    is_right = scorer.is_right(run.reading, reply, case)
-    answer = notes.whole_answer(scorer, run.reading, reply, case)
-    return Shown(got, stdout, stderr, reply.status, is_right, answer)
+    return Shown(
+        got=in_short(reply, usage.reading, result.task, result.language),
+        stdout=stdout,
+        stderr=stderr,
+        status=reply.status,
+        is_right=result.task.is_right(usage.reading, reply, case, result.language),
+        answer=whole_answer(reply, usage.reading, result.task, result.language, case),
+    )

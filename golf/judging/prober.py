@@ -1,80 +1,169 @@
-"""Single calls under a short time limit, each made once however many conventions want it."""
+"""Probes: single calls from fresh state, which rule conventions out without a full run.
 
-import time
-from collections.abc import Iterable, Iterator, Sequence
+An entry may hang under a convention that it was not written for, so a probe is cut off early. Such
+a call has only *stalled*. It has *hung* once it has had the full time, and that was not enough.
+"""
 
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+
+from golf.conventions.convention import Convention
+from golf.judging.calls import Calls, Positions
+from golf.judging.score import Scorer, Trial
+from golf.languages import wire
 from golf.languages.wire import Outcome, Reply
-from golf.running.runner import Runner
+from golf.running.runner import Lines, Runner
 
-QUICK_SECONDS = 0.11
-RETRIED_TOGETHER = 6
+CUT_OFF_SECONDS = 0.11  # nearly every right call takes less
+BATCH_SECONDS = 0.5  # about the longest that is spent on probes before their replies are looked at
+BATCH_CHARACTERS = 2**20  # so that a large input is not written out in every way at once
+RETRIED_TOGETHER = 6  # stalled calls, after the likeliest have hung
 
 
 class Prober:
-    def __init__(self, runner: Runner) -> None:
-        self.replies: dict[str, Reply] = {}
+    """Makes each call once, however many conventions want it, and keeps count of their cost."""
+
+    def __init__(self, runner: Runner, calls: Calls, scorer: Scorer) -> None:
         self._runner = runner
-        self._seconds = min(QUICK_SECONDS, runner.limits.seconds)
-        self._has_stalled = self._has_waited_in_vain = False
-        self._hung: set[str] = set()  # had the full time, and that was not enough
+        self._calls = calls
+        self._scorer = scorer
+        self._replies: dict[str, Reply] = {}  # by line
+        self._hung: set[str] = set()
+        self._trials: dict[Hashable, Trial] = {}
+        self._cut_off = min(CUT_OFF_SECONDS, runner.limits.seconds)
+        self._finished_calls = 0
+        self._seconds_in_finished_calls = 0.0
+        self._has_waited_in_vain = False
 
     @property
-    def is_worth_waiting(self) -> bool:
-        return self._has_stalled and not self._has_waited_in_vain
+    def replies(self) -> Mapping[str, Reply]:
+        """Every reply so far, by its line."""
+        return self._replies
 
-    def ask(self, groups: Sequence[Sequence[str]]) -> None:
-        """Get the replies to each group of lines, up to its first halt."""
-        while wanted := list(dict.fromkeys(self._unanswered(groups))):
-            self._probe(wanted, self._seconds)
+    @property
+    def affordable_calls(self) -> int:
+        """How many calls take about `BATCH_SECONDS`, going by those so far."""
+        if self._seconds_in_finished_calls > 0:
+            seconds_each = self._seconds_in_finished_calls / self._finished_calls
+        else:
+            seconds_each = self._cut_off + self._runner.start_seconds
+        return self._runner.lanes * max(1, int(BATCH_SECONDS / seconds_each))
 
-    def known(self, lines: Iterable[str]) -> Iterator[Reply]:
-        """The replies to the lines, up to the first halt or the first that was never asked."""
-        for line in lines:
-            if not (reply := self.replies.get(line)):
-                return
-            yield reply
-            if reply.is_halt:
-                return
+    def batches(self, conventions: Sequence[Convention]) -> Iterator[list[Convention]]:
+        """Yield the conventions in order, as many at a time as their first probes can be afforded.
 
-    def stalled(self, lines: Iterable[str]) -> str | None:
-        """The line that was cut off, if it has yet to be given the full time."""
-        lines = list(lines)
-        for line, reply in zip(lines, self.known(lines), strict=False):
-            if reply.outcome == Outcome.TIMEOUT and line not in self._hung:
-                return line
-        return None
-
-    def remember_halt(self, line: str, reply: Reply) -> None:
-        self.replies[line] = reply
-        self._hung.add(line)
-
-    def wait_longer(self, lines: Sequence[str]) -> None:
-        """Give stalled calls the full time, one by one until one is halted.
-
-        Then a few more get it side by side, which bounds the wait for an entry that always hangs.
+        For a quick entry, all but the first few are one batch. For a slow one, each is a few.
         """
-        waiting, full = list(dict.fromkeys(lines)), self._runner.limits.seconds
-        while waiting:
-            line, started = waiting.pop(0), time.monotonic()
-            self._probe([line], full, lanes=1)
-            if self.replies[line].is_halt:
-                self._hung.add(line)
-                if crowd := waiting[:RETRIED_TOGETHER]:
-                    self._probe(crowd, full, lanes=len(crowd))
-                break
-            self._seconds = min(full, max(self._seconds, 2 * (time.monotonic() - started)))
-        self._has_waited_in_vain = all(self.replies[line].is_halt for line in lines)
+        first_probe = self._calls.probes[:1]
+        batch: list[Convention] = []
+        new_lines: set[str] = set()
+        characters = 0
+        for convention in conventions:
+            (line,) = self._calls.lines(convention, first_probe)
+            if line not in self._replies and line not in new_lines:
+                if len(new_lines) >= self.affordable_calls or characters > BATCH_CHARACTERS:
+                    yield batch
+                    batch = []
+                    new_lines.clear()
+                    characters = 0
+                new_lines.add(line)
+                characters += len(line)
+            batch.append(convention)
+        if batch:
+            yield batch
 
-    def _unanswered(self, groups: Iterable[Sequence[str]]) -> Iterator[str]:
+    def trials(self, conventions: Sequence[Convention], positions: Positions) -> list[Trial]:
+        """Probe each convention on these cases, up to its first halt, and score it."""
+        groups = [self._calls.lines(convention, positions) for convention in conventions]
+        distinct_groups = dict.fromkeys(groups)
+        while unanswered := self._unanswered(distinct_groups):
+            self._probe(unanswered, self._cut_off)
+        return [
+            self._trial(convention, positions, lines)
+            for convention, lines in zip(conventions, groups, strict=True)
+        ]
+
+    def reply_to_no_input(self) -> Reply:
+        """Return what a program does when it is given nothing at all."""
+        line = wire.program_line("")
+        if line not in self._replies:
+            self._probe([line], self._cut_off)
+        return self._replies[line]
+
+    def has_stalled(self, trial: Trial) -> bool:
+        """Return whether the trial ends in a call that was cut off, and may only have been slow."""
+        if not trial.halt or trial.halt.outcome != Outcome.TIMEOUT:
+            return False
+        return self._halted_line(trial) not in self._hung
+
+    def note_halt(self, trial: Trial) -> None:
+        """Remember where a full run was halted, so that no probe waits for that call again."""
+        if trial.halt:
+            self._replies[self._halted_line(trial)] = trial.halt
+            self._hung.add(self._halted_line(trial))
+
+    def wait_for(self, stalled: Sequence[Trial]) -> bool:
+        """Give the full time to the first few of these trials' calls. Return whether any finished.
+
+        If they all hang, a few more get it side by side. If those hang too, no call is waited for
+        again, which bounds the wait for an entry that always hangs.
+        """
+        if self._has_waited_in_vain:
+            return False
+        full_time = self._runner.limits.seconds
+        lines = list(dict.fromkeys(map(self._halted_line, stalled)))
+        likeliest = lines[: self._runner.lanes]
+        spent = self._probe(likeliest, full_time)
+        self._hung.update(likeliest)
+        if not any(self._replies[line].is_halt for line in likeliest):
+            # The entry is slow, so its other probes get twice as long as these took.
+            self._cut_off = min(full_time, max(self._cut_off, 2 * spent / len(likeliest)))
+        if self._have_halted(likeliest):
+            others = lines[len(likeliest) :][:RETRIED_TOGETHER]
+            self._probe(others, full_time, lanes=len(others))
+            self._has_waited_in_vain = self._have_halted(others)
+        return not self._has_waited_in_vain
+
+    def _have_halted(self, lines: Lines) -> bool:
+        return all(self._replies[line].is_halt for line in lines)
+
+    def _halted_line(self, trial: Trial) -> str:
+        return self._calls.lines(trial.convention, (trial.counterexample,))[0]
+
+    def _unanswered(self, groups: Iterable[Lines]) -> list[str]:
+        """Return the lines that have no reply, but none that follows a halt in their group."""
+        unanswered: dict[str, None] = {}
         for lines in groups:
             for line in lines:
-                if line not in self.replies:
-                    yield line
-                elif self.replies[line].is_halt:
+                reply = self._replies.get(line)
+                if reply is None:
+                    unanswered[line] = None
+                elif reply.is_halt:
                     break
+        return list(unanswered)
 
-    def _probe(self, lines: Sequence[str], seconds: float, lanes: int = 0) -> None:
-        replies = zip(lines, self._runner.probe(lines, seconds, lanes), strict=True)
-        answered = {line: reply for line, reply in replies if reply}
-        self._has_stalled |= any(reply.outcome == Outcome.TIMEOUT for reply in answered.values())
-        self.replies |= answered
+    def _probe(self, lines: Lines, seconds: float, lanes: int = 0) -> float:
+        """Make the calls, or those up to a halt. Return the seconds that they took in all."""
+        before = self._runner.budget.spent
+        replies = self._runner.probe(lines, seconds, lanes)
+        spent = self._runner.budget.spent - before
+        made = {line: reply for line, reply in zip(lines, replies, strict=True) if reply}
+        self._replies |= made
+        if not any(reply.is_halt for reply in made.values()):
+            self._finished_calls += len(made)
+            self._seconds_in_finished_calls += spent
+        return spent
+
+    def _trial(self, convention: Convention, positions: Positions, lines: Lines) -> Trial:
+        """Score the known replies. Most conventions get the same ones, which are scored once."""
+        replies = []
+        for line in lines:
+            replies.append(self._replies[line])
+            if replies[-1].is_halt:
+                break
+        key = convention.outputs, positions, tuple(replies)
+        alike = self._trials.get(key)
+        if alike:
+            return alike._replace(convention=convention)
+        trial = self._scorer.trial(convention, dict(zip(positions, replies, strict=False)))
+        self._trials[key] = trial
+        return trial

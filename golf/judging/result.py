@@ -4,51 +4,59 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from golf.challenges.challenge import Challenge
+from golf.challenges.task import Task
 from golf.conventions.convention import Convention
 from golf.conventions.pins import Pins
 from golf.conventions.reading import Reading
 from golf.languages.record import Language
+from golf.languages.wire import Form
+from golf.running.program import Program
 from golf.sandbox.confinement import Confinement
-from golf.source.scoring import Score, characters
+from golf.source.scoring import characters
 from golf.values import Case
 from golf.verdict import Verdict
 
 
 class Failure(NamedTuple):
-    position: int  # among the challenge's cases
+    position: int  # among the task's cases
     case: Case
     got: str  # in short, for a table
     is_error: bool
     answer: object = None  # whole, as it was read, if it could be
 
 
-@dataclass(frozen=True)
-class Run:
-    """An entry's run under the convention that passed, or else came nearest."""
+class Usage(NamedTuple):
+    """How an entry is called and how it answers, as found by its pass or its nearest miss."""
 
     convention: Convention
     reading: Reading
-    cases: int
-    failed: int = 0
-    failures: tuple[Failure, ...] = ()  # smallest input first
     function: str = ""  # its handle, for a link's footer
-    false_is_zero: bool = False
+    false_is_zero: bool = False  # it returns false where the answer is 0
+
+    @property
+    def run_as(self) -> Form:
+        """The form of the result's `program`. A function that reads stdin has been wrapped."""
+        return Form.FUNCTION if self.convention.is_called else Form.PROGRAM
 
 
 @dataclass(frozen=True)
 class Result:
     challenge: Challenge
+    task: Task  # the one of its tasks that the entry was taken to be doing
     language: Language
     verdict: Verdict
     size: int  # in bytes
-    source: bytes = b""
-    version: str = ""
+    source: bytes = b""  # as it is scored
+    version: str = ""  # of the interpreter
     flags: str = ""
     packages: tuple[str, ...] = ()
-    engine: str = ""
+    program: Program | None = None  # as it was run; none if it was refused unread
+    usage: Usage | None = None  # none if it never got as far as a case
     division: str | None = None
-    run: Run | None = None  # none if it was refused before any input
-    tier: str | None = None
+    cases: int = 0  # how many were run
+    failed: int = 0
+    failures: tuple[Failure, ...] = ()  # smallest input first
+    tier: str | None = None  # "driver" or "real"
     sandbox: Confinement = Confinement.NONE
     message: str = ""
     notes: tuple[str, ...] = ()
@@ -56,6 +64,10 @@ class Result:
     @property
     def passed(self) -> bool:
         return self.verdict == Verdict.PASS
+
+    @property
+    def engine(self) -> str:
+        return self.program.engine if self.program else ""
 
     @property
     def sandboxed(self) -> bool:
@@ -68,28 +80,16 @@ class Result:
     @property
     def score(self) -> int:
         """The size by which the challenge ranks it."""
-        return self.chars if self.challenge.score == Score.CHARS else self.size
-
-    @property
-    def cases(self) -> int:
-        return self.run.cases if self.run else 0
-
-    @property
-    def failed(self) -> int:
-        return self.run.failed if self.run else 0
+        return self.challenge.score.of(self.size, self.chars)
 
     @property
     def is_partial(self) -> bool:
-        return 0 < self.cases < len(self.challenge.cases)
-
-    @property
-    def failures(self) -> tuple[Failure, ...]:
-        return self.run.failures if self.run else ()
+        return 0 < self.cases < len(self.task.cases)
 
     @property
     def settings(self) -> Pins:
         """The convention, as it is shown in JSON and stored."""
-        if not self.run:
+        if not self.usage:
             return {}
         engine = {"engine": self.engine} if self.engine else {}
-        return {**self.run.convention.settings(), **self.run.reading.settings(), **engine}
+        return {**self.usage.convention.settings(), **self.usage.reading.settings(), **engine}

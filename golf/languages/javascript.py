@@ -48,6 +48,10 @@ TIO_RELATIVES = {
 }
 
 
+UNPACKING = "escape|Buffer|fromC|atob|replace|split"
+READS_STDIN = r"require|process|import|prompt|readline|eval|Function|constructor"
+
+
 def _engine(id: str, name: str, reader: str, writers: dict[str, str]) -> Engine:
     """`reader` gives the next line of stdin, and is lazy so that a function never touches it."""
     header = (
@@ -57,7 +61,11 @@ def _engine(id: str, name: str, reader: str, writers: dict[str, str]) -> Engine:
     )
     for writer, text in writers.items():
         header += f"\n{writer}=(...a)=>void process.stdout.write({text});"
-    return Engine(id, name, rf"\b({'|'.join([reader, *writers])}) is not defined", header)
+    names = "|".join([reader, *writers])
+    # A property or a module of that name is Node's own, and a name that is assigned is the entry's.
+    named_by = rf"""(?<![\w$])(?<![^.]\.)({names})\b(?!['"]|\s*=[^=])"""
+    hidden_by = rf"(?s)\A(?=.*(eval|Function))(?=.*({UNPACKING}|{names}))"
+    return Engine(id, name, header, named_by=named_by, hidden_by=hidden_by)
 
 
 JOINED = 'a.map(String).join(" ")'
@@ -66,7 +74,7 @@ SHELL = _engine("shell", "V8 or SpiderMonkey", "readline", WRITERS)
 ENGINES = (
     _engine("browser", "a browser", "prompt", {"alert": r'(a.length?String(a[0]):"")+"\n"'}),
     SHELL,
-    Engine(CODE_GOLF, "code.golf", "", f"arguments=process.argv.slice(2);{SHELL.header}"),
+    Engine(CODE_GOLF, CODE_GOLF, header=f"arguments=process.argv.slice(2);{SHELL.header}"),
 )
 
 
@@ -197,5 +205,6 @@ JAVASCRIPT = Language(
     ),
     is_truthy=lambda value: isinstance(value, list) or (bool(value) and value == value),  # not NaN
     comment=b"//",
+    reads_stdin=READS_STDIN,
     start_seconds=0.3,
 )

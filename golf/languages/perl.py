@@ -168,7 +168,7 @@ PERL = Language(
     describe=_describe,
     plan=_plan,
     wrap=_wrap,
-    engines=(Engine(CODE_GOLF, "code.golf", "", 'use feature ":5.28";'),),
+    engines=(Engine(CODE_GOLF, CODE_GOLF, header='use feature ":5.28";'),),
     hints=_hints,
     plain_flags=PLAIN_FLAGS,
     out_of_memory=r"(?ms)\A1$.*^Out of memory(!| in perl:| during )",  # die does not exit with 1

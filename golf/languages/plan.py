@@ -78,3 +78,7 @@ class Plan:
     signatures: Callable[[Pattern], Sequence[Signature]] | None = None  # none if any call will do
     rare_types: tuple[str, ...] = ()  # signatures to try only when no other has passed
     function: str = ""  # where there is no driver to find it, the function's handle
+
+    def signatures_for(self, pattern: Pattern) -> Sequence[Signature]:
+        """Return the ways in which the function can be given arguments of these types."""
+        return self.signatures(pattern) if self.signatures else [Signature()]

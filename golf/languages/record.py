@@ -17,9 +17,10 @@ class Engine(NamedTuple):
 
     id: str
     name: str
-    needed_by: str = ""  # a pattern for the error of an entry that was run without it
     header: str = ""  # for a link
     footer: str = ""
+    named_by: str = ""  # a pattern for code that names one of those functions
+    hidden_by: str = ""  # a pattern for packed code, which may name them unseen
 
 
 class Symptoms(NamedTuple):
@@ -50,6 +51,10 @@ def first_error(stderr: str) -> str:
     """The first line that looks like the name of an error, in any language."""
     line = re.search(r"(?m)^(?:[\w.$]*(?:Error|Exception)\b|\S.*\berror:|syntax error).*", stderr)
     return line[0].strip() if line else ""
+
+
+def _is_found(pattern: str, code: bytes) -> bool:
+    return bool(pattern and re.search(pattern, code.decode("latin-1")))
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +94,7 @@ class Language:
     comment: bytes = b"#"
     has_code_page: bool = False
     has_fixed_arrays: bool = False  # and a fixed number of arguments
+    needs_task_types: bool = False  # a function is compiled together with the calls of it
     prints_singletons_bare: bool = False  # a list of one item prints as that item
     takes_arguments: bool = True
     takes_packages: bool = False  # from --with
@@ -102,6 +108,14 @@ class Language:
 
     def engine(self, id: str) -> Engine | None:
         return next((engine for engine in self.engines if engine.id == id), None)
+
+    def engines_named(self, code: bytes) -> list[str]:
+        """Return the ids of the engines whose own functions the code names."""
+        return [engine.id for engine in self.engines if _is_found(engine.named_by, code)]
+
+    def engines_hidden(self, code: bytes) -> list[str]:
+        """Return the ids of the engines whose functions the code may name where it is packed."""
+        return [engine.id for engine in self.engines if _is_found(engine.hidden_by, code)]
 
     def label(self, version: str) -> str:
         """Python 3.11, for Python 3 at 3.11.7. A name without a number is left as it is."""

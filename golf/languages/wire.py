@@ -17,6 +17,7 @@ Argument: TypeAlias = Value | bytes
 Call = Sequence[Sequence[Argument]]
 # The types of a call's arguments, over all cases, in the same layout.
 Pattern = tuple[tuple[Type, ...], ...]
+NO_ARGUMENTS: Pattern = ((),)  # for a function that reads stdin, or gives terms for ever
 
 RETURN_VALUE = -1  # in place of an argument's position, in a call that watches none
 
@@ -38,6 +39,7 @@ class Fact(StrEnum):
 
     PARALLEL = "parallel"  # calls are slow enough to be worth a driver on each core
     REUSABLE = "reusable"  # the entry leaves no mark, so the driver can take the next
+    SEALED = "sealed"  # it cannot tell this driver from a real process, short of a full stack
     SEEDED = "seeded"  # answers may depend on the process's hash seed
     NO_PROGRAM = "no-program"  # run as a program, it would not read, print or exit
 
@@ -76,6 +78,12 @@ class Reply(NamedTuple):
     @property
     def is_error(self) -> bool:
         return bool(self.status) or self.outcome in (Outcome.RAISED, Outcome.MISFIT, Outcome.DIED)
+
+    @property
+    def error_type(self) -> str:
+        """The `Name` of a failure that is sent as `Name: message`, or "" if it has none."""
+        name = re.match(r"[\w.]*(?:Error|Exception)\b", self.text)
+        return name[0].rpartition(".")[2] if name else ""
 
 
 class Signature(NamedTuple):

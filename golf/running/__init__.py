@@ -1,1 +1,1 @@
-"""Running calls of an entry, confined. The way in is `workspace.Workspace.prepare`."""
+"""Running an entry, confined. Begin with `workspace`, and then `runner`."""

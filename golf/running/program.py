@@ -1,12 +1,17 @@
 """Code, and all that it takes to run it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from golf.languages.footers import Demonstration
 from golf.languages.plan import Interface, Interpreter
 from golf.languages.record import Language
-from golf.running.limits import Enough, Limits
+from golf.running.limits import Limits
 from golf.running.replies import Decoder
+
+# It is shown what an endless program has printed so far. It returns the part that counts, once
+# that is all there, and None until then.
+Enough = Callable[[str], str | None]
 
 
 @dataclass(frozen=True)
@@ -19,17 +24,18 @@ class Program:
     engine: str = ""
     limits: Limits = Limits()
     packages: tuple[str, ...] = ()
-    is_stand_alone: bool = False  # a function with its header and footer
-    enough: Enough | None = None
+    is_stand_alone: bool = False  # it is a function with a header and a footer that call it
+    enough: Enough | None = None  # only for a program that never ends
     is_trusted: bool = False  # it may run even where it cannot be confined
 
     @property
     def decoder(self) -> Decoder:
         return Decoder(self.limits, self.language.out_of_memory, self.language.error_in)
 
-    def stand_alone(self, shown: Demonstration) -> "Program":
-        """This function, between a header and a footer that call it."""
+    def stand_alone(self, calls: Demonstration) -> "Program":
+        """Return this function as a whole program, which makes the calls."""
         assert self.language.wrap
-        header, footer = (part.encode() for part in self.language.wrap(shown))
-        code = b"\n".join(filter(None, [header, self.code, footer]))
+        header, footer = self.language.wrap(calls)
+        parts = [header.encode(), self.code, footer.encode()]
+        code = b"\n".join(part for part in parts if part)
         return replace(self, code=code, is_stand_alone=True)

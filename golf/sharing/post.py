@@ -10,9 +10,9 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 from golf import text, values
-from golf.challenges.challenge import Challenge
+from golf.challenges.task import Task
 from golf.conventions.reading import Answer, Output
-from golf.judging.result import Result, Run
+from golf.judging.result import Result, Usage
 from golf.languages.footers import Demonstration, Notation
 from golf.languages.wire import Call, Form
 from golf.sharing.links import Page
@@ -67,7 +67,7 @@ def _language(result: Result) -> str:
     """The site's leaderboard ends a language at the first comma, however that is escaped."""
     language, engine = result.language, result.language.engine(result.engine)
     needs = language.needs(result.source, shlex.split(result.flags))
-    is_function = result.run and result.run.convention.form == Form.FUNCTION
+    is_function = result.usage and result.usage.convention.form == Form.FUNCTION
     if needs.startswith("-") and (is_function or engine):  # it is not run from a command line
         needs = ""
     packages = (f"+ {package}" for package in result.packages)
@@ -90,8 +90,8 @@ def _listing(code: bytes) -> str:
 
 
 def _sentence(result: Result) -> str:
-    assert result.run
-    convention, reading, challenge = result.run.convention, result.run.reading, result.challenge
+    assert result.usage
+    convention, reading = result.usage.convention, result.usage.reading
     taking = convention.taking()
     if types := convention.signature.types:
         taking += f", typed `{types.replace('|', ' -> ').replace(',', ', ')}`"
@@ -100,7 +100,7 @@ def _sentence(result: Result) -> str:
     if reading.output == Output.ERROR:
         truth = text.markdown(values.shown(cases_that_raise(result)[0].expected))
         return f"Takes {taking}, and raises an error if and only if the answer is {truth}."
-    giving = text.markdown(challenge.comparator.giving(reading.answer))
+    giving = text.markdown(result.task.comparator.giving(reading.style))
     if reading.boxed and reading.output in (Output.RETURNED, Output.PRINTED):
         giving += " in a list"
     return f"Takes {taking}, and {VERBS[reading.output].format(giving)}."
@@ -110,49 +110,50 @@ def example_page(result: Result) -> Page:
     """A function is called on several cases, and a program is given one."""
     language = result.language
     page = Page(language, result.source, tuple(shlex.split(result.flags)), packages=result.packages)
-    if result.run:
-        page = _running(page, result, result.run)
+    if result.usage:
+        page = _running(page, result, result.usage)
     if engine := language.engine(result.engine):
         page = page.between(engine.header, engine.footer)
     return page
 
 
-def _running(page: Page, result: Result, run: Run) -> Page:
-    convention, language, challenge = run.convention, result.language, result.challenge
-    prints = run.reading.output == Output.PRINTED
+def _running(page: Page, result: Result, usage: Usage) -> Page:
+    convention, language, task = usage.convention, result.language, result.task
+    terms = task.endless.terms if task.endless else 0
+    prints = usage.reading.output == Output.PRINTED
     if not convention.is_called:
-        stdin, arguments = convention.program_input(challenge.sample)
+        stdin, arguments = convention.program_input(task.sample)
         page = replace(page, stdin=stdin, arguments=arguments)
     if convention.form == Form.FUNCTION and language.wrap:
-        cases = shown_cases(challenge) if convention.is_called else []
-        expected = [challenge.comparator.expected_as(run.reading.answer, case) for case in cases]
-        if run.reading.output == Output.ERROR:  # the first error ends the link, so it comes last
+        cases = shown_cases(task) if convention.is_called else []
+        expected = [task.comparator.expected_as(usage.reading.style, case) for case in cases]
+        if usage.reading.output == Output.ERROR:  # the first error ends the link, so it comes last
             raising = cases_that_raise(result)
             quiet = [case for case in cases if case not in raising]
             cases, expected = quiet + raising[:1], [*("no error" for _ in quiet), "an error"]
         calls = list(map(convention.call, cases))
-        is_in_lines = run.reading.answer.name == "lines" and run.reading.is_usual and not prints
+        is_in_lines = usage.reading.style.name == "lines" and usage.reading.is_usual and not prints
         shown = Demonstration(
             code=page.code,
-            function=run.function,
+            function=usage.function,
             signature=convention.signature,
             calls=calls or [[[]]],
             watched=convention.watched,
             prints=prints,
-            false_is_zero=run.false_is_zero,
+            false_is_zero=usage.false_is_zero,
             captions=list(map(partial(_caption, is_in_lines), calls, expected)),
-            terms=MOST_LINES if is_in_lines else 0 if prints else challenge.terms,
+            terms=MOST_LINES if is_in_lines else 0 if prints else terms,
         )
         page = page.between(*language.wrap(shown))
-    return _stopping(page, challenge.sample.expected) if challenge.terms else page
+    return _stopping(page, task.sample.expected) if terms else page
 
 
 def cases_that_raise(result: Result) -> list[Case]:
     """For a function that decides by raising an error or not."""
-    assert result.run
-    style, error = result.run.reading.answer, Answer(1, False, result.language)
-    is_right = result.challenge.comparator.is_right
-    return [case for case in result.challenge.cases if is_right(style, error, case)]
+    assert result.usage
+    style, error = result.usage.reading.style, Answer(1, False, result.language)
+    is_right = result.task.comparator.is_right
+    return [case for case in result.task.cases if is_right(style, error, case)]
 
 
 def _stopping(page: Page, terms: Value) -> Page:
@@ -172,14 +173,14 @@ def _caption(is_in_lines: bool, call: Call, expected: Value) -> tuple[str, str]:
     return f"{called}: expected {values.shown(expected, MOST_CHARACTERS)}, got ", ""
 
 
-def shown_cases(challenge: Challenge) -> list[Case]:
+def shown_cases(task: Task) -> list[Case]:
     """As many as a link can hold in comfort, and at least one."""
-    cases = challenge.examples or challenge.cases
+    cases = task.examples or task.cases
     if len(cases) > MOST_CALLS:
         cases = [cases[position] for position in sorted(_spread(cases))]
     totals = accumulate(len(values.encode([case.args, case.expected])) for case in cases)
     fitting = [case for case, total in zip(cases, totals, strict=True) if total <= MOST_CHARACTERS]
-    return fitting or [challenge.sample]
+    return fitting or [task.sample]
 
 
 def _spread(cases: Sequence[Case]) -> Iterator[int]:

@@ -11,13 +11,13 @@ from time import monotonic
 from typing import Any
 
 from golf import values
-from golf.challenges.challenge import Challenge
+from golf.challenges.task import Task
 from golf.conventions.reading import Output, Reading
-from golf.judging.attempts import calling
-from golf.judging.score import Scorer
-from golf.languages.wire import Form, Reply
+from golf.languages.record import Language
+from golf.languages.wire import Reply
 from golf.running.limits import Budget
 from golf.running.runner import GaveUp
+from golf.running.workspace import Workspace
 from golf.shorten.referee import Pause, Referee
 from golf.values import Case
 
@@ -27,24 +27,22 @@ SECONDS_FOR_ONE = 0.1
 BY_CRASH = (Output.ERROR, Output.EXIT_CODE)
 
 
-def widened(referee: Referee, seconds: float, pause: Pause) -> Challenge:
-    """The challenge, with the inputs that the entry answers in that time."""
-    passed, convention, reading = referee.passed, referee.run.convention, referee.run.reading
-    challenge, cases = passed.challenge, list(passed.challenge.cases)
-    program, form = referee.program, convention.form
-    scorer = Scorer(challenge, passed.language, referee.rules.pins)
+def widened(referee: Referee, seconds: float, pause: Pause) -> Task:
+    """Return the entry's task, with the further inputs that it answers in that time."""
+    passed, convention, reading = referee.passed, referee.usage.convention, referee.usage.reading
+    task, cases, form = passed.task, list(passed.task.cases), referee.usage.run_as
     budget = Budget(inf, lambda done, total: pause())
-    if convention.reads_stdin:  # it is run as the program in its link
-        function, form = referee.run.function, Form.PROGRAM
-        program = calling(program, challenge, function, convention.signature, reading.output)
     limit = max(SECONDS_FOR_ONE, referee.seconds / len(cases))
-    inputs, size, ends = _new_inputs(challenge), 16, monotonic() + seconds
-    with referee.rules.workspace() as workspace, workspace.prepare(program) as prepared:
-        runners = (prepared.runner(form, tier, budget) for tier in prepared.tiers(form))
+    inputs, size, ends = _new_inputs(task, passed.challenge.pasted), 16, monotonic() + seconds
+    with (
+        Workspace(passed.challenge.files) as workspace,
+        workspace.prepare(referee.program, budget) as prepared,
+    ):
+        runners = chain(prepared.drivers(form), [prepared.real(form)])
         runner = next(runners)
         while (started := monotonic()) < ends and (asked := list(islice(inputs, size))):
             try:
-                own, *replies = runner.probe(convention.lines([cases[0], *asked]), limit)
+                own, *replies = runner.probe(list(map(convention.line, [cases[0], *asked])), limit)
             except GaveUp:
                 runner = next(runners)
                 continue
@@ -52,30 +50,33 @@ def widened(referee: Referee, seconds: float, pause: Pause) -> Challenge:
             crash_tells = reading.output in BY_CRASH or (own and own.is_error)
             for case, reply in zip(asked, replies, strict=True):
                 if reply and not reply.is_halt and (crash_tells or not reply.is_error):
-                    cases += islice(_as_cases(case, reply, reading, scorer), 1)
+                    cases += islice(_as_cases(case, reply, reading, task, passed.language), 1)
             inputs = chain([c for c, r in zip(asked, replies, strict=True) if not r], inputs)
             size = max(2, min(4 * size, int(size * seconds / 4 / (monotonic() - started))))
-    longest = max(challenge.longest_answer, *(len(values.encode(c.expected)) for c in cases))
-    return replace(challenge, cases=cases, longest_answer=longest, size=int)
+    return replace(task, cases=cases, is_smallest_first=True)
 
 
-def _new_inputs(challenge: Challenge) -> Iterator[Case]:
+def _new_inputs(task: Task, pasted: int) -> Iterator[Case]:
     """Return inputs like the pasted cases, so that a reference's own inputs crowd none out."""
-    samples = challenge.cases[: challenge.pasted] or challenge.cases
-    known = {values.encode(case.args) for case in challenge.cases}
+    samples = task.cases[:pasted] or task.cases
+    known = {values.encode(case.args) for case in task.cases}
     return (case for case in similar_inputs(samples) if values.encode(case.args) not in known)
 
 
-def _as_cases(asked: Case, reply: Reply, reading: Reading, scorer: Scorer) -> Iterator[Case]:
+def _as_cases(
+    asked: Case, reply: Reply, reading: Reading, task: Task, language: Language
+) -> Iterator[Case]:
     """Those on which this reply would be right. A yes or a no is written as the real ones are."""
-    comparator, meanings = scorer.challenge.comparator, list[Any]()
+    comparator, meanings = task.comparator, list[Any]()
     if comparator.is_decision:
-        meanings += {repr(case.expected): case.expected for case in scorer.challenge.cases}.values()
-    elif answer := reading.answer_in(reply, scorer.language, scorer.challenge.sample):
+        meanings += {repr(case.expected): case.expected for case in task.cases}.values()
+    elif answer := reading.answer_in(reply, language, task.sample):
         with suppress(TypeError):  # it is no value
-            meanings.append(values.decode(values.encode(comparator.read(reading.answer, answer))))
+            meanings.append(
+                values.decode(values.encode(comparator.value_of(reading.style, answer)))
+            )
     cases = (Case(asked.args, meaning) for meaning in meanings if meaning is not None)
-    return (case for case in cases if scorer.is_right(reading, reply, case))
+    return (case for case in cases if task.is_right(reading, reply, case, language))
 
 
 def similar_inputs(cases: Sequence[Case]) -> Iterator[Case]:

@@ -100,6 +100,6 @@ def passes(screen: Screen, variants: Variants, load_engine: Pause) -> list[Pass]
     ]
     if is_python and screen.has_driver:
         # Where the answer is a grid, a piece is costly to observe and seldom has a formula.
-        share, debt = (4, 0.2) if screen.challenge.answer_type.depth < 2 else (0.7, 2)
+        share, debt = (4, 0.2) if screen.task.answer_type.depth < 2 else (0.7, 2)
         found.append(Pass("formulas", over(best(), search, 0), share, debt))
     return found

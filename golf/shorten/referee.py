@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from golf.challenges.challenge import Challenge
 from golf.errors import GolfError
 from golf.judging.judge import judge
+from golf.judging.options import Entry, Options
 from golf.judging.result import Result
-from golf.judging.rules import Entry, Rules, program_of
 from golf.languages.python import PYTHON
 from golf.running.workspace import Workspace
 from golf.shorten.packing.packers import repacked
@@ -25,12 +26,13 @@ class Referee:
     """The entry has `passed` in so many `seconds`. With `at`, only that text in it may change."""
 
     def __init__(
-        self, entry: Entry, rules: Rules, passed: Result, seconds: float, at: str | None = None
+        self, entry: Entry, options: Options, passed: Result, seconds: float, at: str | None = None
     ) -> None:
-        assert passed.run
-        self.entry, self.rules, self.passed, self.run = entry, rules, passed, passed.run
+        assert passed.usage
+        assert passed.program
+        self.entry, self.options, self.passed, self.usage = entry, options, passed, passed.usage
+        self.challenge, self.program = passed.challenge, passed.program
         self.seconds, self.at = seconds, at
-        self.program = replace(program_of(entry, rules), code=passed.source, engine=passed.engine)
         source = unpacked(passed.source) or passed.source
         self._is_packed, self.encoding = source != passed.source, "utf-8"
         if entry.language == PYTHON and not self._is_packed:
@@ -46,24 +48,31 @@ class Referee:
         return Span(len(self._before), len(code) - len(self._after))
 
     def allows(self, code: str) -> bool:
-        forbidden = not self._is_packed and self.rules.challenge.forbidden
+        forbidden = not self._is_packed and self.challenge.forbidden
         is_framed = code.startswith(self._before) and code.endswith(self._after)
         return is_framed and not (forbidden and forbidden.search(code))
 
     def score(self, code: str) -> int:
-        if self.rules.challenge.score == Score.CHARS:
+        if self.challenge.score == Score.CHARS:
             return scoring.characters(self._saved(code))
         return scoring.score(self._saved(code), self.entry.language.has_code_page)
 
-    def judged(self, code: str, rules: Rules, workspace: Workspace | None, pause: Pause) -> Result:
+    def judged(
+        self,
+        code: str,
+        challenge: Challenge,
+        options: Options,
+        workspace: Workspace | None,
+        pause: Pause,
+    ) -> Result:
         entry = replace(self.entry, saved=self._saved(code))
-        return judge(entry, replace(rules, exact=True), workspace, lambda done, total: pause())
+        return judge(entry, challenge, replace(options, exact=True), workspace, lambda *_: pause())
 
     def accepted(self, code: str, pause: Pause) -> Result | None:
         """The result that `golf check` would give, if it is a pass in the entry's own division."""
-        result = self.judged(code, self.rules, None, pause)
+        result = self.judged(code, self.challenge, self.options, None, pause)
         return result if result.passed and result.division == self.passed.division else None
 
     def _saved(self, code: str) -> bytes:
         source, language = code.encode(self.encoding, "surrogateescape"), self.entry.language.id
-        return repacked(source, language, self.rules.challenge.score) if self._is_packed else source
+        return repacked(source, language, self.challenge.score) if self._is_packed else source

@@ -21,17 +21,18 @@ from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
-from golf.challenges.challenge import Challenge
+from golf.challenges.kinds.cases import CasesKind
+from golf.challenges.task import Task
 from golf.conventions.reading import Output
-from golf.judging.score import Scorer
 from golf.languages.javascript import JAVASCRIPT
 from golf.languages.plan import DRIVERS
 from golf.languages.python import PYTHON
 from golf.languages.python.packages import with_packages
 from golf.languages.wire import Outcome, Reply, Verb
-from golf.running.driver import Driver, exchange
 from golf.running.limits import Limits, cores
 from golf.running.replies import Decoder
+from golf.running.waiting import wait_for
+from golf.running.workers import Driver
 from golf.running.workspace import Workspace
 from golf.sandbox import Command
 from golf.shorten.referee import Pause, Referee
@@ -95,7 +96,7 @@ class DriverLane:
         if driver.is_alive:
             driver.request(verb, lines)
             # The driver keeps far shorter limits itself. This one is for a candidate that sleeps.
-            exchange([driver], 1 + 5 * self.screen.referee.seconds, should_stop=self.screen.pause)
+            wait_for([driver], 1 + 5 * self.screen.referee.seconds, should_stop=self.screen.pause)
         texts = (reply.text for reply in driver.replies if reply.outcome == Outcome.RETURNED)
         return json.loads(f"[{','.join(texts)}]")
 
@@ -113,13 +114,19 @@ class JudgeLane:
     workspace: Workspace
 
     def failures(self, codes: Sequence[str], order: Sequence[int]) -> Failures:
-        screen, referee, rules = self.screen, self.screen.referee, self.screen.referee.rules
-        seconds = min(rules.limits.seconds, max(LEAST_SECONDS, referee.seconds))
-        limits = replace(rules.limits, seconds=seconds, total_factor=10, counting_seconds=0)
-        # A quine's cases are made from each candidate. A failure shows sooner under one convention.
-        challenge = rules.challenge if screen.challenge.is_quine else screen.challenge
-        rules = replace(rules, challenge=challenge, limits=limits, pins=referee.passed.settings)
-        results = (referee.judged(code, rules, self.workspace, screen.pause) for code in codes)
+        screen, referee = self.screen, self.screen.referee
+        seconds = min(referee.options.limits.seconds, max(LEAST_SECONDS, referee.seconds))
+        limits = replace(
+            referee.options.limits, seconds=seconds, total_factor=10, counting_seconds=0
+        )
+        # A failure shows sooner under one convention.
+        options = replace(referee.options, limits=limits, pins=referee.passed.settings)
+        challenge = referee.challenge
+        if screen.task is not referee.passed.task:  # it has generated cases too
+            challenge = replace(challenge, task=screen.task, kind=CasesKind())
+        results = (
+            referee.judged(code, challenge, options, self.workspace, screen.pause) for code in codes
+        )
         return [None if result.passed else NO_CASE for result in results]
 
 
@@ -129,12 +136,11 @@ class Glance(NamedTuple):
 
 
 class Screen:
-    def __init__(self, referee: Referee, challenge: Challenge, pause: Pause) -> None:
-        self.referee, self.challenge, self.pause = referee, replace(challenge, pose=None), pause
+    def __init__(self, referee: Referee, task: Task, pause: Pause) -> None:
+        self.referee, self.task, self.pause = referee, task, pause
         self.lanes, self.has_driver, self.batch = cores(), False, 1  # candidates in one glance
-        self.positions = _screened(len(referee.passed.challenge.cases), len(challenge.cases))
+        self.positions = _screened(len(referee.passed.task.cases), len(task.cases))
         self.is_right = lru_cache(maxsize=1024)(self._is_right)
-        self._scorer = Scorer(challenge, referee.entry.language, referee.rules.pins)
         self._threads, self._held = ThreadPoolExecutor(self.lanes), ExitStack()
         self._idle = SimpleQueue[Any]()  # lanes
         self._costs: dict[int, float] = {}
@@ -151,7 +157,7 @@ class Screen:
             if command and setting:
                 self._idle.put(self._driver_lane(command, setting))
             else:
-                workspace = self._held.enter_context(referee.rules.workspace())
+                workspace = self._held.enter_context(Workspace(referee.challenge.files))
                 self._idle.put(JudgeLane(self, workspace))
 
     def close(self) -> None:
@@ -185,20 +191,23 @@ class Screen:
 
     def _is_right(self, at: int, answer: str | None) -> bool:
         reply = Reply(Outcome.RAISED) if answer is None else Reply(Outcome.RETURNED, answer, answer)
-        return self._scorer.is_right(self.referee.run.reading, reply, self.challenge.cases[at])
+        reading, language = self.referee.usage.reading, self.referee.entry.language
+        return self.task.is_right(reading, reply, self.task.cases[at], language)
 
     def _setting(self, command: Command) -> object:
         """With the entry's answers and times, or None if it is not right in this driver."""
-        referee, run = self.referee, self.referee.run
-        lines = {at: run.convention.line(self.challenge.cases[at]) for at in self.positions}
+        referee, usage = self.referee, self.referee.usage
+        lines = {at: usage.convention.line(self.task.cases[at]) for at in self.positions}
         setting = {
-            "cases": {at: (line, None, referee.rules.limits.seconds) for at, line in lines.items()},
-            "is_function": run.convention.is_called,
-            "name": self.challenge.function,
-            "prints": run.reading.output == Output.PRINTED,
+            "cases": {
+                at: (line, None, referee.options.limits.seconds) for at, line in lines.items()
+            },
+            "is_function": usage.convention.is_called,
+            "name": self.task.function,
+            "prints": usage.reading.output == Output.PRINTED,
             "engine": referee.passed.engine,
             "encoding": referee.encoding,
-            "longest": 8 * self.challenge.longest_answer + 1000,
+            "longest": 8 * self.task.longest_answer + 1000,
             "seconds_to_define": referee.seconds / 4,
         }
         lane = self._driver_lane(command, setting)
@@ -214,7 +223,7 @@ class Screen:
         return setting | {"cases": cases}
 
     def _driver_lane(self, command: Command, setting: object) -> DriverLane:
-        workspace = self._held.enter_context(self.referee.rules.workspace())
+        workspace = self._held.enter_context(Workspace(self.referee.challenge.files))
         lane = DriverLane(self, workspace, command, json.dumps(setting))
         return self._held.enter_context(closing(lane))
 
@@ -244,8 +253,12 @@ def _screened(judged: int, total: int) -> list[int]:
 
 def _driver(referee: Referee) -> Command | None:
     """None where an answer cannot be known beforehand: a quine's, or one that never ends."""
-    challenge, program = referee.passed.challenge, referee.program
-    if challenge.is_quine or challenge.terms or referee.rules.cold:
+    program = referee.program
+    if (
+        referee.challenge.kind.depends_on_source
+        or referee.passed.task.endless
+        or referee.options.cold
+    ):
         return None
     if program.language == PYTHON:
         interpreter = with_packages(program.interpreter, program.packages)

@@ -15,7 +15,7 @@ from functools import cache
 from time import monotonic, thread_time
 from typing import NamedTuple
 
-from golf.challenges.challenge import Challenge
+from golf.challenges.task import Task
 from golf.judging.result import Result
 from golf.shorten.passes import Pass, Proposal, passes
 from golf.shorten.referee import Pause, Referee
@@ -36,11 +36,11 @@ class Gain(NamedTuple):
 
 
 class Shortener:
-    """`challenge` has the cases for the screen, which may be more than the judge's."""
+    """`task` has the cases for the screen, which may be more than the judge's."""
 
-    def __init__(self, referee: Referee, challenge: Challenge, seed: int = 0) -> None:
+    def __init__(self, referee: Referee, task: Task, seed: int = 0) -> None:
         self.best, self.passes = referee.passed, list[Pass]()
-        self._referee, self._challenge = referee, challenge
+        self._referee, self._task = referee, task
         self._accepted = Variant(referee.code, referee.score(referee.code))
         self._variants, self._seen = Variants(self._accepted, seed), {hash(referee.code)}
         self._unjudged: list[Variant] = []  # each was the best in its turn
@@ -54,7 +54,7 @@ class Shortener:
     def gains(self, pause: Pause, load_engine: Pause) -> Iterator[Gain]:
         """Until `pause` raises, or Ctrl-C. What the judge has yet to see is judged even then."""
         try:
-            with closing(Screen(self._referee, self._challenge, pause)) as screen:
+            with closing(Screen(self._referee, self._task, pause)) as screen:
                 screen.open()
                 self.passes = passes(screen, self._variants, cache(load_engine))
                 pending = deque[tuple[Pass, list[Proposal], Future[Glance]]]()

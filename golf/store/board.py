@@ -12,8 +12,8 @@ from golf.challenges.challenge import Challenge
 from golf.conventions.pins import CUSTOM
 from golf.errors import CannotConfine, GolfError
 from golf.judging.judge import judge
+from golf.judging.options import Options
 from golf.judging.result import Result
-from golf.judging.rules import Rules
 from golf.languages import LANGUAGES
 from golf.running.limits import Progress
 from golf.running.workspace import Workspace, side_by_side
@@ -81,10 +81,13 @@ def unverified(stored: Stored, challenge: Challenge, for_submit: Sequence[str] =
     return replace(row, verdict=Unjudged.UNVERIFIED, division=stored.division)
 
 
-def rejudged(stored: Stored, rules: Rules, workspace: Workspace | None = None) -> Result:
+def rejudged(
+    stored: Stored, challenge: Challenge, options: Options, workspace: Workspace | None = None
+) -> Result:
     """Exactly the stored bytes, under the stored convention."""
     assert stored.metadata
-    return judge(stored.entry(), stored.own_rules(rules, stored.metadata.convention), workspace)
+    own_options = stored.own_options(challenge, options, stored.metadata.convention)
+    return judge(stored.entry(), challenge, own_options, workspace)
 
 
 def other_version(stored: Stored, result: Result) -> str:
@@ -96,15 +99,21 @@ def other_version(stored: Stored, result: Result) -> str:
     return f"it was submitted on version {then}, and fails on {now}"
 
 
-def verified(rows: Sequence[BoardRow], rules: Rules, progress: Progress) -> list[BoardRow]:
-    return list(side_by_side(rows, partial(_verified, rules), rules.workspace, progress))
+def verified(
+    rows: Sequence[BoardRow], challenge: Challenge, options: Options, progress: Progress
+) -> list[BoardRow]:
+    return list(
+        side_by_side(rows, partial(_verified, challenge, options), challenge.files, progress)
+    )
 
 
-def _verified(rules: Rules, row: BoardRow, workspace: Workspace) -> BoardRow:
+def _verified(
+    challenge: Challenge, options: Options, row: BoardRow, workspace: Workspace
+) -> BoardRow:
     if row.verdict != Unjudged.UNVERIFIED:
         return row
     try:
-        result = rejudged(row.stored, rules, workspace)
+        result = rejudged(row.stored, challenge, options, workspace)
     except CannotConfine as error:
         return replace(row, verdict=Unjudged.REFUSED, message=str(error))
     except GolfError as error:
@@ -175,5 +184,9 @@ def standing(result: Result, store: Store) -> Standing | None:
     rivals = (e for e in store.entries(language) if (e.packages, e.division) == board)
     scores = [rival.score(challenge.score) for rival in rivals]
     rank = 1 + sum(score < result.score for score in scores)
-    record = None if result.packages else challenge.records.get((language.id, str(result.division)))
+    record = (
+        None
+        if result.packages
+        else challenge.display.records.get((language.id, str(result.division)))
+    )
     return Standing(rank, min(scores, default=None), record)

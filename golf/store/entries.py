@@ -15,7 +15,7 @@ from golf import drafts
 from golf.challenges.challenge import Challenge
 from golf.conventions.pins import CUSTOM, Pins
 from golf.errors import GolfError
-from golf.judging.rules import Entry, Rules, split_flags
+from golf.judging.options import Entry, Options, split_flags
 from golf.languages import LANGUAGES
 from golf.languages.record import Language
 from golf.source import scoring as source
@@ -60,14 +60,14 @@ class Stored:
     def entry(self) -> Entry:
         return Entry(self.code(), self.language, self.flags, packages=self.packages)
 
-    def own_rules(self, rules: Rules, pins: Pins) -> Rules:
-        """Return the rules for running exactly the stored bytes, under these pins.
+    def own_options(self, challenge: Challenge, options: Options, pins: Pins) -> Options:
+        """Return the options for running exactly the stored bytes, under these pins.
 
         A shipped entry is trusted to run even where it cannot be confined. That holds on blackjack
         alone, since an entry may evaluate the input that it is given.
         """
-        is_trusted = not rules.challenge.is_own and is_shipped(self.path)
-        return replace(rules, pins=pins, exact=True, trusted=self.entry() if is_trusted else None)
+        is_trusted = not challenge.is_own and is_shipped(self.path)
+        return replace(options, pins=pins, exact=True, trusted=self.entry() if is_trusted else None)
 
     def score(self, unit: source.Score) -> int:
         return unit.of(self.size or 0, self.chars or 0)

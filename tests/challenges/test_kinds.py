@@ -1,16 +1,14 @@
 """Fixed output, sequences, quines, code.golf's holes and restricted source."""
 
 import pytest
-from helpers import challenge_of, judged
+from helpers import challenge_of, first_attempt, judged
 
-from golf.challenges.folder import Genre, House
+from golf.challenges.settings import KindName, RulesName
 from golf.errors import GolfError
-from golf.judging.rules import Entry, Rules, program_of
-from golf.languages import LANGUAGES
 
 pytestmark = pytest.mark.usefixtures("own_cache")
 
-SQUARES = challenge_of([([n], (n + 2) ** 2) for n in range(12)], kind=Genre.SEQUENCE)
+SQUARES = challenge_of([([n], (n + 2) ** 2) for n in range(12)], kind=KindName.SEQUENCE)
 TWICE = [([word], word * 2) for word in ("ab", "c d", "-e", "fgh")]
 
 
@@ -47,24 +45,26 @@ def test_a_wrong_sequence_is_reported_as_it_was_meant(code, answer):
 
 def test_the_setter_may_ask_for_one_way_to_give_a_sequence():
     from_one = challenge_of(
-        [([n], n * 3 + 5) for n in range(5)], kind=Genre.SEQUENCE, convention={"answer": "term-1"}
+        [([n], n * 3 + 5) for n in range(5)],
+        kind=KindName.SEQUENCE,
+        convention={"answer": "term-1"},
     )
     assert [judged(f"lambda n:n*3+{k}", challenge=from_one).passed for k in (2, 5)] == [True, False]
 
 
 def test_endless_digits_may_be_run_together():
-    digits = challenge_of([([n], n % 3) for n in range(9)], kind=Genre.SEQUENCE)
+    digits = challenge_of([([n], n % 3) for n in range(9)], kind=KindName.SEQUENCE)
     assert judged("while 1:print(end='012')", challenge=digits).passed
 
 
 @pytest.mark.parametrize(
     ("kind", "code", "expected"),
     [
-        (Genre.SEQUENCE, "INPUTS=range(5,8)\nlambda n:-n", [-5, -6, -7]),
-        (Genre.SEQUENCE, "def f(n=0):\n while 1:n+=2;yield n", [*range(2, 201, 2)]),
-        (Genre.OUTPUT, "def row(n):return'*'*n\nfor n in 1,2:print(row(n))", ["*\n**"]),
-        (Genre.OUTPUT, "def f():print('a');print('b')", ["a\nb"]),
-        (Genre.OUTPUT, "lambda:'text'", ["text"]),
+        (KindName.SEQUENCE, "INPUTS=range(5,8)\nlambda n:-n", [-5, -6, -7]),
+        (KindName.SEQUENCE, "def f(n=0):\n while 1:n+=2;yield n", [*range(2, 201, 2)]),
+        (KindName.OUTPUT, "def row(n):return'*'*n\nfor n in 1,2:print(row(n))", ["*\n**"]),
+        (KindName.OUTPUT, "def f():print('a');print('b')", ["a\nb"]),
+        (KindName.OUTPUT, "lambda:'text'", ["text"]),
     ],
 )
 def test_a_reference_of_each_kind(kind, code, expected):
@@ -74,12 +74,12 @@ def test_a_reference_of_each_kind(kind, code, expected):
 def test_pasted_terms_must_agree_with_the_reference():
     with pytest.raises(GolfError, match="the pasted case has 9"):
         challenge_of(
-            [([0], 0), ([1], 9)], reference="INPUTS=range(9)\nlambda n:n", kind=Genre.SEQUENCE
+            [([0], 0), ([1], 9)], reference="INPUTS=range(9)\nlambda n:n", kind=KindName.SEQUENCE
         )
 
 
 def test_fixed_output_is_printed_or_returned_and_is_the_whole_challenge():
-    text = challenge_of([([], "a\n b")], kind=Genre.OUTPUT)
+    text = challenge_of([([], "a\n b")], kind=KindName.OUTPUT)
     assert text.cases_suffice
     verdicts = [
         judged(code, challenge=text).verdict
@@ -98,7 +98,7 @@ def test_fixed_output_is_printed_or_returned_and_is_the_whole_challenge():
     ],
 )
 def test_a_quine_prints_exactly_its_source_and_may_not_read_it(code, verdict, size):
-    result = judged(code, challenge=challenge_of([], kind=Genre.QUINE))
+    result = judged(code, challenge=challenge_of([], kind=KindName.QUINE))
     assert (result.verdict, result.size) == (verdict, size)
 
 
@@ -113,24 +113,24 @@ def test_a_quine_prints_exactly_its_source_and_may_not_read_it(code, verdict, si
     ],
 )
 def test_a_hole_gives_one_run_every_case(code, passes):
-    assert judged(code, challenge=challenge_of(TWICE, rules=House.CODE_GOLF)).passed == passes
+    assert judged(code, challenge=challenge_of(TWICE, rules=RulesName.CODE_GOLF)).passed == passes
 
 
 def test_a_holes_answers_of_several_lines_are_parted_by_an_empty_one():
-    hole = challenge_of([(["a"], "a\na"), (["b"], "b\nb")], rules=House.CODE_GOLF)
+    hole = challenge_of([(["a"], "a\na"), (["b"], "b\nb")], rules=RulesName.CODE_GOLF)
     results = [
         judged(f"import sys\nfor a in sys.argv[1:]:print(a+'\\n'+a+{end!r})", challenge=hole)
         for end in ("\n", "")
     ]
     assert [result.passed for result in results] == [True, False]
-    run = results[1].challenge.cases[0]
-    assert [results[1].challenge.blame(run, line) for line in (1, 3)] == [
+    run = results[1].task.cases[0]
+    assert [hole.display.input_behind(run, line) for line in (1, 3)] == [
         f'"{a}"' for a in run.args[0]
     ]
 
 
 def test_a_hole_has_the_sites_limits():
-    limits = challenge_of(TWICE, rules=House.CODE_GOLF).limits
+    limits = challenge_of(TWICE, rules=RulesName.CODE_GOLF).rules.limits
     assert (limits.seconds, limits.output) == (5, 128 * 1024)
 
 
@@ -146,14 +146,15 @@ def test_forbidden_source_is_invalid_and_the_match_is_shown():
 
 def test_the_time_for_all_inputs_grows_with_their_number():
     def total(count):
-        rules = Rules(challenge_of([([n], n) for n in range(count)]))
-        return program_of(Entry(b"0", LANGUAGES["python"]), rules).limits.total_seconds
+        return first_attempt(
+            challenge_of([([n], n) for n in range(count)])
+        ).program.limits.total_seconds
 
     assert (total(10), total(2197), total(10_000)) == (120, 120, 480)
 
 
 def test_bash_that_calls_other_programs_is_told_that_the_site_has_none():
-    hole = challenge_of([([], "1\n2")], kind=Genre.OUTPUT, rules=House.CODE_GOLF)
+    hole = challenge_of([([], "1\n2")], kind=KindName.OUTPUT, rules=RulesName.CODE_GOLF)
     result = judged("seq 2", "bash", challenge=hole)
     assert (result.verdict, result.notes) == (
         "pass",

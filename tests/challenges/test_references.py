@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from helpers import challenge_of, golf, json_lines, judged
 
-from golf.challenges.folder import Genre
 from golf.challenges.reference import LIMITS, Reference
+from golf.challenges.settings import KindName
 from golf.errors import GolfError
 
 pytestmark = pytest.mark.usefixtures("own_cache")
@@ -106,18 +106,18 @@ def test_a_reference_may_trace_its_work_and_answer_none_at_times():
     challenge = challenge_of([], reference="INPUTS=[0,1]\ndef f(n):print(n);return n or None")
     assert [case.expected for case in challenge.cases] == [None, 1]
     sparse = challenge_of([], reference="INPUTS=[1]\nlambda n:n%2 or None")
-    assert sparse.case_of(["2"]).expected is None
+    assert sparse.display.typed_case(["2"], sparse.task).expected is None
 
 
 def test_a_fixed_output_may_be_printed_from_a_list():
-    counting = challenge_of([], reference="lambda:[print(n)for n in(1,2)]", kind=Genre.OUTPUT)
-    assert counting.sample.expected == "1\n2"
+    counting = challenge_of([], reference="lambda:[print(n)for n in(1,2)]", kind=KindName.OUTPUT)
+    assert counting.task.sample.expected == "1\n2"
 
 
 @pytest.mark.parametrize("code", ["INPUTS=range(9)\nlambda n:print(n)", "lambda:map(print,'ab')"])
 def test_a_sequence_of_nothing_is_refused(code):
     with pytest.raises(GolfError, match=r"prints its answer|yields no terms"):
-        challenge_of([], reference=code, kind=Genre.SEQUENCE)
+        challenge_of([], reference=code, kind=KindName.SEQUENCE)
 
 
 @pytest.mark.parametrize(

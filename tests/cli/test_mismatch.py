@@ -1,7 +1,5 @@
 """Long answers: the first line or item that differs."""
 
-from dataclasses import replace
-
 import pytest
 from helpers import challenge_of, invoke
 from hypothesis import given
@@ -19,8 +17,8 @@ def narrow_terminal(monkeypatch):
 
 def shown(expected, answer, compare="exact", trims=True):
     challenge = challenge_of([([1], expected)], compare)
-    challenge = replace(challenge, comparator=replace(challenge.comparator, trims=trims))
-    return excerpt(challenge, challenge.cases[0], answer)
+    challenge.task.comparator.may_trim = trims
+    return excerpt(challenge.task, challenge.display, challenge.cases[0], answer)
 
 
 def lines_shown(lines, **options):
@@ -69,6 +67,20 @@ def test_each_version_of_a_picture_stays_in_one_piece():
         *("-  1  #", "-  2  ##", "-  3  ###"),
         *("+  1  @", "+  2  @@", "+  3  @@@"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "marked"),
+    [
+        ("020406", ["-1", "+0", "-3", "+0", "-5", "+0"]),
+        ("0204067", ["-1", "+0", "-3", "+0", "-5", "+0"]),
+        ("20406", ["-1", "-3", "+0", "-5", "+0"]),
+        ("213456", ["-1", "-2", "+2", "+1"]),
+    ],
+)
+def test_a_right_line_between_wrong_ones_is_not_marked(answer, marked):
+    rows = shown("\n".join("123456"), "\n".join(answer))[2:]
+    assert [row[0] + row[-1] for row in rows if row[0] in "-+"][: len(marked)] == marked
 
 
 def test_a_long_line_is_cut_around_the_difference():

@@ -11,7 +11,8 @@ import pytest
 from helpers import ROOT, golf, invoke, killed_at
 
 from golf.cases.cases import read_cases
-from golf.challenges.folder import Settings, create, read_settings
+from golf.challenges.folder import create
+from golf.challenges.settings import Settings, read_settings
 from golf.conventions.matching import Compare
 from golf.errors import GolfError
 from golf.store.entries import Store

@@ -1,31 +1,34 @@
 from itertools import product
 
 import pytest
+from helpers import BLACKJACK, first_attempt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf.challenges.blackjack.cases import blackjack
-from golf.challenges.blackjack.conventions import STYLES, is_right
-from golf.conventions.convention import USUAL
-from golf.conventions.reading import Answer
-from golf.judging.score import Scorer
+from golf.challenges.blackjack.challenge import blackjack
+from golf.challenges.blackjack.comparator import STYLES, CountComparator
+from golf.conventions.reading import Answer, Output
 from golf.languages import LANGUAGES
-from golf.languages.wire import Form, Outcome, Reply
+from golf.languages.wire import Outcome, Reply
 from golf.running.limits import Limits
 from golf.running.replies import Decoder
 from golf.values import Case
 from reference.bust import bust_count
 from reference.cards import RANKS
 
-SCORER = Scorer(blackjack(), LANGUAGES["python"], {})
-FUNCTION = blackjack().vocabulary({}).conventions(Form.FUNCTION, USUAL, {})[0]
+ATTEMPT = first_attempt(BLACKJACK)
+is_right = CountComparator().is_right
 decode = Decoder(Limits()).reply
 
 
 def right_readings(reply, expected):
     case = Case("888", expected)
-    readings = SCORER.readings(FUNCTION, [(reply, case)])
-    return [reading for reading in readings if SCORER.is_right(reading, reply, case)]
+    readings = BLACKJACK.rules.readings(ATTEMPT, (Output.RETURNED, Output.PRINTED), [(reply, case)])
+    return [
+        reading
+        for reading in readings
+        if ATTEMPT.task.is_right(reading, reply, case, LANGUAGES["python"])
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 from helpers import FEW_HANDS, judged, with_n
 
-from golf.challenges.blackjack.cases import blackjack
+from golf.challenges.blackjack.challenge import blackjack
 from golf.errors import GolfError
 
 RANK = "'A23456789TJQK'[x-1]"

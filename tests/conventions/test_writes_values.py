@@ -5,13 +5,15 @@ from itertools import product
 from random import Random
 
 import pytest
-from helpers import challenge_of, judged
+from helpers import challenge_of, first_attempt, judged
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf.conventions import matching, shapes
-from golf.conventions.comparing import Comparison
+from golf.conventions.comparing import ValueComparator
+from golf.conventions.convention import Rarity
 from golf.conventions.reading import Answer
+from golf.judging.full_run import without_free_work
 from golf.judging.score import Scorer
 from golf.languages import LANGUAGES
 from golf.languages.wire import Form, Outcome, Reply
@@ -44,7 +46,7 @@ def ways_to_give(value, language=PYTHON):
 
 def styles_that_read(answer, expected, others=()):
     case = Case([], expected)
-    comparator = Comparison([case, *(Case([], other) for other in others)]).comparator()
+    comparator = ValueComparator([case, *(Case([], other) for other in others)])
     return [s for s in comparator.styles([(answer, case)]) if comparator.is_right(s, answer, case)]
 
 
@@ -52,7 +54,7 @@ def styles_that_read(answer, expected, others=()):
 @given(st.one_of(st.lists(kind, min_size=2, max_size=3, unique_by=repr) for kind in OF_ONE_TYPE))
 def test_no_reply_is_right_for_two_different_answers(answers):
     cases = [Case([], answer) for answer in answers]
-    comparator = Comparison(cases).comparator()
+    comparator = ValueComparator(cases)
     for value in answers:
         for answer in {repr(way[:2]): way for way in ways_to_give(value)}.values():
             for style in comparator.styles([(answer, cases[0])]):
@@ -153,17 +155,19 @@ def test_no_entry_that_does_nothing_passes_a_challenge_that_it_does_not_solve(tr
         [n, f"{chr(97 + n % 26)}{'y' * at} z{' ' * (at % 2)}"] for at, n in enumerate(numbers)
     ]
     challenge = challenge_of([(args, transform(*args)) for args in inputs])
-    cases, scorer = challenge.cases, Scorer(challenge, PYTHON, {})
+    cases, attempt = challenge.cases, first_attempt(challenge)
+    scorer = Scorer(attempt, challenge.rules)
     is_an_echo = all(case.expected in case.args for case in cases)
     every = [
         c
-        for form, r in product(Form, range(3))
-        for c in challenge.vocabulary({}).conventions(form, r, {})
+        for form, r in product(Form, Rarity)
+        for c in challenge.task.vocabulary.conventions(form, r, {})
     ]
     calls = [convention for convention in every if convention.is_called and not convention.calls]
     for convention in [*random.sample(calls, 40), *random.sample(every, 40)]:
         for replies in idle_replies(convention, cases):
             trial = scorer.trial(convention, dict(enumerate(replies)))
+            trial, _ = without_free_work(trial, attempt, scorer)
             assert is_an_echo or not trial.passed, (convention.settings(), trial.reading)
 
 
@@ -237,7 +241,7 @@ def test_an_absolute_tolerance_is_a_named_part():
 
 def test_a_huge_tolerance_draws_a_remark_and_lets_no_constant_through():
     loose = challenge_of([([1], 0.5), ([2], 0.25)], "float", tolerance=1e6)
-    assert "1e+06" in loose.remarks[0]
+    assert "1e+06" in loose.display.remarks[0]
     assert [judged(f"lambda n:{answer}", challenge=loose).passed for answer in ("7", ".5**n")] == [
         False,
         True,
@@ -263,7 +267,7 @@ def test_any_order(is_nested, got, expected, is_right):
     [(5e6, True), (5000000.000000001, True), (5000001, False), (5000000.4, False)],
 )
 def test_an_expected_integer_has_no_tolerance(got, is_right):
-    assert matching.close(1e-6, 1e-6, 0, got, 5_000_000) == is_right
+    assert matching.Tolerance(1e-6, 1e-6, 0).allows(got, 5_000_000) == is_right
 
 
 def test_the_setter_may_narrow_the_conventions():

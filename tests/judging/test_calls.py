@@ -7,7 +7,7 @@ from helpers import DOUBLING, FEW_HANDS, challenge_of, judged, with_n
 
 from golf.errors import GolfError
 from golf.judging.judge import judge
-from golf.judging.rules import Entry, Rules
+from golf.judging.options import Entry, Options
 from golf.languages import LANGUAGES
 
 MIXED = challenge_of([([9, 2, 4], 11), ([1, 5, 3], -12), ([7, 7, 2], -33)])
@@ -44,7 +44,11 @@ def test_the_call_is_found_and_holds_when_it_is_pinned(challenge, language, code
 
 def test_a_wrong_function_that_reads_stdin_is_reported_as_one():
     result = judged("lambda:input().upper()[:2]", challenge=SHOUT)
-    assert (result.verdict, result.failed, result.run.convention.reads_stdin) == ("wrong", 1, True)
+    assert (result.verdict, result.failed, result.usage.convention.reads_stdin) == (
+        "wrong",
+        1,
+        True,
+    )
 
 
 @pytest.mark.parametrize("cold", [False, True])
@@ -55,8 +59,8 @@ def test_a_driver_that_dies_at_once_is_never_the_entrys_fault(cold):
         broken = job.interpreter.command("-c", "import no_such_scanner")
         return replace(python.plan(job), function_driver=broken, program_drivers=(broken,))
 
-    language, rules = replace(python, plan=broken_plan), Rules(DOUBLING, cold=cold)
+    language, options = replace(python, plan=broken_plan), Options(cold=cold)
     with pytest.raises(GolfError, match="no_such_scanner"):
-        judge(Entry(b"lambda n:n-~n", language), rules)
-    result = judge(Entry(b"print(int(input())*2+1)", language), rules)
+        judge(Entry(b"lambda n:n-~n", language), DOUBLING, options)
+    result = judge(Entry(b"print(int(input())*2+1)", language), DOUBLING, options)
     assert (result.verdict, result.tier) == ("pass", "real")

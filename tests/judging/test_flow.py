@@ -1,4 +1,4 @@
-"""Finding a pass, confirming it and explaining a failure, on runners that have no processes."""
+"""Finding a pass, confirming it and choosing a miss, on runners that have no processes."""
 
 import json
 import math
@@ -7,82 +7,119 @@ from dataclasses import replace
 import pytest
 from helpers import challenge_of
 
-from golf.challenges.blackjack.cases import blackjack
-from golf.conventions.convention import USUAL
+from golf.challenges.attempt import Role
+from golf.challenges.blackjack.challenge import blackjack
+from golf.conventions.convention import Rarity
 from golf.errors import GolfError, Refused
-from golf.judging.attempts import SNIPPET, Attempt
-from golf.judging.judge import conclusion
-from golf.judging.notes import DISAGREEMENT
+from golf.judging.attempts import attempts
+from golf.judging.bench import Setup
+from golf.judging.calls import Calls
+from golf.judging.finding import NotThisForm, Objection
+from golf.judging.judge import decide, settle
+from golf.judging.options import Entry, Options
 from golf.judging.prober import RETRIED_TOGETHER
-from golf.judging.score import Scorer
+from golf.judging.search import MOST_HALTS
 from golf.languages import LANGUAGES, wire
-from golf.languages.wire import Form, Outcome, Reply
+from golf.languages.wire import Fact, Form, Outcome, Reply
 from golf.running.limits import Budget, Limits
-from golf.running.runner import GaveUp
-from golf.running.workspace import REAL, Tier
-from golf.sandbox import Command
+from golf.running.runner import GaveUp, Run
 from golf.verdict import Verdict
 from reference.bust import bust_count
 
-DRIVER = Tier(Command(("driver",)))
+BLACKJACK = blackjack()
+DIFFERENCES = challenge_of([([41, 12], 29), ([5, 30], -25), ([70, 18], 52), ([3, 2], 1)])
 
 
-class FakeRunner:
+class FakeFunction:
     """Calls a Python function. `cost` says how many seconds a call would have taken."""
 
-    form, limits, is_slow, facts = Form.FUNCTION, Limits(), False, frozenset()
+    form, limits, start_seconds, lanes, is_real = Form.FUNCTION, Limits(), 0, 1, False
 
-    def __init__(self, function, cost=lambda *args: 0):
-        self.function, self.cost = function, cost
-        self.probed, self.runs, self.slowest = [], [], ""
+    def __init__(self, function, cost=lambda *args: 1e-5, facts=()):
+        self.function, self.cost, self.facts = function, cost, set(facts)
+        self.budget = Budget(self.limits.total_seconds)
+        self.probed, self.runs, self.repeats = [], [], []
 
-    def reply(self, line, seconds):
+    def arguments(self, line):
+        return json.loads(line)[2]
+
+    def answer(self, line):
         _, _, args, *curried = json.loads(line)
-        if self.cost(*args) > seconds:
-            return Reply(Outcome.TIMEOUT)
         if curried:
             return Reply(Outcome.MISFIT)
         try:
             return Reply(Outcome.RETURNED, json.dumps(self.function(*args)))
-        except (TypeError, ValueError, KeyError) as error:
-            return Reply(Outcome.RAISED, repr(error))
+        except (TypeError, ValueError, KeyError, RecursionError) as error:
+            return Reply(Outcome.RAISED, f"{type(error).__name__}: {error}")
+
+    def reply(self, line, seconds):
+        cost, allowed = self.cost(*self.arguments(line)), seconds + self.start_seconds
+        self.budget.spend(min(cost, allowed))
+        return Reply(Outcome.TIMEOUT) if cost > allowed else self.answer(line)
 
     def probe(self, lines, seconds, lanes=0):
         self.probed += [(line, seconds) for line in lines]
         return [self.reply(line, seconds) for line in lines]
 
-    def run(self, lines, watch=None):
+    def run(self, lines, watch=lambda replies: False):
         self.runs.append(lines)
-        self.slowest = max(lines, key=lambda line: self.cost(*json.loads(line)[2]))
-        return [self.reply(line, self.limits.seconds) for line in lines]
+        replies = [None] * len(lines)
+        for index, line in enumerate(lines):
+            replies[index] = self.reply(line, self.limits.seconds)
+            if replies[index].is_halt or watch(replies):
+                break
+        costs = [self.cost(*self.arguments(line)) for line in lines]
+        return Run(replies, costs.index(max(costs)) if lines else None)
+
+    def run_afresh(self, groups):
+        self.repeats += groups
+        return ([self.answer(line) for line in lines] for lines in groups)
 
 
-class FakeProgram(FakeRunner):
+class FakeProgram(FakeFunction):
+    """Its function is given stdin and the arguments. What it returns is printed."""
+
     form = Form.PROGRAM
 
-    def reply(self, line, seconds):
-        return Reply(Outcome.EXITED, printed=self.function(wire.input_in(line)[0].decode()))
+    def arguments(self, line):
+        stdin, arguments = wire.input_in(line)
+        return stdin.decode(), *arguments
 
-    def run(self, lines, watch=None):
-        return self.probe(lines, 0)
-
-
-def attempt(*runners, challenge=None):
-    """With a runner for each tier, the last of which is the real one."""
-    challenge, form = challenge or blackjack(), runners[0].form
-    tiers = [DRIVER, REAL][-len(runners) :]
-    return Attempt(
-        form=form,
-        scorer=Scorer(challenge, LANGUAGES["python"], {}),
-        rounds=lambda: [challenge.vocabulary({}).conventions(form, USUAL, {})],
-        tiers=tiers,
-        runner=lambda tier, budget: runners[tiers.index(tier)],
-        budget=Budget(math.inf),
-    )
+    def answer(self, line):
+        try:
+            return Reply(Outcome.EXITED, printed=str(self.function(*self.arguments(line))))
+        except (TypeError, ValueError, KeyError) as error:
+            return Reply(Outcome.EXITED, type(error).__name__, status=1)
 
 
-def found(*runners, challenge=None):
-    return conclusion([attempt(*runners, challenge=challenge)], [])
+def setup_of(*runners, challenge=BLACKJACK, **changes):
+    """The last of the runners stands for real processes, and any before it for drivers."""
+    *drivers, real = runners
+    real.is_real = True
+    role = Role.FUNCTION if real.form == Form.FUNCTION else Role.PROGRAM
+    planned = attempts(Entry(b"0", LANGUAGES["python"]), challenge, Options())
+    attempt = next(each for each in planned if each.role is role)._replace(**changes)
+    rounds = [attempt.task.vocabulary.conventions(real.form, Rarity.USUAL, {})]
+    return Setup(attempt, challenge.rules, rounds, Calls(attempt.task), drivers, real)
+
+
+def found(*runners, challenge=BLACKJACK):
+    return settle(setup_of(*runners, challenge=challenge))
+
+
+def decided(*steps):
+    """Each step is an attempt's setup, or else the refusal of a function."""
+    refused = setup_of(FakeFunction(None)).attempt
+    remaining = iter(steps)
+
+    class FakeBench:
+        def set_up(self, attempt):
+            step = next(remaining)
+            if isinstance(step, Refused):
+                raise step
+            return step
+
+    return decide([getattr(step, "attempt", refused) for step in steps], FakeBench())
 
 
 def on_a_list(cards):
@@ -96,113 +133,210 @@ def off_by_one(cards):
 
 
 def giving_up(*args):
-    raise GaveUp
+    raise GaveUp("it broke")
 
 
 def test_one_run_is_enough_and_no_probe_is_made_twice():
-    runner = FakeRunner(on_a_list)
+    runner = FakeFunction(on_a_list)
     assert found(runner).trial.convention.settings()["shape"] == "list"
     assert len(runner.runs) == 1
-    assert len(set(runner.probed)) == len(runner.probed) < len(*attempt(runner).rounds())
+    assert len(set(runner.probed)) == len(runner.probed) < len(*setup_of(runner).rounds)
 
 
 def test_a_counterexample_spares_the_next_convention_its_run():
-    runner = FakeRunner(lambda cards: on_a_list(cards) + (cards == ["4", "5", "6"]))
-    assert found(runner).trial.failed == 1
+    runner = FakeFunction(lambda cards: on_a_list(cards) + (cards == ["4", "5", "6"]))
+    assert len(found(runner).trial.failing) == 1
     assert len(runner.runs) == 1
 
 
 def test_a_slow_call_is_given_the_full_time():
-    assert found(FakeRunner(on_a_list, cost=lambda *args: 1)).trial.passed
-    assert found(FakeRunner(on_a_list, cost=lambda *args: 3)).trial.halt
+    def difference(a, b):
+        return a - b
+
+    assert found(FakeFunction(difference, cost=lambda *args: 1), challenge=DIFFERENCES).passed
+    slower = found(FakeFunction(difference, cost=lambda *args: 3), challenge=DIFFERENCES)
+    assert slower.verdict == "timeout"
+
+
+@pytest.mark.parametrize("start_seconds", [0, 1], ids=["cut off", "allowed for"])
+@pytest.mark.parametrize(
+    ("program", "most_starts"),
+    [
+        (lambda stdin: eval(stdin.replace("\n", "-", 1), {}) if stdin[0].isdigit() else "", 12),
+        (lambda stdin, a, b: int(a) - int(b), 24),
+    ],
+    ids=["stdin", "arguments"],
+)
+def test_a_program_that_is_slow_to_start_is_not_probed_for_long(
+    program, most_starts, start_seconds
+):
+    runner = FakeProgram(program, cost=lambda *args: 0.5)
+    runner.start_seconds = start_seconds
+    assert found(runner, challenge=DIFFERENCES).passed
+    assert runner.budget.spent <= most_starts * 0.5
+
+
+def test_a_slow_program_that_is_wrong_is_told_so_before_its_time_runs_out():
+    runner = FakeProgram(lambda *given: 7, cost=lambda *args: 0.9)
+    finding = found(runner, challenge=DIFFERENCES)
+    assert (finding.verdict, finding.is_cut_short) == ("wrong", True)
+
+
+@pytest.mark.parametrize("wrong_share", [1, 0.5])
+def test_a_slow_entry_that_has_failed_is_not_counted_to_the_end(wrong_share):
+    def function(cards):
+        return on_a_list(cards) + (wrong_share == 1 or cards[2] in "A23456")
+
+    runner = FakeFunction(function, cost=lambda *args: 0.01)
+    finding = found(runner)
+    assert finding.verdict == "wrong"
+    assert 20 <= len(finding.trial.replies) < 600
 
 
 def test_hangs_under_other_conventions_do_not_hide_the_right_one():
-    runner = FakeRunner(on_a_list, cost=lambda *args: 0 if isinstance(args[0], list) else math.inf)
-    assert found(runner).trial.passed
+    runner = FakeFunction(on_a_list, cost=lambda a, *rest: 0 if isinstance(a, list) else math.inf)
+    assert found(runner).passed
 
 
-def test_an_entry_that_always_hangs_is_waited_for_only_a_few_times():
-    runner = FakeRunner(on_a_list, cost=lambda *args: math.inf)
-    assert found(runner).trial.halt.outcome == Outcome.TIMEOUT
-    assert sum(seconds == Limits().seconds for _, seconds in runner.probed) == 1 + RETRIED_TOGETHER
+@pytest.mark.parametrize("fake", [FakeFunction, FakeProgram])
+def test_an_entry_that_always_hangs_is_waited_for_only_a_few_times(fake):
+    runner = fake(on_a_list, cost=lambda *args: math.inf)
+    assert found(runner, challenge=DIFFERENCES).verdict == "timeout"
+    waits = [line for line, seconds in runner.probed if seconds == Limits().seconds]
+    assert 1 < len(waits) <= 1 + RETRIED_TOGETHER
+    assert len(runner.probed) < 2 * MOST_HALTS
+    assert not runner.runs
 
 
 def test_the_nearest_miss_is_found_though_it_fails_the_first_probe():
-    trial = found(FakeRunner(lambda cards: on_a_list(cards) + (cards[:2] == ["8", "8"]))).trial
-    assert (trial.convention.settings()["shape"], trial.failed) == ("list", 13)
+    trial = found(FakeFunction(lambda cards: on_a_list(cards) + (cards[:2] == ["8", "8"]))).trial
+    assert (trial.convention.settings()["shape"], len(trial.failing)) == ("list", 13)
+
+
+def test_among_equal_misses_the_one_with_the_most_different_answers_is_reported():
+    def on_numbers_alone(a, b):
+        return a - b + 1 if type(a) is int and a > 12 else 99 if type(a) is int else 0
+
+    swapped = challenge_of([([b, a], answer) for (a, b), answer, _ in DIFFERENCES.cases])
+    trial = found(FakeFunction(on_numbers_alone), challenge=swapped).trial
+    assert trial.convention.settings()["numbers"] == "plain"
+
+    def on_text_alone(a, b):
+        return int(a) - int(b) + 1 if type(a) is str else 0
+
+    trial = found(FakeFunction(on_text_alone), challenge=DIFFERENCES).trial
+    assert trial.convention.settings()["numbers"] == "text"
+
+
+def test_answers_that_vary_more_than_the_right_ones_are_no_nearer():
+    parities = challenge_of([([n], n % 2) for n in range(20, 30)])
+    runner = FakeFunction(lambda n: 5 + n % 2 if type(n) is int else int(n + "0"))
+    assert found(runner, challenge=parities).trial.convention.settings()["numbers"] == "plain"
 
 
 @pytest.mark.parametrize(
-    ("driver", "real", "passes", "tier", "note"),
+    ("driver", "real", "passes", "is_real", "objection"),
     [
-        (on_a_list, on_a_list, True, DRIVER, ""),
-        (off_by_one, off_by_one, False, DRIVER, ""),
-        (on_a_list, off_by_one, False, REAL, DISAGREEMENT),
-        (lambda cards: -1, on_a_list, True, REAL, DISAGREEMENT),
-        (giving_up, on_a_list, True, REAL, ""),
+        (on_a_list, on_a_list, True, False, None),
+        (off_by_one, off_by_one, False, False, None),
+        (on_a_list, off_by_one, False, True, Objection.DISAGREEMENT),
+        (lambda cards: -1, on_a_list, True, True, Objection.DISAGREEMENT),
+        (giving_up, on_a_list, True, True, None),
     ],
 )
-def test_real_processes_have_the_last_word(driver, real, passes, tier, note):
-    finding = found(FakeRunner(driver), FakeRunner(real))
-    assert (finding.trial.passed, finding.detection.tier) == (passes, tier)
-    assert note in finding.detection.attempt.note
-    assert bool(note) == bool(finding.detection.attempt.note)
+def test_real_processes_have_the_last_word(driver, real, passes, is_real, objection):
+    finding = found(FakeFunction(driver), FakeFunction(real))
+    assert (finding.passed, finding.is_real, finding.objection) == (passes, is_real, objection)
 
 
 def test_a_confirmed_pass_costs_only_a_few_real_calls():
-    real = FakeRunner(on_a_list)
-    assert found(FakeRunner(on_a_list), real).trial.passed
+    real = FakeFunction(on_a_list)
+    assert found(FakeFunction(on_a_list), real).passed
     assert (real.probed, len(real.runs)) == ([], 1)
     assert 2 <= len(real.runs[0]) <= 5
+
+
+def filling_the_stack(cards):
+    raise RecursionError
+
+
+@pytest.mark.parametrize(
+    ("driver", "facts", "is_confirmed"),
+    [
+        (off_by_one, [Fact.SEALED], False),
+        (off_by_one, [Fact.REUSABLE], True),
+        (filling_the_stack, [Fact.SEALED], True),
+    ],
+)
+def test_a_miss_goes_unconfirmed_only_if_the_code_cannot_notice_the_driver(
+    driver, facts, is_confirmed
+):
+    real = FakeFunction(on_a_list)
+    assert found(FakeFunction(driver, facts=facts), real).passed == is_confirmed
+    assert bool(real.runs) == is_confirmed
 
 
 @pytest.mark.parametrize("spoilt", [0, 5000, 2345], ids=["smallest", "largest", "slowest"])
 def test_a_driver_that_is_wrong_on_one_telling_input_is_overruled(spoilt):
     doubling = challenge_of([([n], 2 * n + 1) for n in range(5001)])
-    driver = FakeRunner(lambda n: 2 * n + 1, cost=lambda n: 0.1 * (n == 2345))
-    real = FakeRunner(lambda n: 2 * n + (n != spoilt))
+    driver = FakeFunction(lambda n: 2 * n + 1, cost=lambda n: 0.1 * (n == 2345))
+    real = FakeFunction(lambda n: 2 * n + (n != spoilt))
     assert found(driver, real, challenge=doubling).trial.failing == [spoilt]
 
 
 def test_a_real_process_that_cannot_run_is_the_machines_fault():
     with pytest.raises(GolfError, match="this machine"):
-        found(FakeRunner(giving_up), FakeRunner(giving_up))
+        found(FakeFunction(giving_up), FakeFunction(giving_up))
+
+
+def test_the_rules_say_how_a_pass_is_repeated():
+    class Twice(type(DIFFERENCES.rules)):
+        def repeats(self, first_run):
+            return [[0, 0], [3]]
+
+    runner = FakeFunction(lambda a, b: a - b)
+    assert found(runner, challenge=replace(DIFFERENCES, rules=Twice())).passed
+    assert [[runner.arguments(line) for line in lines] for lines in runner.repeats] == [
+        [[41, 12], [41, 12]],
+        [[3, 2]],
+    ]
 
 
 RAISES, HANGS = Refused(Verdict.ERROR, "ImportError"), Refused(Verdict.TIMEOUT, "not defined")
 
 
-def near(stdin):
+def near(stdin, *arguments):
     cards = stdin.strip()
-    return (
-        str(bust_count(*cards) + (cards[0] == "8"))
-        if set(cards) <= set("A23456789TJQK") and len(cards) == 3
-        else "?"
-    )
+    is_joined = set(cards) <= set("A23456789TJQK") and len(cards) == 3
+    return bust_count(*cards) + (cards[0] == "8") if is_joined else "?"
 
 
 @pytest.mark.parametrize(
-    ("refusals", "program", "cause"),
+    ("refusal", "program", "reported"),
     [
-        ([], lambda stdin: "?", None),
-        ([], lambda stdin: "", SNIPPET),
-        ([RAISES], lambda stdin: "?", None),
-        ([RAISES], lambda stdin: "", "ImportError"),
-        ([HANGS], lambda stdin: "?", "not defined"),
-        ([HANGS], near, None),
+        (NotThisForm(), lambda *given: "?", None),
+        (NotThisForm(), lambda *given: "", NotThisForm),
+        (RAISES, lambda *given: "?", None),
+        (RAISES, lambda *given: "", RAISES),
+        (RAISES, lambda *given: int("?"), RAISES),
+        (RAISES, lambda stdin, *arguments: {}[0] if arguments else int("?"), None),
+        (HANGS, lambda *given: "?", HANGS),
+        (HANGS, near, None),
     ],
 )
-def test_whether_the_miss_or_the_failed_definition_is_reported(refusals, program, cause):
-    attempts = [attempt(FakeProgram(program))]
-    if cause:
-        with pytest.raises(Refused, match=cause):
-            conclusion(attempts, refusals)
-    else:
-        assert conclusion(attempts, refusals).trial.failed
+def test_whether_the_miss_or_the_failed_definition_is_reported(refusal, program, reported):
+    finding = decided(refusal, setup_of(FakeProgram(program)))
+    assert reported in (finding.refusal, type(finding.refusal))
+    assert finding.refusal or finding.trial.failing
 
 
-def test_a_rare_attempt_is_reported_only_if_something_about_it_is_right():
-    usual = attempt(FakeRunner(lambda cards: int([])))
-    rare = replace(attempt(FakeRunner(lambda cards: -1)), is_rare=True)
-    assert conclusion([usual, rare], []).detection.attempt is usual
+def test_an_unlikely_attempt_is_reported_only_if_something_about_it_is_right():
+    usual = setup_of(FakeFunction(lambda cards: int([])))
+    for function, is_reported in (lambda cards: -1, False), (lambda cards: 0, True):
+        unlikely = setup_of(FakeFunction(function), is_unlikely=True)
+        assert decided(usual, unlikely).attempt.is_unlikely == is_reported
+
+
+@pytest.mark.parametrize(("first", "passes"), [(RAISES, True), (HANGS, False)])
+def test_the_file_as_saved_is_not_tried_after_a_hang(first, passes):
+    assert decided(first, setup_of(FakeFunction(on_a_list), is_as_saved=True)).passed == passes

@@ -17,8 +17,8 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf.challenges.blackjack.cases import blackjack
-from golf.judging.rules import Rules
+from golf.challenges.blackjack.challenge import blackjack
+from golf.judging.options import Options
 from golf.store import board
 from golf.store.entries import BUNDLED, Store
 from reference.cards import RANKS
@@ -43,7 +43,7 @@ def test_stored_entry_passes_on_every_input(stored):
     row = board.unverified(stored, blackjack())
     assert row.verdict == "unverified", row.message
     interpreter(stored.language.id)
-    result = board.rejudged(stored, Rules(blackjack()))
+    result = board.rejudged(stored, blackjack(), Options())
     if excuse := board.other_version(stored, result):
         pytest.skip(excuse)
     assert (result.verdict, result.cases, result.size) == ("pass", 2197, stored.size)

@@ -50,7 +50,7 @@ def numbers_in(text):
 def test_a_function_passes_and_its_link_prints_the_examples(code, division, types):
     result = judged(code, "c", challenge=FEW_HANDS)
     assert (result.verdict, result.division, result.tier) == ("pass", division, "driver")
-    assert result.run.convention.settings()["types"] == types
+    assert result.usage.convention.settings()["types"] == types
     scale = 49 if "float" in code else 1
     assert [round(n * scale) for n in numbers_in(link_output(result))] == EXAMPLE_ANSWERS
 
@@ -90,7 +90,7 @@ def test_ints_cannot_be_pinned_as_text():
 def test_parameters_are_typed_from_the_cases(code, cases, types, shown):
     result = judged(code, "c", challenge=challenge_of(cases))
     assert (result.verdict, result.tier) == ("pass", "driver"), result.message
-    assert result.run.convention.signature.types == types
+    assert result.usage.convention.signature.types == types
     assert shown in map(str.strip, link_output(result, "tio").splitlines())
 
 

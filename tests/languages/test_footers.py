@@ -6,15 +6,17 @@ import pytest
 from helpers import challenge_of, judged, prepared
 from sites import run_on_site
 
-from golf.challenges.folder import Genre, House
+from golf.challenges.settings import KindName, RulesName
 from golf.languages import LANGUAGES, wire
 from golf.languages.footers import Demonstration
 from golf.languages.wire import Signature
 from golf.sharing.links import Page
 
 PAIRS = challenge_of([([2, 3], "ab\ncd")])
-POWERS = challenge_of([([n], 2**n) for n in range(6)], kind=Genre.SEQUENCE)
-SHOUTS = challenge_of([([text], f"{text}!") for text in ("-a", "é", "b c")], rules=House.CODE_GOLF)
+POWERS = challenge_of([([n], 2**n) for n in range(6)], kind=KindName.SEQUENCE)
+SHOUTS = challenge_of(
+    [([text], f"{text}!") for text in ("-a", "é", "b c")], rules=RulesName.CODE_GOLF
+)
 AWKWARD = "%s $x @y #{z} \\ \"é😁': "
 
 

@@ -11,6 +11,7 @@ from helpers import (
     judged,
     prepared,
     program_outcomes,
+    quickest,
 )
 
 from golf.languages import LANGUAGES
@@ -161,5 +162,5 @@ def test_an_endless_program_or_list_is_heard_as_it_goes(language, code):
 def test_code_golf_gives_05ab1e_its_arguments_as_lines():
     hole = challenge_of([(["ab c"], "c ba"), (["%s\\"], "\\s%")], rules="code.golf")
     with prepared("05ab1e", "|í»", challenge=hole) as ready:
-        (reply,) = ready.runner(Form.PROGRAM).run([program_line("", ["ab c", "%s\\"])])
+        (reply,) = quickest(ready, Form.PROGRAM).run([program_line("", ["ab c", "%s\\"])]).replies
     assert reply.printed == "c ba\n\\s%\n"

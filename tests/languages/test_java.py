@@ -40,7 +40,7 @@ INT, CHAR = Type(Scalar.INT), Type(Scalar.CHAR)
 def test_a_function_passes_and_its_link_prints_the_examples(code, division, types, site):
     result = judged(code, "java", challenge=FEW_HANDS)
     assert (result.verdict, result.division, result.tier) == ("pass", division, "driver")
-    assert result.run.convention.settings()["types"] == types
+    assert result.usage.convention.settings()["types"] == types
     scale = 49 if "float" in code else 1
     assert [round(float(n) * scale) for n in link_output(result, site).split()] == EXAMPLE_ANSWERS
 
@@ -56,7 +56,7 @@ def test_a_function_passes_and_its_link_prints_the_examples(code, division, type
 def test_parameters_are_typed_from_the_cases(code, cases, types, shown):
     result = judged(code, "java", challenge=challenge_of(cases))
     assert (result.verdict, result.tier) == ("pass", "driver"), result.message
-    assert result.run.convention.signature.types == types
+    assert result.usage.convention.signature.types == types
     assert shown in link_output(result)
 
 

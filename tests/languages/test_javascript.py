@@ -10,6 +10,7 @@ from helpers import (
     judged,
     link_output,
     prepared,
+    quickest,
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -52,8 +53,8 @@ def assert_passes_quickly(result):
 def test_a_function_passes_and_its_link_prints_the_examples(code):
     result = judged_js(code, FEW_HANDS)
     assert_passes_quickly(result)
-    assert (result.division, result.run.convention.form) == ("values", "function")
-    assert link_output(result).split() == [str(case.expected) for case in FEW_HANDS.examples]
+    assert (result.division, result.usage.convention.form) == ("values", "function")
+    assert link_output(result).split() == [str(case.expected) for case in FEW_HANDS.task.examples]
 
 
 @pytest.mark.parametrize(
@@ -201,7 +202,7 @@ def test_the_driver_agrees_with_real_processes(code):
 def test_the_driver_gives_up_rather_than_imitate(code):
     lines = [wire.program_line(*given) for given in INPUTS]
     with prepared("javascript", code) as ready, pytest.raises(GaveUp):
-        ready.runner(Form.PROGRAM).probe(lines, 30, lanes=1)
+        quickest(ready, Form.PROGRAM).probe(lines, 30, lanes=1)
 
 
 VALUES = st.recursive(

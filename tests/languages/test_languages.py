@@ -9,7 +9,7 @@ import pytest
 from helpers import AS_IT_IS, DOUBLING, FEW_HANDS, ROOT, golf, interpreter, json_lines, judged
 
 from golf.judging.judge import judge
-from golf.judging.rules import Entry, Rules
+from golf.judging.options import Entry, Options
 from golf.languages import LANGUAGES, by_name
 
 IDIOMS = sorted(path.stem for path in (ROOT / "tests/idioms").glob("*.py"))
@@ -81,8 +81,8 @@ def test_the_record_in_the_docs_is_a_whole_language_and_gains_functions():
             re.search(r"(?s)```python\n(.*?)```", (ROOT / f"docs/{page}.md").read_text())[1], scope
         )
     record = scope["SHELL"]
-    assert judge(Entry(record.example.encode(), record), Rules(FEW_HANDS)).passed
-    function = judge(Entry(b"g(){ echo $(($1*2+1));}", record), Rules(DOUBLING))
+    assert judge(Entry(record.example.encode(), record), FEW_HANDS, Options()).passed
+    function = judge(Entry(b"g(){ echo $(($1*2+1));}", record), DOUBLING, Options())
     assert (function.verdict, function.settings["form"]) == ("pass", "function")
 
 

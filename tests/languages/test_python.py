@@ -20,15 +20,17 @@ from helpers import (
     on_any_system,
     prepared,
     program_outcomes,
+    quickest,
+    runners,
     with_n,
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf.errors import GolfError
+from golf.judging.explain import DISAGREEMENT, UNSTEADY
 from golf.judging.judge import judge
-from golf.judging.notes import DISAGREEMENT, UNSTEADY
-from golf.judging.rules import Entry, Rules
+from golf.judging.options import Entry, Options
 from golf.languages import LANGUAGES, discovery, wire
 from golf.languages.footers import Demonstration
 from golf.languages.python import PYTHON
@@ -149,8 +151,8 @@ def test_a_function_can_recurse_as_deep_as_in_a_real_process_and_no_deeper(langu
     with prepared(language, code) as ready:
         assert ready.definition.function
         fast, real = (
-            ready.runner(Form.FUNCTION, tier).run([wire.function_line([[1]])])
-            for tier in ready.tiers(Form.FUNCTION)
+            runner.run([wire.function_line([[1]])]).replies
+            for runner in runners(ready, Form.FUNCTION)
         )
     assert int(real[0].text) > 900
     assert int(real[0].text) - int(fast[0].text) == (1 if language == "python2" else 0)
@@ -259,7 +261,7 @@ def test_python_2_needs_its_encoding_declared():
 def test_an_input_that_cases_share_is_run_once():
     lines = [wire.program_line(stdin) for stdin in "abaab"]
     with prepared("python", "import os;print(input(),os.getpid())") as ready:
-        replies = ready.runner(Form.PROGRAM).run(lines)
+        replies = quickest(ready, Form.PROGRAM).run(lines).replies
     assert [reply.printed[0] for reply in replies] == list("abaab")
     assert len(set(replies)) == 2
 
@@ -272,7 +274,9 @@ def test_a_file_in_no_encoding_is_an_error_without_a_process_for_each_input():
 def function_replies(code, *calls, language="python", flags=""):
     with prepared(language, code, flags) as ready:
         assert ready.definition.function
-        return ready.runner(Form.FUNCTION).probe(list(map(wire.function_line, calls)), 30, lanes=1)
+        return quickest(ready, Form.FUNCTION).probe(
+            list(map(wire.function_line, calls)), 30, lanes=1
+        )
 
 
 @pytest.mark.parametrize("language", ["python", "python2"])
@@ -360,12 +364,12 @@ def test_a_fault_of_the_driver_is_never_the_entrys(write):
         environment={"PYTHONPATH": str(broken.parent)},
     )
     with pytest.raises(GolfError, match="the driver failed: SystemError: no scanner"):
-        judge(Entry(b"lambda n:n-~n", PYTHON, interpreter=python), Rules(DOUBLING))
+        judge(Entry(b"lambda n:n-~n", PYTHON, interpreter=python), DOUBLING, Options())
 
 
 def with_packages(code, *packages, challenge=DOUBLING, python=None):
     entry = Entry(code.encode(), PYTHON, interpreter=python, packages=packages)
-    return on_any_system(judge(entry, Rules(challenge, limits=Limits(seconds=30))))
+    return on_any_system(judge(entry, challenge, Options(limits=Limits(seconds=30))))
 
 
 def test_numpys_scalars_and_arrays_are_plain_values():

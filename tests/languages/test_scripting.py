@@ -37,7 +37,7 @@ def test_a_program_passes_and_runs_on_both_sites(language, flags, code):
     result = judged(code, language, flags, AS_IT_IS, DOUBLE)
     assert (result.verdict, result.division) == ("pass", "standard"), result.message
     assert {link_output(result, site).strip() for site in ("ato", "tio")} == {
-        str(DOUBLE.sample.expected)
+        str(DOUBLE.task.sample.expected)
     }
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golf.challenges.blackjack.cases import blackjack
+from golf.challenges.blackjack.challenge import blackjack
 from reference.bust import bust_count, bust_odds, unseen_cards
 from reference.cards import RANKS, VALUES, deck, parse_cards
 

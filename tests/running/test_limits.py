@@ -10,8 +10,7 @@ import uuid
 import pytest
 from helpers import FEW_HANDS, GOLF, golf, judged, linux_only, with_n
 
-from golf.judging.notes import too_slow
-from golf.running.limits import Limits
+from golf.running.limits import Limits, too_slow
 
 STRING = {"shape": "string", "division": "text", "case": "upper", "ace": "letter", "order": "last"}
 

@@ -30,7 +30,7 @@ from sandbox.running import (
 )
 
 from golf.cache import cache_folder
-from golf.running.driver import new_mark
+from golf.running.workers import new_mark
 from golf.sandbox import seccomp, syscalls
 from golf.sandbox.confinement import Confinement
 from golf.sandbox.host import host
@@ -295,7 +295,7 @@ def test_the_same_writing_does_forge_a_reply_if_the_mark_is_known(monkeypatch):
     monkeypatch.setattr(os, "urandom", bytes)  # so that every mark is the same
     result = forging(SPRAYING, mark=new_mark())
     assert result.verdict == "wrong"
-    assert "4321" in [failure.got for failure in result.run.failures]
+    assert "4321" in [failure.got for failure in result.failures]
 
 
 @pytest.mark.parametrize("system", [None, refusing.docker, refusing.listened_to])

@@ -68,7 +68,7 @@ def test_a_generators_items_are_shown():
 )
 def test_a_function_that_reads_stdin_is_given_a_case(language, code):
     result = passing(code, language, DOUBLE, form="function", **AS_IT_IS)
-    assert printed_by_link(result) == f"{DOUBLE.sample.expected}\n"
+    assert printed_by_link(result) == f"{DOUBLE.task.sample.expected}\n"
 
 
 def test_a_function_that_decides_by_raising_ends_on_an_error():
@@ -113,7 +113,7 @@ def test_an_endless_entrys_link_ends_after_the_known_terms(language, code):
 )
 def test_a_holes_link_runs_every_case(language, code):
     result = passing(code, language, HOLE)
-    assert printed_by_link(result).strip() == result.challenge.sample.expected
+    assert printed_by_link(result).strip() == result.task.sample.expected
 
 
 STAIRS = challenge_of([([n], "\n".join("#" * k for k in range(1, n + 1))) for n in (2, 1, 3)])

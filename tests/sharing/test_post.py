@@ -189,7 +189,7 @@ def test_characters_as_a_score(posted, write):
 
 def test_the_cases_shown_are_spread_out_and_tell_something():
     years = challenge_of([([year], calendar.isleap(year)) for year in range(1, 2401)])
-    shown = {case.args[0]: case.expected for case in shown_cases(years)}
+    shown = {case.args[0]: case.expected for case in shown_cases(years.task)}
     assert list(shown.values()).count(True) == list(shown.values()).count(False) == 10
     assert max(shown) > 2100
     assert {leap for year, leap in shown.items() if year % 100 == 0} == {True, False}
@@ -197,7 +197,7 @@ def test_the_cases_shown_are_spread_out_and_tell_something():
 
 def test_cases_too_long_for_a_link_are_left_out():
     long = challenge_of([([n], "x" * 1500 + str(n)) for n in range(5)])
-    assert shown_cases(long) == long.cases[:2]
+    assert shown_cases(long.task) == long.cases[:2]
 
 
 def test_a_packed_entry_is_shown_with_its_source_and_reads_back_packed(posted):

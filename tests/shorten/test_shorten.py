@@ -15,7 +15,7 @@ from helpers import DOUBLING, FEW_HANDS, GOLF, challenge_of, invoke, json_lines,
 
 from golf.cli.extras import TimeUp, load_engine
 from golf.errors import GolfError
-from golf.judging.rules import Entry, Rules
+from golf.judging.options import Entry, Options
 from golf.search.grammar import Place, Precedence
 from golf.shorten import oracle
 from golf.shorten.edits import Combiner, Editor, applied, difference, removals
@@ -43,12 +43,12 @@ def table(function, inputs, compare="exact"):
 def referee_of(code, challenge, language="python", at=None):
     passed = judged(code, language, challenge=challenge)
     assert passed.passed
-    return Referee(Entry(passed.source, passed.language), Rules(challenge), passed, 1, at)
+    return Referee(Entry(passed.source, passed.language), Options(), passed, 1, at)
 
 
-def gains(referee, size=0, most=30_000, challenge=None):
+def gains(referee, size=0, most=30_000):
     """Until one is of that size, or so many candidates have been tried."""
-    shortener, found = Shortener(referee, challenge or referee.passed.challenge), []
+    shortener, found = Shortener(referee, referee.passed.task), []
 
     def pause():
         if sum(each.tried for each in shortener.passes) > most:
@@ -69,7 +69,9 @@ def shortened(code, challenge, size, language="python", at=None):
 
 @contextmanager
 def screen_of(code, challenge, language="python", at=None):
-    with closing(Screen(referee_of(code, challenge, language, at), challenge, nothing)) as screen:
+    with closing(
+        Screen(referee_of(code, challenge, language, at), challenge.task, nothing)
+    ) as screen:
         screen.open()
         assert screen.has_driver
         yield screen
@@ -313,7 +315,7 @@ def test_forbidden_text_stays_out():
 
 
 def test_the_function_keeps_the_name_that_the_challenge_asks_for():
-    challenge = replace(DOUBLING, function="p")
+    challenge = replace(DOUBLING, task=replace(DOUBLING.task, function="p"))
     assert shortened("def p(n):return n-~n", challenge, 15).startswith("p=lambda")
 
 
@@ -342,7 +344,7 @@ def test_what_only_the_screen_lets_by_is_no_gain(monkeypatch):
 )  # fmt: skip
 def test_every_kind_of_challenge_is_screened(settings, cases, entry, right, wrong):
     referee = referee_of(entry, challenge_of(cases, **settings))
-    with closing(Screen(referee, referee.passed.challenge, nothing)) as screen:
+    with closing(Screen(referee, referee.passed.task, nothing)) as screen:
         screen.open()
         assert survivors(screen, [right, wrong]) == [right]
     assert referee.accepted(right, nothing)
@@ -374,9 +376,9 @@ def test_generated_inputs_resemble_the_cases_and_some_are_larger():
 )
 def test_the_entry_is_the_oracle_beyond_a_few_cases(code):
     referee = referee_of(code, table(lambda n: n // 2, [2, 5, 6]))
-    challenge = oracle.widened(referee, 600, nothing)
-    assert Case([14], 9) in challenge.cases
-    with closing(Screen(referee, challenge, nothing)) as screen:
+    task = oracle.widened(referee, 600, nothing)
+    assert Case([14], 9) in task.cases
+    with closing(Screen(referee, task, nothing)) as screen:
         screen.open()
         assert survivors(screen, [code, code.replace("n%7<1and 9or ", "")]) == [code]
 
@@ -400,10 +402,8 @@ def test_a_reference_takes_no_generated_input_away(inputs, own_cache, monkeypatc
 
 def test_inputs_that_the_entry_does_not_answer_are_left_out():
     code = "def f(n):\n while n==9:0\n return 12//(n-4)"
-    challenge = oracle.widened(
-        referee_of(code, table(lambda n: 12 // (n - 4), [1, 2])), 600, nothing
-    )
-    given = {case.args[0] for case in challenge.cases}
+    task = oracle.widened(referee_of(code, table(lambda n: 12 // (n - 4), [1, 2])), 600, nothing)
+    given = {case.args[0] for case in task.cases}
     assert given.isdisjoint({4, 9})
     assert len(given) > 2
 

@@ -1,1 +1,1 @@
-"""All that knows of cards: spellings, divisions, records, traits and the map."""
+"""Blackjack Bust Calculator: Stack Exchange's rules, with a vocabulary and a display for cards."""

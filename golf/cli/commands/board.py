@@ -43,7 +43,7 @@ def _on_the_boards_of(given: CommandLine, rows: Sequence[BoardRow], verify: bool
 
 def _fields(row: BoardRow, challenge: Challenge) -> dict[str, object]:
     stored, about = row.stored, row.stored.metadata
-    records = {} if stored.packages else challenge.records  # none of which uses a package
+    records = {} if stored.packages else challenge.display.records  # none of which uses a package
     record = records.get((stored.language.id, row.division or ""))
     return {
         "language": stored.language.id,
@@ -84,7 +84,7 @@ def _show(rows: Sequence[BoardRow], challenge: Challenge, style: str, with_code:
     else:
         lines = [_for_people(row, challenge) for row in rows]
         division = ["division"] if any(line["division"] for line in lines) else []
-        records = ["record", "difference"] if challenge.records else []
+        records = ["record", "difference"] if challenge.display.records else []
         sizes = [*report.units(challenge), *records]
         columns = ["language", *division, "rank", "name", *sizes, "author", "verdict", *code]
     terminal.show_table(columns, map(itemgetter(*columns), lines), style)
@@ -121,18 +121,19 @@ def command(given: CommandLine, verify: bool, with_code: bool, style: str) -> No
     Example:
       golf board --language python --format markdown
     """
-    rules, store, style = given.rules(), given.store(), "json" if given.as_json else style
-    challenge = rules.challenge
+    challenge, store, style = given.loaded(), given.store(), "json" if given.as_json else style
     naming = [f"--entries={folder}" for folder in store.folders[:1] if BUNDLED not in store.folders]
     naming += [f"--challenge={challenge.folder}"] if challenge.folder else []
     rows = [board.unverified(stored, challenge, naming) for stored in store.entries(given.language)]
     if given.entries:
         rows = _on_the_boards_of(given, rows, verify)
     with terminal.ProgressBar("verifying") as progress:
-        rows = board.ranked(board.verified(rows, rules, progress) if verify else rows, challenge)
+        if verify:
+            rows = board.verified(rows, challenge, given.options(challenge), progress)
+    rows = board.ranked(rows, challenge)
     if style == "json":
         terminal.say_json([_fields(row, challenge) for row in rows])
     else:
         _show(rows, challenge, style, with_code)
-    terminal.show_remarks(style, [*_remarks(rows, store, verify), *challenge.remarks])
+    terminal.show_remarks(style, [*_remarks(rows, store, verify), *challenge.display.remarks])
     raise SystemExit(report.board_status(rows))

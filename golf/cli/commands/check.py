@@ -20,9 +20,9 @@ from golf.verdict import Verdict
 
 
 def _check_one(target: Target, workspace: Workspace, as_json: bool, with_map: bool) -> Result:
-    grid = target.rules.challenge.grid if with_map else None
+    grid = target.challenge.display.grid if with_map else None
     if with_map and not grid:
-        raise GolfError(f"the challenge {target.rules.challenge.name} has no map")
+        raise GolfError(f"the challenge {target.challenge.name} has no map")
     result = target.judged(workspace)
     standing = board.standing(result, target.store)
     if as_json:
@@ -43,13 +43,15 @@ def _on_python(target: Target, choice: str) -> Target:
 
 
 def _check_on_pythons(target: Target, pythons: Sequence[str], as_json: bool) -> list[Result]:
-    results, challenge = [], target.rules.challenge
+    results, challenge = [], target.challenge
     for choice in pythons:
         try:
             results.append(_on_python(target, choice).judged())
         except Unavailable as error:
             size = len(scoring.without_editor_marks(target.entry.saved)[0])
-            unjudged = Result(challenge, PYTHON, Verdict.UNAVAILABLE, size, version=choice)
+            unjudged = Result(
+                challenge, challenge.task, PYTHON, Verdict.UNAVAILABLE, size, version=choice
+            )
             results.append(replace(unjudged, message=str(error)))
         if as_json:
             terminal.say_json(report.as_json(target.name, results[-1]))

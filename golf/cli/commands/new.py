@@ -17,7 +17,7 @@ from golf.cases.limits import READ_LIMIT, saved_at
 from golf.cases.pasted.block import types_of
 from golf.challenges import folder
 from golf.challenges.building import reference_cases
-from golf.challenges.folder import Genre, House, Settings
+from golf.challenges.settings import KindName, RulesName, Settings, settings_of
 from golf.cli import options
 from golf.cli.output import terminal
 from golf.conventions.matching import Compare
@@ -39,8 +39,8 @@ def _setting(name: str, choices: type[StrEnum], help: str) -> Callable[[Any], An
 @click.option("--cases", metavar="FILE|-", help="A pasted block, CSV, JSON, or .in and .out files.")
 @click.option("--reference", metavar="FILE", help="An ungolfed solution in Python.")
 @click.option("--inputs", metavar="EXPR", help="What to try the reference on, as in 'range(100)'.")
-@_setting("--kind", Genre, "What an entry must do; cases by default.")
-@_setting("--rules", House, "Whose rules hold; stack-exchange by default.")
+@_setting("--kind", KindName, "What an entry must do; cases by default.")
+@_setting("--rules", RulesName, "Whose rules hold; stack-exchange by default.")
 @_setting("--score", Score, "What is counted; bytes by default.")
 @_setting("--compare", Compare, "When an answer is right; guessed from the cases by default.")
 @click.option("--forbid", metavar="REGEX", help="What an entry's source must not hold.")
@@ -68,10 +68,10 @@ def command(
       golf new leap --reference ref.py --inputs 'range(1,10001)' --compare decision
     """
     chosen = {key: value for key, value in setting_options.items() if value is not None}
-    settings = folder.settings_of(chosen)
-    if settings.kind == Genre.QUINE and (cases, reference) != (None, None):
+    settings = settings_of(chosen)
+    if settings.kind == KindName.QUINE and (cases, reference) != (None, None):
         raise click.UsageError("a quine has no --cases and no --reference")
-    if settings.kind != Genre.QUINE and (cases, reference) == (None, None):
+    if settings.kind != KindName.QUINE and (cases, reference) == (None, None):
         raise click.UsageError("give --cases, --reference or both")
     if inputs is not None and reference is None:
         raise click.UsageError("--inputs needs --reference")
@@ -80,7 +80,7 @@ def command(
     folder.check_free(home)
     code = None if reference is None else _with_inputs(saved_at(Path(reference)), inputs)
     pasted = CaseFile([]) if cases is None else _pasted(cases, types, settings.content, edit)
-    settings = folder.settings_of(chosen | {"function": pasted.function})
+    settings = settings_of(chosen | {"function": pasted.function})
     if "compare" not in chosen and (guess := pasted.compare) in settings.compares:
         settings = replace(settings, compare=guess)
     every = pasted.cases if code is None else reference_cases(code, pasted.cases, settings)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import click
 
-from golf.challenges.blackjack.cases import typed_cards
+from golf.challenges.blackjack.display import typed_cards
 from golf.cli.output import terminal
 from reference.bust import bust_count, bust_odds, busting_cards, unseen_cards
 from reference.cards import RANKS

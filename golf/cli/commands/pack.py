@@ -74,7 +74,7 @@ def _pack(target: Target, destination: Destination, deadline: float, as_json: bo
     seconds_per_check = MARGIN * (time.monotonic() - started)
     if not result.passed:
         raise GolfError(f"the verdict on {target.name} is {result.verdict}; golf check says why")
-    unit = target.rules.challenge.score
+    unit = target.challenge.score
     forms = packings(unpacked(result.source) or result.source, result.language.id, unit)
     if not forms:
         raise GolfError(f"{target.name} is {result.language.name}; only {PACKABLE}")

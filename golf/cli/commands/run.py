@@ -6,9 +6,8 @@ from dataclasses import replace
 import click
 
 from golf import values
-from golf.challenges.challenge import Challenge
 from golf.cli import options
-from golf.cli.output import mismatch, report, terminal
+from golf.cli.output import report, terminal
 from golf.cli.targets import CommandLine
 from golf.errors import GolfError, Refused
 from golf.judging.one_input import Shown, one_input
@@ -19,17 +18,22 @@ from golf.values import Case
 from golf.verdict import Verdict
 
 
-def _case(challenge: Challenge, words: Sequence[str], number: int | None) -> Case:
-    count = len(challenge.cases)
+def _case(result: Result, words: Sequence[str], number: int | None) -> Case:
+    task = result.task
+    count = len(task.cases)
     if number is None:
-        return challenge.case_of(words) if words or count > 1 else challenge.cases[0]
+        return (
+            result.challenge.display.typed_case(words, task)
+            if words or count > 1
+            else task.cases[0]
+        )
     if words or not 1 <= number <= count:
         raise GolfError(f"give the input or --case N, not both; N is from 1 to {count:,}")
-    return challenge.cases[number - 1]
+    return task.cases[number - 1]
 
 
 def _lines(result: Result, case: Case, shown: Shown) -> Iterator[str]:
-    excerpt = [] if shown.is_right else mismatch.excerpt(result.challenge, case, shown.answer)
+    excerpt = [] if shown.is_right else report.excerpt(result, case, shown.answer)
     is_art = isinstance(shown.answer, str) and "\n" in shown.answer.strip()
     yield from report.how_it_is_called(result, case)
     returned = str(shown.answer) if is_art and not shown.stdout else ""
@@ -69,19 +73,15 @@ def command(given: CommandLine) -> None:
     result = target.judged()
     if result.verdict == Verdict.UNAVAILABLE:
         raise GolfError(result.message)
-    if words and result.challenge.is_hole:  # whose cases, as posed, are runs on many arguments
-        one = _case(target.rules.challenge, words, number)
-        case = Case([list(one.args)], one.expected)
-    else:
-        case = _case(result.challenge, words, number)
+    case = _case(result, words, number)
     try:
-        shown = one_input(target.entry, target.rules, result, case)
+        shown = one_input(result, case)
     except Refused as refusal:
         shown = Shown(str(refusal))
     if given.as_json:
-        call = result.run.convention.sample(case) if result.run else None
+        call = result.usage.convention.sample(case) if result.usage else None
         about = {"entry": target.name, "convention": dict(result.settings), "call": call}
-        asked = {**result.challenge.fields(case), "expected": case.expected}
+        asked = {**result.challenge.display.fields(case), "expected": case.expected}
         streams = {"stdout": shown.stdout, "stderr": shown.stderr, "status": shown.status}
         terminal.say_json(about | asked | {"got": shown.got, "right": shown.is_right} | streams)
     else:

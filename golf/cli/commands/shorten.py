@@ -23,7 +23,7 @@ LONGEST_CHANGE = 300
 
 
 def _passing(target: Target, clock: extras.Clock) -> Result:
-    result = judge(target.entry, target.rules, progress=lambda done, total: clock.tick())
+    result = judge(target.entry, target.challenge, target.options, progress=lambda *_: clock.tick())
     if not result.passed:
         verdict = f"the verdict on {target.name} is {result.verdict}; golf check says why"
         raise GolfError(f"only a passing entry can be shortened, and {verdict}")
@@ -99,17 +99,17 @@ def command(
             from golf.shorten.shortener import Shortener
         try:
             started, first = clock.spent, _passing(target, clock)
-            referee = Referee(target.entry, target.rules, first, clock.spent - started, at)
+            referee = Referee(target.entry, target.options, first, clock.spent - started, at)
             _keep(first, destination)
-            challenge = first.challenge
-            if not (cases_only or challenge.cases_suffice):
-                challenge = widened(referee, SHARE_FOR_INPUTS * seconds, clock.tick)
-            generated = len(challenge.cases) - len(first.challenge.cases)
+            task = first.task
+            if not (cases_only or first.challenge.cases_suffice):
+                task = widened(referee, SHARE_FOR_INPUTS * seconds, clock.tick)
+            generated = len(task.cases) - len(first.task.cases)
             if not given.as_json:
                 others = f"and to the entry's own answers on {generated:,} generated inputs"
-                cases = text.counted(len(first.challenge.cases), "case")
+                cases = text.counted(len(first.task.cases), "case")
                 terminal.say(f"holding to {cases}{f', {others}' if generated else ' alone'}")
-            shortener = loop = Shortener(referee, challenge, seed)
+            shortener = loop = Shortener(referee, task, seed)
             for gain in loop.gains(lambda: clock.tick(loop.seconds_to_finish), clock.load_engine):
                 bar.erase()
                 try:

@@ -25,11 +25,12 @@ def _challenges_under(folder: Path) -> list[Path]:
 
 def _board(given: CommandLine, name: str) -> list[BoardRow]:
     """One language's standings leave out its entries with packages, which are ranked apart."""
-    rules, entries = given.rules(), given.store().entries(given.language)
+    challenge, entries = given.loaded(), given.store().entries(given.language)
     rivals = [stored for stored in entries if not (given.language and stored.packages)]
-    rows = [board.unverified(stored, rules.challenge) for stored in rivals]
+    rows = [board.unverified(stored, challenge) for stored in rivals]
     with terminal.ProgressBar(name) as progress:
-        return board.ranked(board.verified(rows, rules, progress), rules.challenge)
+        verified = board.verified(rows, challenge, given.options(challenge), progress)
+    return board.ranked(verified, challenge)
 
 
 def _passing_nowhere(boards: dict[str, list[BoardRow]]) -> list[tuple[str, BoardRow]]:

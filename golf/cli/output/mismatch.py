@@ -1,14 +1,16 @@
 """Where a long answer first differs from the expected one, with the lines or items around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import product
 from typing import Any
 
 from golf import values
-from golf.challenges.challenge import Challenge
+from golf.challenges.display import Display
+from golf.challenges.task import Task
 from golf.cli.output import terminal
+from golf.conventions.comparator import Comparator
 from golf.conventions.matching import trimmed
-from golf.conventions.reading import Comparator
 from golf.source.difference import shared_start
 from golf.text import counted, shortened, visible
 from golf.values import Case
@@ -18,9 +20,9 @@ MOST_SHOWN = 8  # rows that differ, of each version
 SPACES = str.maketrans({" ": "\N{MIDDLE DOT}", "\xa0": r"\xa0", "\u3000": r"\u3000"})
 
 
-def excerpt(challenge: Challenge, case: Case, answer: Any) -> list[str]:
+def excerpt(task: Task, display: Display, case: Case, answer: Any) -> list[str]:
     """A heading and numbered rows, or nothing if the two values are better shown whole."""
-    expected, comparator = case.expected, challenge.comparator
+    expected, comparator = case.expected, task.comparator
     is_alike = isinstance(expected, str | list) and type(answer) is type(expected)
     if not is_alike or (_fits_a_cell(expected) and _fits_a_cell(answer)):
         return []
@@ -31,7 +33,11 @@ def excerpt(challenge: Challenge, case: Case, answer: Any) -> list[str]:
     if at == len(wanted) == len(got):
         return []
     removed, added = _extent(wanted[at:], got[at:], comparator)
-    noun = "line" if isinstance(expected, str) else "term" if challenge.terms else "item"
+    is_aligned = len(got) == len(wanted)
+    changes = list(
+        _changes(wanted[at : at + removed], got[at : at + added], comparator, is_aligned)
+    )
+    noun = "line" if isinstance(expected, str) else "term" if task.endless else "item"
     if noun != "line":
         wanted, got = ([values.shown(row, 10**6) for row in rows] for rows in (wanted, got))
     heading = f"{noun} {at + 1:,} of {len(wanted):,} is the first that differs"
@@ -41,12 +47,13 @@ def excerpt(challenge: Challenge, case: Case, answer: Any) -> list[str]:
         heading = f"{noun} {at + 1:,} of {len(wanted):,} is missing"
     if len(got) != len(wanted):
         heading += f"; the answer has {counted(len(got), noun)}"
-    blamed = challenge.blame(case, min(at, len(wanted) - 1))
+    blamed = display.input_behind(case, min(at, len(wanted) - 1))
     headings = [heading, *([f"it answers the input {blamed}"] if blamed else []), ""]
     after = range(at + removed, len(wanted))[:AROUND] if max(removed, added) < MOST_SHOWN else ()
     rows = [(" ", n, wanted[n]) for n in range(at)[-AROUND:]]
-    rows += [("-", n, wanted[n]) for n in range(at, at + removed)]
-    rows += [("+", n, got[n]) for n in range(at, at + added)]
+    for sign, offset in changes:
+        version = got if sign == "+" else wanted
+        rows.append((sign, at + offset, version[at + offset]))
     rows += [(" ", n, wanted[n]) for n in after]
     return [*headings, *_fitted(rows, (wanted[at], got[at]) if removed and added else ("", ""))]
 
@@ -59,7 +66,7 @@ def _fits_a_cell(value: object) -> bool:
 def _rows(value: Any, comparator: Comparator) -> list[Any]:
     if isinstance(value, list):
         return value
-    text = trimmed(value) if comparator.trims else value
+    text = trimmed(value) if comparator.may_trim else value
     return text.split("\n") if text else []
 
 
@@ -82,6 +89,32 @@ def _extent(wanted: Sequence[Any], got: Sequence[Any], comparator: Comparator) -
         if len(left) == len(right) and all(map(comparator.matches, left, right)):
             return removed, added
     return most
+
+
+def _changes(
+    wanted: Sequence[Any], got: Sequence[Any], comparator: Comparator, is_aligned: bool
+) -> Iterator[tuple[str, int]]:
+    """Yield a sign and an index for each row. A right one has no sign, even between wrong ones.
+
+    Where the two answers have as many rows, a row is right only in its own place.
+    """
+
+    def key(row: Any, index: int) -> object:
+        """Return the same for two rows that agree: the index of the first wanted row like them."""
+        places = [index] if is_aligned else range(len(wanted))
+        alike = (n for n in places if n < len(wanted) and comparator.matches(row, wanted[n]))
+        return next(alike, None)
+
+    wanted_keys = [key(row, index) for index, row in enumerate(wanted)]
+    got_keys = [key(row, index) for index, row in enumerate(got)]
+    for change, start, end, got_start, got_end in SequenceMatcher(
+        None, wanted_keys, got_keys
+    ).get_opcodes():
+        if change == "equal":
+            yield from ((" ", index) for index in range(start, end))
+        else:
+            yield from (("-", index) for index in range(start, end))
+            yield from (("+", index) for index in range(got_start, got_end))
 
 
 def _fitted(rows: Sequence[tuple[str, int, str]], pair: tuple[str, str]) -> list[str]:

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from golf import values
-from golf.challenges.challenge import FEW_CASES, Challenge, Grid
+from golf.challenges.challenge import FEW_CASES, Challenge
+from golf.challenges.display import Display, Grid
 from golf.cli.output import mismatch, terminal
 from golf.conventions.pins import CUSTOM
 from golf.conventions.reading import Output
@@ -73,7 +74,7 @@ def as_json(name: str, result: Result, standing: Standing | None = None) -> dict
         "message": result.message,
         "notes": list(_notes(result)),
         "failures": [
-            {**result.challenge.fields(f.case), "expected": f.case.expected, "got": f.got}
+            {**result.challenge.display.fields(f.case), "expected": f.case.expected, "got": f.got}
             for f in result.failures[:FAILURES_IN_JSON]
         ],
         "rank": standing and standing.rank,
@@ -82,8 +83,8 @@ def as_json(name: str, result: Result, standing: Standing | None = None) -> dict
 
 
 def units(challenge: Challenge) -> list[Score]:
-    """The sizes that are shown: the score first, always bytes, and under code.golf's rules both."""
-    return list(dict.fromkeys([challenge.score, *(Score if challenge.is_hole else [Score.BYTES])]))
+    """The sizes that are shown: the score first, and then any that are always shown."""
+    return list(dict.fromkeys([challenge.score, *challenge.display.sizes]))
 
 
 def sizes(challenge: Challenge, size: int, chars: int) -> str:
@@ -117,21 +118,33 @@ def show(name: str, result: Result, standing: Standing | None = None) -> None:
     terminal.say_indented(f"note: {note}" for note in _notes(result))
     if not result.failures:
         return
-    challenge, first = result.challenge, result.failures[0]
-    if excerpt := mismatch.excerpt(challenge, first.case, first.answer):
-        if first.case.args and not challenge.is_hole:
-            label = f"for the {challenge.heading} {challenge.label(first.case)}"
+    display, first = result.challenge.display, result.failures[0]
+    if rows := excerpt(result, first.case, first.answer):
+        if _counts_inputs(result):
+            label = f"for the {display.heading} {display.label(first.case)}"
             terminal.say_indented([shortened(label, terminal.width() - 2)])
-        terminal.say_indented(excerpt)
+        terminal.say_indented(rows)
     else:
-        terminal.say_indented(["", *_failure_table(challenge, result.failures[:FAILURES_SHOWN])])
+        terminal.say_indented(["", *_failure_table(display, result.failures[:FAILURES_SHOWN])])
+
+
+def excerpt(result: Result, case: values.Case, answer: object) -> list[str]:
+    """Return where a long answer first differs, or nothing if it is better shown whole."""
+    return mismatch.excerpt(result.task, result.challenge.display, case, answer)
+
+
+def _counts_inputs(result: Result) -> bool:
+    """Return whether each case is one input, and not a whole run or a fixed output."""
+    return bool(result.task.sample.args) and result.challenge.display.has_one_input_a_case
 
 
 def show_how_to_run(result: Result, naming: Sequence[str]) -> None:
     """`naming` is what another command needs to find this entry and judge it alike."""
     if result.failures:
         first = result.failures[0]
-        words = result.challenge.words(first.position) if first.case.args else ()
+        words = (
+            result.challenge.display.words(first.case, first.position) if first.case.args else ()
+        )
         terminal.say_indented(["", " ".join(map(_quoted, ["golf", "run", *naming, *words]))])
 
 
@@ -144,27 +157,28 @@ def _quoted(word: str) -> str:
 
 
 def how_it_is_called(result: Result, case: values.Case) -> Iterator[str]:
-    if result.run and case.args:
-        convention, reading = result.run.convention, result.run.reading
+    if result.usage and case.args:
+        convention, reading = result.usage.convention, result.usage.reading
         verb = "called as" if convention.form == Form.FUNCTION else "run with"
-        answer = result.challenge.comparator.label(reading.answer) + PLACES.get(reading.output, "")
+        answer = result.task.comparator.label(reading.style) + PLACES.get(reading.output, "")
         rest = f"{convention.remark()} -> {answer}"
         room = max(20, terminal.width() - len(f"  {verb} {rest}"))
         yield f"{verb} {shortened(convention.sample(case), room)}{rest}"
 
 
-def counterexample(challenge: Challenge, failure: Failure) -> str:
-    if excerpt := mismatch.excerpt(challenge, failure.case, failure.answer):
-        fault = excerpt[0]
+def first_counterexample(result: Result) -> str:
+    failure, display = result.failures[0], result.challenge.display
+    if rows := excerpt(result, failure.case, failure.answer):
+        fault = rows[0]
     else:
         fault = f"expected {values.shown(failure.case.expected, 60)}, got {failure.got}"
-    return f"{challenge.label(failure.case)}: {fault}" if failure.case.args else fault
+    return f"{display.label(failure.case)}: {fault}" if failure.case.args else fault
 
 
 def in_brief(result: Result) -> str:
     remarks = [division_shown(result.challenge, result.division), result.message]
     if result.failures:
-        remarks += [f"{result.failed:,} fail", counterexample(result.challenge, result.failures[0])]
+        remarks += [f"{result.failed:,} fail", first_counterexample(result)]
     return "; ".join(filter(None, [*remarks, *result.notes]))
 
 
@@ -175,15 +189,15 @@ def failures_by_cell(result: Result, grid: Grid) -> Counter[str]:
 def show_map(result: Result, grid: Grid) -> None:
     failing = failures_by_cell(result, grid)
     cells = terminal.grid(grid.labels, lambda row, column: str(failing[row + column] or "."))
-    is_whole = result.cases == len(result.challenge.cases)
+    is_whole = result.cases == len(result.task.cases)
     terminal.say_indented(["", grid.caption, *cells] if is_whole else [NO_MAP])
 
 
-def _failure_table(challenge: Challenge, failures: Sequence[Failure]) -> Iterator[str]:
+def _failure_table(display: Display, failures: Sequence[Failure]) -> Iterator[str]:
     """An error is never cut, since its end may be what names the cause."""
-    third, rows = terminal.width() // 3, [(challenge.heading, "expected", "got")]
+    third, rows = terminal.width() // 3, [(display.heading, "expected", "got")]
     for failure in failures:
-        shown = challenge.label(failure.case), values.shown(failure.case.expected)
+        shown = display.label(failure.case), values.shown(failure.case.expected)
         given, wanted = (shortened(visible(cell), third) for cell in shown)
         rows.append((given, wanted, visible(failure.got)))
     inputs, answers = (max(len(row[column]) for row in rows) for column in (0, 1))
@@ -195,8 +209,8 @@ def _failure_table(challenge: Challenge, failures: Sequence[Failure]) -> Iterato
 
 
 def _notes(result: Result) -> Iterator[str]:
-    yield from (*result.notes, *result.challenge.remarks)
-    count = result.challenge.terms or result.cases
+    yield from (*result.notes, *result.challenge.display.remarks)
+    count = result.task.endless.terms if result.task.endless else result.cases
     if result.passed and not result.challenge.cases_suffice and count < FEW_CASES:
         cases = counted(count, "pasted case" if count <= result.challenge.pasted else "case")
         yield (
@@ -206,7 +220,7 @@ def _notes(result: Result) -> Iterator[str]:
 
 
 def _findings(result: Result, standing: Standing | None) -> Iterator[str]:
-    yield from how_it_is_called(result, result.challenge.sample)
+    yield from how_it_is_called(result, result.task.sample)
     if result.passed:
         yield _what_passes(result)
         if standing:
@@ -215,23 +229,23 @@ def _findings(result: Result, standing: Standing | None) -> Iterator[str]:
             yield "the custom division is not ranked"
     elif not (result.failures and result.verdict in (Verdict.WRONG, Verdict.ERROR)):
         yield result.message
-    elif result.challenge.sample.args and not result.challenge.is_hole:
+    elif _counts_inputs(result):
         yield from _failure_findings(result)
 
 
 def _what_passes(result: Result) -> str:
-    if result.challenge.terms:
-        return f"the first {result.challenge.terms:,} terms are right"
-    if result.challenge.is_hole or not result.challenge.sample.args:
+    if result.task.endless:
+        return f"the first {result.task.endless.terms:,} terms are right"
+    if not _counts_inputs(result):
         return "its output is right"
     return f"all {result.cases:,} inputs pass" if result.cases > 1 else "its one input passes"
 
 
 def _among_examples(result: Result) -> str:
     if result.is_partial:
-        return ", a partial count: the rest were not run, since each costs a process"
-    failing, count = [failure.case for failure in result.failures], len(result.challenge.examples)
-    if among := sum(example in failing for example in result.challenge.examples):
+        return ", a partial count: the rest were not run, since they would take long"
+    failing, count = [failure.case for failure in result.failures], len(result.task.examples)
+    if among := sum(example in failing for example in result.task.examples):
         return f", {among} of them from the examples"
     passing = "the example passes" if count == 1 else f"all {spelt_out(count)} examples pass"
     return f", though {passing}" if count else ""
@@ -253,7 +267,7 @@ def _failure_findings(result: Result) -> Iterator[str]:
     verb = "fail" if cases[1:] else "fails"
     yield f"{len(cases):,} of {counted(result.cases, 'input')} {verb}{_among_examples(result)}"
     has_traits = 1 < len(cases) < result.cases and not result.is_partial
-    traits = result.challenge.traits(cases) if has_traits else []
+    traits = result.challenge.display.traits(cases) if has_traits else []
     errors = Counter(_error_kind(failure) for failure in result.failures if failure.is_error)
     for error, count in errors.most_common(1):
         if count == len(cases):

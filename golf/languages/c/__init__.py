@@ -74,7 +74,7 @@ C = Language(
     describe=_describe,
     plan=plan,
     wrap=wrap,
-    engines=(Engine(CODE_GOLF, "code.golf", "", ""),),
+    engines=(Engine(CODE_GOLF, CODE_GOLF),),
     hints=_hints,
     plain_flags=PLAIN_FLAGS,
     implied_flags=IMPLIED_FLAGS,
@@ -82,4 +82,5 @@ C = Language(
     comment=b"//",
     ignores_line_ends=True,
     has_fixed_arrays=True,
+    needs_task_types=True,
 )

@@ -56,5 +56,6 @@ JAVA = Language(
     comment=b"//",
     ignores_line_ends=True,
     has_fixed_arrays=True,
+    needs_task_types=True,
     start_seconds=0.4,
 )

@@ -19,10 +19,10 @@ from typing import Any
 from golf.cache import cache_folder, digest, fill_unless_sealed, writable
 from golf.errors import Refused, Unavailable
 from golf.languages import discovery
-from golf.languages.java.parameters import NO_ARGUMENTS, Parameters, widened
+from golf.languages.java.parameters import Parameters, widened
 from golf.languages.java.wrapping import END_OF_CODE, Callee, split_imports
 from golf.languages.plan import DRIVERS, Job, Plan
-from golf.languages.wire import Fact
+from golf.languages.wire import NO_ARGUMENTS, Fact
 from golf.verdict import Verdict
 
 SOURCES = tuple((DRIVERS / "java").glob("*.java"))

@@ -9,12 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from golf.languages.wire import Pattern, Signature
+from golf.languages.wire import NO_ARGUMENTS, Pattern, Signature
 from golf.values import TEXTS, Scalar, Type
 
 MOST_COMBINATIONS = 100  # for one pattern, as each is a class to compile
 
-NO_ARGUMENTS: Pattern = ((),)  # for a function that reads stdin, or gives terms for ever
 UNUSED = "Void"  # where there is nothing to pass, an unused parameter is a byte shorter than none
 
 BIG_INTEGER, BIG_DECIMAL = "java.math.BigInteger", "java.math.BigDecimal"

@@ -34,6 +34,8 @@ PROBE = (
 )
 PLAIN_FLAGS = "-[bBdEIOqsSuP]+|-W(ignore|error)|-Xutf8"
 OUT_OF_MEMORY = r"(?s)Traceback.*\nMemoryError\s*\Z"
+# Python reads a name in any alphabet as its plain spelling, so any character past ASCII counts.
+READS_STDIN = r"input|open|import|eval|exec|__|vars|globals|locals|getattr|coding|[^\0-\x7f]"
 
 
 def base_python(executable: str, prefix: str, version: str) -> str:
@@ -127,6 +129,7 @@ PYTHON = Language(
     hints=_hints,
     plain_flags=PLAIN_FLAGS,
     out_of_memory=OUT_OF_MEMORY,
+    reads_stdin=READS_STDIN,
     takes_packages=True,
     major_parts=2,
 )

@@ -55,6 +55,7 @@ def facts_of(script, function):
     # The guards of a pure program see all that it evaluates.
     seeding = SEEDED_NAMES if is_pure and not function else SEEDED_NAMES | EVALUATING_NAMES
     facts = {"seeded": not IS_PYTHON2 and mentions(seeding)}
+    facts["sealed"] = script.survey.is_sealed()
     if not function:
         return dict(facts, reusable=is_pure, parallel=not is_pure)
     facts["no-program"] = function.leaves_no_mark and not mentions(PRINTING_NAMES)

@@ -52,6 +52,10 @@ SEEDED_NAMES = words(
     "vars globals __builtins__ builtins __dict__ code importlib marshal pickle runpy timeit types"
 )
 EVALUATING_NAMES = words("eval exec")
+# The ways in which pure code could notice the driver: by its stand-ins, by an address, or by
+# catching the error when the stack is full.
+OBSERVING_NAMES = words("eval exec open sys id hash Try TryStar TryExcept TryFinally")
+FORMATTING_METHODS = words("format format_map")  # their fields can name any attribute
 
 
 def reads_at_once(tree):
@@ -119,3 +123,10 @@ class Survey(object):
             # Two readers of one descriptor would each buffer part of it.
             or ("open" in self.names and self.mentions({"input", "raw_input", "stdin"}))
         )
+
+    def is_sealed(self):
+        # type: () -> bool
+        """Whether it cannot tell the driver from a real process, unless it fills the stack."""
+        may_observe = self.mentions(OBSERVING_NAMES) or self.attributes & FORMATTING_METHODS
+        is_evaluating_input = sys.version_info[0] == 2 and "input" in self.names
+        return self.is_pure() and not may_observe and not is_evaluating_input

@@ -1,0 +1,45 @@
+"""Blackjack Bust Calculator as a challenge. A case's arguments are a string of three cards."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from golf.challenges.blackjack.comparator import CountComparator
+from golf.challenges.blackjack.display import CardDisplay
+from golf.challenges.blackjack.vocabulary import CardVocabulary
+from golf.challenges.challenge import Challenge
+from golf.challenges.kinds.cases import CasesKind
+from golf.challenges.rules.stack_exchange import StackExchange
+from golf.challenges.task import Task
+from golf.values import Case
+from reference.bust import bust_count
+from reference.cards import RANKS
+
+# The player's two cards, then the dealer's.
+EXAMPLES = ("A2Q", "A23", "TTT", "TJK", "973", "97Q")
+SAMPLE = "97Q"
+# 8 8 8 is the same call in every order and nearly every spelling, so it finds the shape cheaply.
+# K 5 A then shows spelling and order at once.
+PROBES = (("888",), ("K5A",), ("AQ9", "T2J", "973", "9TQ"))
+AS_TENS = str.maketrans("JQK", "TTT")
+
+
+def blackjack(hands: Sequence[str] = ()) -> Challenge:
+    """Return the challenge on every input, or on `hands` alone, which must include the probes."""
+    hands = hands or list(map("".join, product(RANKS, repeat=3)))
+    task = Task(
+        cases=_cases(hands),
+        comparator=CountComparator(),
+        vocabulary=CardVocabulary(),
+        probes=[list(map(hands.index, stage)) for stage in PROBES],
+        sample=_cases([SAMPLE])[0],
+        examples=_cases(EXAMPLES),
+        is_smallest_first=True,
+    )
+    return Challenge("blackjack", task, CasesKind(), StackExchange(), CardDisplay(task))
+
+
+def _cases(hands: Sequence[str]) -> list[Case]:
+    # A face counts as a ten does, so the reference need work out under half of the answers.
+    with_tens = [hand.translate(AS_TENS) for hand in hands]
+    counts = {hand: bust_count(*hand) for hand in set(with_tens)}
+    return [Case(hand, counts[alike]) for hand, alike in zip(hands, with_tens, strict=True)]

@@ -1,0 +1,45 @@
+"""A quine: a program that prints exactly its own source."""
+
+import os
+from collections.abc import Sequence
+
+from golf.challenges.kinds.cases import CasesKind
+from golf.challenges.task import Task, task_on
+from golf.conventions.comparator import Answers, Comparator
+from golf.conventions.pins import Pins
+from golf.conventions.reading import Answer, Style
+from golf.languages.record import Language
+from golf.values import Case
+
+PLACEHOLDER = Case([], "")  # the challenge's one case, until an entry brings the real one
+PINS: Pins = {"form": "program", "output": "printed", "boxed": False}
+
+
+class QuineKind(CasesKind):
+    cases_suffice = True
+    depends_on_source = True
+
+    def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
+        case = Case([], code.decode(errors="replace"))
+        return [task_on([case], SourceComparator(), {**written.pins, **PINS})]
+
+    def code_to_run(self, code: bytes, language: Language) -> bytes:
+        """Add a comment that cannot be guessed, so that reading its own file gains it nothing."""
+        if not language.comment:
+            return code
+        return code + b"\n" + language.comment + os.urandom(4).hex().encode()
+
+
+class SourceComparator(Comparator):
+    """Forgives nothing, not even a final newline."""
+
+    plain = Style("value")
+
+    def styles(self, answers: Answers) -> Sequence[Style]:
+        return [self.plain]
+
+    def is_right(self, style: Style, answer: Answer, case: Case) -> bool:
+        return bool(answer.value == case.expected)
+
+    def giving(self, style: Style) -> str:
+        return "its own source"

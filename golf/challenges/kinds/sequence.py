@@ -1,0 +1,96 @@
+"""A sequence: the cases are its terms, and an entry may give them in any of four ways."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from golf.challenges.kinds.cases import CasesKind
+from golf.challenges.reference import Reference
+from golf.challenges.task import Endless, Task, task_on
+from golf.conventions.comparator import Answers
+from golf.conventions.comparing import Comparison, ValueComparator
+from golf.conventions.reading import Style
+from golf.conventions.shapes import BARE
+from golf.conventions.standard import SEQUENCE_ANSWERS
+from golf.values import Case, Value
+
+TERM_0, TERM_1, FIRST_N, ENDLESS = SEQUENCE_ANSWERS
+WORDINGS = {
+    TERM_0: "the n-th term, counting from 0",
+    TERM_1: "the n-th term, counting from 1",
+    FIRST_N: "the first n terms",
+    ENDLESS: "the terms for ever",
+}
+MOST_PREFIXES = 40  # that are asked for besides the whole, since their total length is quadratic
+TERM = r"""[^\s,;|\[\]()"']+"""  # as an endless program prints one
+
+
+class SequenceKind(CasesKind):
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+
+    def cases_from(self, reference: Reference, pasted: Sequence[Case]) -> list[Case]:
+        return [Case([n], term) for n, term in enumerate(reference.terms())]
+
+    def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
+        terms = [case.expected for case in written.cases]
+        tasks = []
+        for way, cases in _ways_to_give(terms):
+            if written.pins.get("answer", way) != way:
+                continue
+            comparator = TermsComparator(cases, self._comparison, way)
+            task = task_on(cases, comparator, {**written.pins, "answer": way}, written.function)
+            if way == ENDLESS:
+                endless = Endless(len(terms), partial(_first_terms, terms), _has_several_terms)
+                task = replace(task, endless=endless)
+            tasks.append(task)
+        return tasks
+
+
+class TermsComparator(ValueComparator):
+    """Compares as usual, but shows and stores the way of giving the sequence as the `answer`."""
+
+    def __init__(self, cases: Sequence[Case], comparison: Comparison, way: str) -> None:
+        super().__init__(cases, comparison)
+        self._way = way
+
+    def styles(self, answers: Answers) -> Iterator[Style]:
+        for style in super().styles(answers):
+            yield style._replace(title=self._way)
+
+    def giving(self, style: Style) -> str:
+        return WORDINGS[self._way]
+
+    def label(self, style: Style) -> str:
+        return self._way
+
+
+def _ways_to_give(terms: list[Value]) -> Iterator[tuple[str, list[Case]]]:
+    """Yield each way with its cases. Endless is first, as such an entry hangs in the others."""
+    if all(map(_is_one_word, terms)):  # or there would be no telling where a term ends
+        yield ENDLESS, [Case([], terms)]
+    yield TERM_0, [Case([n], term) for n, term in enumerate(terms)]
+    yield TERM_1, [Case([n], term) for n, term in enumerate(terms, 1)]
+    lengths = [*range(1, len(terms))[:MOST_PREFIXES], len(terms)]
+    yield FIRST_N, [Case([n], terms[:n]) for n in lengths]
+
+
+def _is_one_word(term: Value) -> bool:
+    return not isinstance(term, list) and bool(re.fullmatch(TERM, BARE.write(term)))
+
+
+def _first_terms(terms: Sequence[Value], printed: str) -> str | None:
+    """Return as many printed terms as are known, once they have all been printed whole."""
+    count = len(terms)
+    are_run_together = printed.isalnum() and all(len(BARE.write(term)) == 1 for term in terms)
+    if are_run_together:
+        return printed[:count] if len(printed) >= count else None
+    found = re.findall(TERM, printed)
+    if found and printed.endswith(found[-1]):  # more of that term may be on its way
+        found.pop()
+    return " ".join(found[:count]) if len(found) >= count else None
+
+
+def _has_several_terms(printed: str) -> bool:
+    return len(re.findall(TERM, printed)) > 1

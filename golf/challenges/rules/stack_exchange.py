@@ -1,0 +1,231 @@
+"""The rules of Code Golf Stack Exchange, where an entry may take and give values in many ways."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, islice
+
+from golf.challenges.attempt import Attempt, Role
+from golf.challenges.rules import FirstRun, Rounds, Rules, Seen
+from golf.challenges.task import Task
+from golf.conventions.convention import Channel, Convention, Rarity
+from golf.conventions.pins import fits
+from golf.conventions.reading import Output, Reading
+from golf.languages.plan import Plan
+from golf.languages.record import Language
+from golf.languages.wire import NO_ARGUMENTS, Form, Reply, Signature
+from golf.running.limits import Limits
+from golf.running.program import Program
+from golf.source import scoring
+from golf.source.scoring import CodePage, Source
+
+HASH_SEEDS = 16  # an entry that is right under half of all seeds passes them once in 65,536 times
+MOST_REPEATED_WHOLE = 32  # cases; so few can each be tried in both orders, and under every seed
+SEEDS_SHARE = 0.25  # all the seeds may take this share of the time of the first run,
+SEEDS_SECONDS = 0.25  # or this long if that is more
+
+
+class StackExchange(Rules):
+    limits = Limits()
+    allows_drivers = True
+    trims_output = False
+    cases_suffice = False
+
+    def as_run(self, task: Task) -> Task:
+        return task
+
+    def admit(self, saved: bytes, page: CodePage | None, exact: bool) -> Sequence[Source]:
+        return scoring.sources(saved, page, exact)
+
+    def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:
+        """Return the usual engine, then any whose functions the code names or may hide."""
+        if pinned:
+            return [pinned]
+        engines = ["", *language.engines_named(code), *language.engines_hidden(code)]
+        return list(dict.fromkeys(engines))
+
+    def roles(self, task: Task, language: Language, code: bytes) -> Sequence[Role]:
+        if task.endless:
+            # To look for a function means running the code, which an endless program never leaves.
+            # And one that prints for ever would also pass as returning, since its call never ends.
+            return [Role.PROGRAM, Role.PRINTING_ROUTINE, Role.RETURNING_ROUTINE]
+        roles = [Role.FUNCTION, Role.PROGRAM]
+        if not task.sample.args:
+            return roles
+        if language.needs_task_types:
+            roles.append(Role.RARELY_CALLED_FUNCTION)
+        if re.search(language.reads_stdin, code.decode("latin-1")):
+            roles += [Role.RETURNING_ROUTINE, Role.PRINTING_ROUTINE]
+        return roles
+
+    def most_output(self, wanted: int) -> int:
+        return wanted
+
+    def conventions(self, attempt: Attempt, plan: Plan) -> Rounds:
+        if attempt.role is Role.PROGRAM:
+            rounds = _for_a_program(attempt)
+        elif attempt.role.is_routine:
+            rounds = _for_a_routine(attempt, plan)
+        else:
+            rounds = _for_a_function(attempt, plan)
+        output = attempt.pins.get("output")
+        for conventions in rounds:
+            yield [each for each in conventions if output in (None, *each.outputs)]
+
+    def readings(
+        self, attempt: Attempt, outputs: Sequence[Output], seen: Seen
+    ) -> Iterable[Reading]:
+        if "output" in attempt.pins:
+            return lenient_readings(attempt, [Output(str(attempt.pins["output"]))], seen)
+        usual, *others = outputs
+        likely = [output for output in others if _may_hold_answers(output, attempt.task, seen)]
+        return lenient_readings(attempt, [usual, *likely], seen)
+
+    def repeats(self, first_run: FirstRun) -> Sequence[Sequence[int]]:
+        runs = []
+        # A function that keeps state may have been lucky in the order of a few cases.
+        if first_run.kept_state and 1 < len(first_run.order) <= MOST_REPEATED_WHOLE:
+            runs.append(first_run.order[::-1])
+        # Each process orders a set in its own way, so a pass in one may have been luck.
+        if first_run.is_seeded:
+            size = _cases_for_each_seed(first_run)
+            positions = cycle(first_run.order)
+            runs += [list(islice(positions, size)) for _ in range(HASH_SEEDS)]
+        return runs
+
+    def notes(self, program: Program) -> Iterable[str]:
+        return ()
+
+
+def _cases_for_each_seed(first_run: FirstRun) -> int:
+    """Return a seed's share of the cases, or all of a few, as far as the entry's speed allows."""
+    count = len(first_run.order)
+    wanted = max(math.ceil(count / HASH_SEEDS), min(count, MOST_REPEATED_WHOLE))
+    seconds_for_a_seed = max(SEEDS_SHARE * first_run.seconds, SEEDS_SECONDS) / HASH_SEEDS
+    seconds_for_a_case = first_run.seconds / count
+    if wanted * seconds_for_a_case <= seconds_for_a_seed:
+        return wanted
+    return max(1, int(seconds_for_a_seed / seconds_for_a_case))
+
+
+def _for_a_program(attempt: Attempt) -> Rounds:
+    for rarity in Rarity:
+        conventions = attempt.task.vocabulary.conventions(Form.PROGRAM, rarity, attempt.pins)
+        yield conventions if attempt.program.language.takes_arguments else _on_stdin(conventions)
+
+
+def _for_a_routine(attempt: Attempt, plan: Plan) -> Rounds:
+    """A function of no arguments is given its input on stdin, in the ways that a program is."""
+    signature = plan.signatures_for(NO_ARGUMENTS)[0]
+    pins = {**attempt.pins, "form": str(Form.PROGRAM)}
+    for rarity in (Rarity.USUAL, Rarity.RARE):
+        conventions = _on_stdin(attempt.task.vocabulary.conventions(Form.PROGRAM, rarity, pins))
+        yield [each._replace(form=Form.FUNCTION, signature=signature) for each in conventions]
+
+
+def _on_stdin(conventions: Sequence[Convention]) -> list[Convention]:
+    return [convention for convention in conventions if convention.shape.channel is Channel.STDIN]
+
+
+def _for_a_function(attempt: Attempt, plan: Plan) -> Rounds:
+    """Rare types, and answers left in an argument, come between the rare calls and the rarest."""
+    if attempt.role is Role.FUNCTION:
+        usual = _typed_calls(attempt, plan, Rarity.USUAL)
+        yield _returning(usual, plan, with_rare_types=False)
+        rare = _typed_calls(attempt, plan, Rarity.RARE)
+        yield _returning(rare, plan, with_rare_types=False)
+        yield _returning(usual + rare, plan, with_rare_types=True)
+        yield _answering_in_an_argument(usual + rare, attempt.task)
+        if attempt.program.language.needs_task_types:
+            return  # the rest have a role of their own
+    rarest = _typed_calls(attempt, plan, Rarity.RAREST)
+    yield _returning(rarest, plan, with_rare_types=False)
+    yield _returning(rarest, plan, with_rare_types=True)
+    yield _answering_in_an_argument(rarest, attempt.task)
+
+
+def _typed_calls(attempt: Attempt, plan: Plan, rarity: Rarity) -> list[Convention]:
+    """Return each call of this rarity, once for each signature that the language has for it."""
+    vocabulary = attempt.task.vocabulary
+    calls = vocabulary.conventions(Form.FUNCTION, rarity, attempt.pins)
+    if not plan.signatures:
+        return calls
+    typed = []
+    for call in calls:
+        pattern = vocabulary.pattern(call)
+        if not pattern and attempt.program.language.has_fixed_arrays:
+            continue  # the number of its arguments varies
+        for signature in plan.signatures(pattern or NO_ARGUMENTS):
+            if attempt.pins.get("types", signature.types) == signature.types:
+                typed.append(call._replace(signature=signature))
+    return typed
+
+
+def _returning(calls: Sequence[Convention], plan: Plan, with_rare_types: bool) -> list[Convention]:
+    def is_wanted(signature: Signature) -> bool:
+        is_rare = signature.types in plan.rare_types
+        return is_rare == with_rare_types and not signature.has_out_pointer
+
+    return [call for call in calls if is_wanted(call.signature)]
+
+
+def _answering_in_an_argument(calls: Sequence[Convention], task: Task) -> list[Convention]:
+    """Return each call once for every argument in which it could leave its answer."""
+    return [call._replace(watched=each) for call in calls for each in _changeable(call, task)]
+
+
+def _changeable(call: Convention, task: Task) -> list[int]:
+    """Return the positions of the arguments that could hold an answer."""
+    if call.signature.has_out_pointer:
+        return [len(call.arguments(task.sample))]
+    # An argument that is left alone differs from case to case, which a decision could take for no.
+    if task.comparator.is_decision or call.calls or not call.shape.has_fixed_count:
+        return []
+    holders = (list, str) if isinstance(task.sample.expected, str) else (list,)
+    return [
+        position
+        for position, argument in enumerate(call.arguments(task.sample))
+        if isinstance(argument, holders) or position in call.signature.by_address
+    ]
+
+
+def _may_hold_answers(output: Output, task: Task, seen: Seen) -> bool:
+    """Return whether these replies give a reason to look for answers in an unusual place."""
+    is_decision = task.comparator.is_decision
+    has_printed = any(reply.printed for reply, _ in seen)
+    if output == Output.EXIT_CODE:
+        return not has_printed
+    if output == Output.ERROR:
+        return is_decision and any(reply.is_error for reply, _ in seen)
+    # A function may print. Silence is its answer only where nothing is expected.
+    is_nothing_expected = any(case.expected in ("", []) for _, case in seen)
+    return has_printed or (is_nothing_expected and not is_decision)
+
+
+def lenient_readings(attempt: Attempt, outputs: Sequence[Output], seen: Seen) -> Iterator[Reading]:
+    """Yield every style of answer in each of these places, and then each as a list's one item."""
+    comparator = attempt.task.comparator
+    for boxed in _boxings(attempt, seen):
+        for output in outputs:
+            place = Reading(output, comparator.plain, boxed)
+            answers = []
+            for reply, case in seen:
+                if answer := place.answer_in(reply, attempt.program.language, case):
+                    answers.append((answer, case))
+            for style in comparator.styles(answers):
+                reading = Reading(output, style, boxed)
+                if not attempt.pins or fits({"boxed": False, **reading.settings()}, attempt.pins):
+                    yield reading
+
+
+def _boxings(attempt: Attempt, seen: Seen) -> Iterator[bool]:
+    """Yield False, and then True if the answers could be the one item of a list."""
+    yield False
+    if attempt.task.comparator.is_decision or attempt.task.answer_type.depth:
+        return
+    if "boxed" in attempt.pins or any(_may_be_a_list(reply) for reply, _ in seen):
+        yield True
+
+
+def _may_be_a_list(reply: Reply) -> bool:
+    return reply.text.startswith("[") or "[" in reply.printed or "(" in reply.printed

@@ -1,0 +1,148 @@
+"""A challenge's settings, as golf.toml holds them. docs/cases.md describes the format."""
+
+import re
+import sys
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from golf.cases.cases import Content
+from golf.cases.limits import saved_at
+from golf.conventions.matching import Compare
+from golf.conventions.pins import Pins
+from golf.errors import GolfError
+from golf.source.scoring import Score
+from golf.source.toml_file import READ_LIMIT, read_table, value_at
+
+FORMAT = 1
+
+
+class KindName(StrEnum):
+    CASES = "cases"
+    OUTPUT = "output"
+    SEQUENCE = "sequence"
+    QUINE = "quine"
+
+
+class RulesName(StrEnum):
+    STACK_EXCHANGE = "stack-exchange"
+    CODE_GOLF = "code.golf"
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = ""
+    url: str = ""
+    compare: Compare = Compare.EXACT
+    tolerance: float = 1e-6
+    function: str = ""  # the name that an entry must give its function, if the challenge has one
+    kind: KindName = KindName.CASES
+    rules: RulesName = RulesName.STACK_EXCHANGE
+    score: Score = Score.BYTES
+    forbid: str = ""  # a regular expression
+    convention: Pins = field(default_factory=dict)
+
+    @property
+    def content(self) -> Content:
+        """What `--cases` holds."""
+        if self.kind == KindName.OUTPUT:
+            return Content.OUTPUT
+        if self.kind == KindName.SEQUENCE:
+            return Content.TERMS
+        return Content.HOLE if self.rules == RulesName.CODE_GOLF else Content.CASES
+
+    @property
+    def compares(self) -> list[Compare]:
+        """The values of `compare` that make sense beside the other settings."""
+        if self.kind == KindName.QUINE:
+            return [Compare.EXACT]
+        if self.rules == RulesName.CODE_GOLF:
+            return [Compare.EXACT, Compare.ANY_ORDER]
+        if self.kind == KindName.CASES:
+            return list(Compare)
+        return [compare for compare in Compare if compare != Compare.DECISION]
+
+
+def read_settings(path: Path) -> Settings:
+    """Read a golf.toml."""
+    saved = saved_at(path, READ_LIMIT)
+    try:
+        return settings_of(read_table(saved, FORMAT))
+    except GolfError as error:
+        raise GolfError(f"{path}: {error}") from error
+
+
+def settings_of(table: dict[str, Any]) -> Settings:
+    """Check the keys of golf.toml, or the options of `golf new` that have their names."""
+    defaults = asdict(Settings())
+    for key in table:
+        if key not in ("format", *defaults):
+            raise GolfError(f"key {key!r} is unknown; the keys are {', '.join(defaults)}")
+    settings = Settings(**{key: _value(table, key, defaults[key]) for key in defaults})
+    if settings.function and not settings.function.isidentifier():
+        raise GolfError("key 'function' must be a name, such as \"p\"")
+    _check_forbid(settings.forbid)
+    _check_agreement(settings)
+    return settings
+
+
+def as_toml(settings: Settings) -> bytes:
+    """Return a golf.toml with the keys that differ from their defaults.
+
+    `compare` is always there, since it is the key that is most often changed.
+    """
+    import tomli_w
+
+    defaults = asdict(Settings())
+    table: dict[str, object] = {"format": FORMAT}
+    for key, value in asdict(settings).items():
+        if key == "compare" or value != defaults[key]:
+            table[key] = value
+    try:
+        return tomli_w.dumps(table).encode()
+    except UnicodeError as error:
+        raise GolfError("a challenge's settings must be valid Unicode text") from error
+
+
+def _value(table: dict[str, Any], key: str, default: object) -> Any:
+    """Return the key's value, which must be of the same type as its default."""
+    if isinstance(default, StrEnum):
+        choices = type(default)
+        choice = table.get(key, default)
+        if choice not in list(choices):
+            raise GolfError(f"key '{key}' must be one of {', '.join(choices)}")
+        return choices(choice)
+    if isinstance(default, float):
+        number = value_at(table, key, (int, float), "a number", default)
+        if not 0 <= number < sys.float_info.max:
+            raise GolfError(f"key '{key}' must be a finite number, 0 or more")
+        return float(number)
+    described = "text" if isinstance(default, str) else "a table"
+    return value_at(table, key, type(default), described, default)
+
+
+def _check_forbid(forbid: str) -> None:
+    try:
+        found = re.compile(forbid).match("\0\0", 1)  # away from the ends, where anchors match
+    except (re.error, OverflowError, RecursionError) as error:
+        raise GolfError(f"'forbid' is not a regular expression: {error}") from error
+    if forbid and found and not found[0]:
+        raise GolfError("'forbid' matches the empty text, so it would forbid every entry")
+
+
+def _check_agreement(settings: Settings) -> None:
+    """Refuse settings that contradict each other."""
+    is_hole = settings.rules == RulesName.CODE_GOLF
+    cause = "rules 'code.golf'" if is_hole else f"kind '{settings.kind}'"
+    if is_hole and settings.kind == KindName.SEQUENCE:
+        raise GolfError(f"kind 'sequence' contradicts {cause}; there a sequence is kind 'output'")
+    if settings.compare not in settings.compares:
+        raise GolfError(f"compare '{settings.compare}' contradicts {cause}")
+    form = settings.convention.get("form")
+    needs_a_program = is_hole or settings.kind == KindName.QUINE
+    asks_for_a_function = settings.function or form == "function"
+    if needs_a_program and asks_for_a_function:
+        raise GolfError(f"asking for a function contradicts {cause}, where an entry is a program")
+    if settings.function and form == "program":
+        raise GolfError("key 'function' contradicts the pin form = \"program\"")

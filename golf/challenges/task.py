@@ -1,0 +1,93 @@
+"""What one entry is asked: some cases, the ways to write them, and what counts as right."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from golf import values
+from golf.challenges.probes import Probes, telling_cases
+from golf.conventions.comparator import Comparator
+from golf.conventions.pins import Pins
+from golf.conventions.reading import UNREAD, Reading
+from golf.conventions.standard import StandardVocabulary
+from golf.conventions.vocabulary import Vocabulary
+from golf.languages.record import Language
+from golf.languages.wire import Reply
+from golf.running.program import Enough
+from golf.values import Case, Type
+
+
+class Endless(NamedTuple):
+    """How to judge an entry that is meant never to end."""
+
+    terms: int  # after which it is stopped
+    enough: Enough  # picks those terms out of what it has printed
+    has_begun: Callable[[str], bool]  # whether what it printed is a row of terms at all
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """A case's position is its index in `cases`."""
+
+    cases: Sequence[Case]
+    comparator: Comparator
+    vocabulary: Vocabulary
+    probes: Probes
+    sample: Case  # the one that shows a convention in reports and links
+    examples: Sequence[Case] = ()  # those that the challenge's page shows
+    pins: Pins = field(default_factory=dict)  # that hold for every entry
+    function: str = ""  # the name that an entry must give its function, if any
+    endless: Endless | None = None
+    is_smallest_first: bool = False  # so the cases need not be sorted by size
+
+    @cached_property
+    def answer_type(self) -> Type:
+        return values.type_of(case.expected for case in self.cases)
+
+    @cached_property
+    def longest_answer(self) -> int:
+        """The characters that a right answer may need, as JSON."""
+        answers: list[Any] = [each for case in self.cases for each in (case.expected, *case.also)]
+        if set(map(type, answers)) <= {int, bool}:  # then the rest need not be written out
+            answers = [min(answers), max(answers)]
+        return max(len(values.encode(answer)) for answer in answers) + self.comparator.spare_room
+
+    @cached_property
+    def peers(self) -> Sequence[int]:
+        """For each case, the first with the same answer. A reply is right for both or neither."""
+        if self.comparator.reads_args:
+            return range(len(self.cases))
+        first_with: dict[object, int] = {}
+        peers = []
+        for position, (_, answer, also) in enumerate(self.cases):
+            if also or isinstance(answer, list):  # which would be slow to compare
+                peers.append(position)
+            else:
+                peers.append(first_with.setdefault((type(answer), answer), position))
+        return peers
+
+    def is_right(self, reading: Reading, reply: Reply, case: Case, language: Language) -> bool:
+        """Return whether the reply, read in this way, answers the case."""
+        answer = reading.answer_in(reply, language, case)
+        if answer is None or reading is UNREAD:
+            return False
+        return self.comparator.is_right(reading.style, answer, case)
+
+    def smallest_first(self, positions: Iterable[int]) -> list[int]:
+        """Return the positions in order of the size of their input."""
+        if self.is_smallest_first:
+            return sorted(positions)
+        return sorted(positions, key=self._size)
+
+    def _size(self, position: int) -> tuple[int, str]:
+        encoded = values.encode(self.cases[position].args)
+        return len(encoded), encoded
+
+
+def task_on(cases: Sequence[Case], comparator: Comparator, pins: Pins, function: str = "") -> Task:
+    """Return the task of answering a golfer's own cases."""
+    probes = telling_cases(cases)
+    sample = cases[probes[0][0]]
+    vocabulary = StandardVocabulary(cases)
+    return Task(cases, comparator, vocabulary, probes, sample, pins=pins, function=function)

@@ -1,0 +1,56 @@
+"""What a task must be able to say of an answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from golf.conventions.reading import Answer, Style
+from golf.values import Case, Value
+
+Answers = Sequence[tuple[Answer, Case]]
+
+
+class Comparator(ABC):
+    """Knows what is right on one task, and the styles in which an answer to it may be written."""
+
+    plain: Style  # that of the cases as they are written
+    is_decision = False  # the answers are yes and no
+    reads_args = False  # a reply may be right for one case, and wrong for another with its answer
+    spare_room = 0  # characters by which a right answer may be longer than the expected ones
+
+    @abstractmethod
+    def styles(self, answers: Answers) -> Iterable[Style]:
+        """Return the styles that could fit these answers. The plainest comes first."""
+
+    @abstractmethod
+    def is_right(self, style: Style, answer: Answer, case: Case) -> bool: ...
+
+    # The rest is for reports and posts, and decides no verdict.
+
+    padding = "\n"  # around a printed answer, and not worth showing
+    is_ordered = True  # the order of an answer's items or lines matters
+
+    @property
+    def may_trim(self) -> bool:
+        """Whether some style forgives white space at the ends of lines."""
+        return False
+
+    @abstractmethod
+    def giving(self, style: Style) -> str:
+        """Return what the entry gives, in words that follow "returns" or "prints"."""
+
+    def label(self, style: Style) -> str:
+        """Return a short name for the style."""
+        return style.name
+
+    def value_of(self, style: Style, answer: Answer) -> object:
+        """Return the answer as it was understood."""
+        return answer.value
+
+    def expected_as(self, style: Style, case: Case) -> Value:
+        """Return the expected answer as it would be written in this style."""
+        return case.expected
+
+    def matches(self, got: Any, expected: Any) -> bool:
+        """Return whether one item or line of an answer is right."""
+        return bool(got == expected)

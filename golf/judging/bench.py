@@ -1,0 +1,183 @@
+"""Getting an entry ready for an attempt: building it, finding its function, and its runners."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from golf.challenges.attempt import Attempt, Role
+from golf.challenges.rules import Rounds, Rules
+from golf.conventions.convention import Convention
+from golf.errors import Refused
+from golf.judging.calls import Calls
+from golf.judging.finding import BrokenDriver, NotThisForm, Snippet
+from golf.judging.prober import CUT_OFF_SECONDS
+from golf.languages import wire
+from golf.languages.footers import Demonstration
+from golf.languages.plan import Plan
+from golf.languages.wire import NO_ARGUMENTS, Fact, Form, Outcome, Reply, Signature
+from golf.running.limits import Budget
+from golf.running.prepared import Prepared
+from golf.running.program import Program
+from golf.running.runner import GaveUp, Runner
+from golf.running.workspace import Workspace
+from golf.verdict import Verdict
+
+
+class Setup(NamedTuple):
+    """An attempt, with all that it takes to make it."""
+
+    attempt: Attempt
+    rules: Rules
+    rounds: Rounds  # the conventions that the rules offer it
+    calls: Calls
+    drivers: Iterable[Runner]  # quickest first
+    real: Runner
+    function: str = ""  # the handle of the entry's function
+
+
+class Bench:
+    """Holds one entry's builds until it has its verdict, so that its attempts can share them."""
+
+    def __init__(self, workspace: Workspace, rules: Rules, budget: Budget, cold: bool) -> None:
+        self._workspace = workspace
+        self._rules = rules
+        self._budget = budget
+        self._uses_drivers = rules.allows_drivers and not cold
+        self._builds: dict[Hashable, Prepared | Refused] = {}
+        self._held = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._held.close()
+
+    def set_up(self, attempt: Attempt) -> Setup:
+        """Raise Refused if the entry does not build, or cannot take the attempt's role."""
+        if attempt.role.is_routine:
+            return self._set_up_a_routine(attempt)
+        prepared = self._build(attempt, attempt.program)
+        rounds = self._rounds(attempt, prepared.plan)
+        if attempt.role is not Role.PROGRAM:
+            function = _function_in(prepared)
+            return self._setup(attempt, rounds, prepared, Form.FUNCTION, function)
+        if not prepared.plan.process or Fact.NO_PROGRAM in prepared.facts:
+            raise NotThisForm
+        return self._setup(attempt, rounds, prepared, Form.PROGRAM)
+
+    def warnings(self) -> list[str]:
+        """Return all that the interpreter has warned of so far."""
+        builds = [build for build in self._builds.values() if isinstance(build, Prepared)]
+        return [warning for build in builds for warning in build.warnings()]
+
+    def _set_up_a_routine(self, attempt: Attempt) -> Setup:
+        """A function of no arguments is wrapped in a program that calls it, and run as that."""
+        prepared = self._build(attempt, replace(attempt.program, enough=None))
+        function = _function_in(prepared)
+        signatures = prepared.plan.signatures_for(NO_ARGUMENTS)
+        if not signatures or _needs_arguments(prepared, signatures[0]):
+            raise NotThisForm
+        rounds = self._rounds(attempt, prepared.plan)
+        wrapped = attempt._replace(program=_calling(attempt, function, signatures[0]))
+        whole = self._build(wrapped, wrapped.program)
+        return self._setup(wrapped, rounds, whole, Form.PROGRAM, function)
+
+    def _setup(
+        self, attempt: Attempt, rounds: Rounds, prepared: Prepared, form: Form, function: str = ""
+    ) -> Setup:
+        calls = self._workspace.remembered((Calls, attempt.task), lambda: Calls(attempt.task))
+        drivers = prepared.drivers(form) if self._uses_drivers else ()
+        return Setup(attempt, self._rules, rounds, calls, drivers, prepared.real(form), function)
+
+    def _rounds(self, attempt: Attempt, plan: Plan) -> Rounds:
+        """Return the rules' conventions. They are kept, as the next entry may get the same."""
+        asked = attempt.task, attempt.role, frozenset(attempt.pins.items())
+        callee = attempt.program.language, plan.signatures, plan.rare_types
+        return self._workspace.remembered(
+            (KeptRounds, asked, callee), lambda: KeptRounds(self._rules.conventions(attempt, plan))
+        )
+
+    def _build(self, attempt: Attempt, program: Program) -> Prepared:
+        """Return the program built, or raise again what was raised when it failed to build."""
+        for_any_task = program.code, program.engine, bool(program.enough)
+        key: Hashable = for_any_task
+        if program.language.needs_task_types and for_any_task not in self._builds:
+            key = for_any_task, attempt.task, attempt.role.is_usual
+        if key not in self._builds:
+            self._builds[key] = self._build_anew(program)
+        build = self._builds[key]
+        if isinstance(build, Refused):
+            raise build
+        if build.plan.process:  # it is a whole program, which the types did not go into
+            self._builds[for_any_task] = build
+        return build
+
+    def _build_anew(self, program: Program) -> Prepared | Refused:
+        try:
+            return self._held.enter_context(self._workspace.prepare(program, self._budget))
+        except Refused as refusal:
+            return refusal
+
+
+class KeptRounds:
+    """Rounds that can be gone through many times. Each is worked out when it is first reached."""
+
+    def __init__(self, rounds: Rounds) -> None:
+        self._reached: list[Sequence[Convention]] = []
+        self._rest = iter(rounds)
+
+    def __iter__(self) -> Iterator[Sequence[Convention]]:
+        yield from self._reached
+        for conventions in self._rest:
+            self._reached.append(conventions)
+            yield conventions
+
+
+def _function_in(prepared: Prepared) -> str:
+    """Return the handle of the entry's function, or raise Refused with the reason it has none."""
+    function, stop = prepared.definition
+    if not function:
+        raise _refusal_for(stop, prepared.program.limits.seconds)
+    name = function.partition(" ")[0]
+    wanted = prepared.program.interface.function
+    if wanted and name != wanted:
+        raise Refused(Verdict.INVALID, f"its function must be named {wanted}, and that name counts")
+    return function
+
+
+def _refusal_for(stop: Reply, seconds: float) -> Refused:
+    match stop.outcome:
+        case Outcome.NO_FUNCTION:
+            return NotThisForm()
+        case Outcome.UNFIT:
+            return BrokenDriver(stop.text or "it gave up")
+        case Outcome.UNBOUND_NAME:
+            return Snippet(stop.text)
+        case Outcome.TIMEOUT:
+            message = f"still not defined after {seconds:g} s; --timeout gives it longer"
+            return Refused(Verdict.TIMEOUT, message)
+        case Outcome.LIMIT:
+            return Refused(Verdict.LIMIT, stop.text)
+    return Refused(Verdict.ERROR, stop.text)
+
+
+def _needs_arguments(prepared: Prepared, signature: Signature) -> bool:
+    """Ask the driver, which can tell in a moment what building and running a program would show."""
+    line = wire.function_line([[]], signature.types)
+    for driver in prepared.drivers(Form.FUNCTION):
+        with suppress(GaveUp):
+            (reply,) = driver.probe([line], CUT_OFF_SECONDS)
+            return reply is not None and reply.outcome == Outcome.MISFIT
+    return False
+
+
+def _calling(attempt: Attempt, function: str, signature: Signature) -> Program:
+    """Return the program that calls the function with no arguments, and prints what it returns."""
+    prints = attempt.role is Role.PRINTING_ROUTINE
+    endless = attempt.task.endless
+    terms = endless.terms if endless and not prints else 0
+    call = Demonstration(
+        attempt.program.code, function, signature, [[[]]], prints=prints, terms=terms
+    )
+    return attempt.program.stand_alone(call)

@@ -1,0 +1,42 @@
+"""A task's cases as the lines that a runner is given."""
+
+import random
+import sys
+from functools import lru_cache
+from typing import NamedTuple
+
+from golf.challenges.task import Task
+from golf.conventions.convention import Convention
+
+MOST_PROBES_KEPT = 8192  # enough for every convention of blackjack, at each stage
+MOST_RUNS_KEPT = 4  # each has a line for every case
+SAMPLE_SIZE = 72  # two conventions that differ on one case in twenty nearly always differ on these
+
+Positions = tuple[int, ...]
+
+
+class Shuffled(NamedTuple):
+    order: list[int]  # the positions of all the cases
+    lines: list[str]  # in that order
+
+
+class Calls:
+    """Writes the lines, and keeps them, since entry after entry is given much the same ones."""
+
+    def __init__(self, task: Task) -> None:
+        self._cases = task.cases
+        self.lines = lru_cache(MOST_PROBES_KEPT)(self._lines)
+        self.shuffled = lru_cache(MOST_RUNS_KEPT)(self._shuffled)
+        self.probes: Positions = tuple(position for stage in task.probes for position in stage)
+        # It is always the same, so that the same entry gets the same report.
+        drawn = random.Random(0).sample(range(len(task.cases)), min(SAMPLE_SIZE, len(task.cases)))
+        self.sample: Positions = tuple(dict.fromkeys([*self.probes, *drawn]))[:SAMPLE_SIZE]
+
+    def _lines(self, convention: Convention, positions: Positions) -> tuple[str, ...]:
+        # Many conventions write a case alike, and interning keeps just one copy of the line.
+        return tuple(sys.intern(convention.line(self._cases[position])) for position in positions)
+
+    def _shuffled(self, convention: Convention) -> Shuffled:
+        """Return every case, in an order that no entry can know."""
+        order = random.sample(range(len(self._cases)), len(self._cases))
+        return Shuffled(order, [convention.line(self._cases[position]) for position in order])

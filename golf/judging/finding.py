@@ -1,0 +1,95 @@
+"""What came of one attempt: a pass, a miss, or the reason why the entry never ran."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from golf.challenges.attempt import Attempt
+from golf.conventions.convention import Convention
+from golf.conventions.do_nothing import Idler
+from golf.errors import Refused
+from golf.judging.score import Trial
+from golf.languages.wire import Outcome, Reply
+from golf.values import Case
+from golf.verdict import Verdict
+
+
+class NotThisForm(Refused):
+    """The entry has no such function, or prints nothing as a program. It may still be the other."""
+
+    def __init__(self) -> None:
+        super().__init__(Verdict.INVALID, "")
+
+
+class Snippet(Refused):
+    """The entry has no function, and stops at a variable that it never set."""
+
+    def __init__(self, error: str) -> None:
+        super().__init__(Verdict.INVALID, error)
+
+
+class BrokenDriver(Refused):
+    """Our driver failed before it could say whether the entry has a function."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(Verdict.INVALID, fault)
+
+
+class Objection(Enum):
+    """Why real processes did not bear out what a driver found."""
+
+    DISAGREEMENT = auto()
+    UNSTEADY = auto()  # a call that failed among the others was right on its own
+
+
+class FreeWork(NamedTuple):
+    """A convention under which the entry was right, but so is one that does nothing."""
+
+    convention: Convention
+    idler: Idler
+    case: Case  # to show the convention with
+
+
+class Distance(NamedTuple):
+    """How far a trial is from a pass. Each field is a share, and counts only between equals."""
+
+    failures: float = 1
+    sameness: float = 1  # how far its answers fall short of being as varied as the right ones
+    ignored: float = 1  # calls whose input it did not take
+
+
+@dataclass(frozen=True)
+class Finding:
+    """It has a trial or a refusal. With both, the trial is what showed the reason for refusing."""
+
+    attempt: Attempt
+    trial: Trial | None = None  # under the convention that passed, or else came nearest
+    refusal: Refused | None = None
+    function: str = ""  # the handle of the entry's function
+    is_real: bool = False  # real processes found it, and no driver
+    objection: Objection | None = None  # to what a quicker runner had found
+
+    # The rest is for a miss.
+    distance: Distance = Distance()
+    errors: Mapping[str, Reply] = field(default_factory=dict)  # one call for each type of error
+    free_work: FreeWork | None = None
+    is_cut_short: bool = False  # calls were so slow that some conventions were not tried
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == Verdict.PASS
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.refusal:
+            return self.refusal.verdict
+        assert self.trial
+        if self.trial.passed:
+            return Verdict.PASS
+        if halt := self.trial.halt:
+            return Verdict.TIMEOUT if halt.outcome == Outcome.TIMEOUT else Verdict.LIMIT
+        return Verdict.ERROR if self.trial.has_crashed else Verdict.WRONG
+
+    def made_again_because(self, objection: Objection | None) -> "Finding":
+        return replace(self, objection=objection) if objection else self

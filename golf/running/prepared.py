@@ -1,0 +1,172 @@
+"""A program that is on disk and built, and the runners that it can have."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from golf.errors import Refused
+from golf.languages import wire
+from golf.languages.footers import Demonstration
+from golf.languages.wire import Fact, Form, Outcome, Reply
+from golf.running.drivers import DriverRunner, NotStarted
+from golf.running.folder import EntryFolder
+from golf.running.limits import Budget
+from golf.running.program import Program
+from golf.running.real import LaunchingRunner, ProcessRunner, Transcript
+from golf.running.runner import GaveUp, Lines, Runner
+from golf.running.workers import Script, StandAlone, Worker, new_mark
+from golf.sandbox import Command
+from golf.verdict import Verdict
+
+log = logging.getLogger(__name__)
+
+Prepare = Callable[[Program], AbstractContextManager["Prepared"]]
+
+
+class Definition(NamedTuple):
+    """What came of running an entry to find its function."""
+
+    function: str = ""  # its handle, if there is one
+    stop: Reply = Reply(Outcome.NO_FUNCTION)  # or else why there is none
+
+
+class Prepared:
+    """Made by `Workspace.prepare`, which it is given too, to build a function's whole programs."""
+
+    def __init__(
+        self, program: Program, folder: EntryFolder, budget: Budget, prepare: Prepare
+    ) -> None:
+        self.program = program
+        self.plan = folder.hold(program)
+        self._folder = folder
+        self._budget = budget
+        self._prepare = prepare
+        self._driver_runners: list[DriverRunner] = []
+        self._open_runners = ExitStack()
+        self._function_driver: DriverRunner | None = None
+        if self.plan.function_driver:
+            self._function_driver = self._driver_runner(Form.FUNCTION, self.plan.function_driver)
+
+    def close(self) -> None:
+        self._open_runners.close()
+
+    @cached_property
+    def definition(self) -> Definition:
+        """The entry's function. Where there is a driver, the entry is run to find it."""
+        if not self._function_driver:
+            return Definition(self.plan.function)
+        try:
+            return Definition(self._function_driver.start())
+        except NotStarted as stop:
+            self._function_driver.release()
+            return Definition(stop=stop.reply)
+        except GaveUp as stop:
+            return Definition(stop=Reply(Outcome.UNFIT, stop.reason))
+
+    @property
+    def facts(self) -> set[Fact]:
+        """What was learnt by asking for the `definition`, if that has been done."""
+        return self._function_driver.facts if self._function_driver else set()
+
+    def drivers(self, form: Form) -> Iterator[Runner]:
+        """Yield the quick runners, quickest first. Each is started only when it is asked for.
+
+        Raise Refused if the program does not compile.
+        """
+        if self.program.enough:  # only a process of its own can be stopped part of the way
+            return
+        if form == Form.FUNCTION:
+            if self._function_driver:
+                yield self._function_driver
+            return
+        for command in self.plan.program_drivers:
+            runner = self._driver_runner(Form.PROGRAM, command)
+            if self._has_loaded(runner):
+                yield runner
+            runner.release()
+
+    def real(self, form: Form) -> Runner:
+        """Return the runner that uses real processes. It starts none until it is called."""
+        if form == Form.PROGRAM and self.plan.process and not self.program.enough:
+            launcher = LaunchingRunner(self.program, self._budget, self._folder, self.plan.process)
+            return self._kept_open(launcher)
+        return self._process_runner(form)
+
+    def transcript(self, form: Form, line: str) -> Transcript:
+        """Make one call in a real process, and return all that it showed."""
+        return self._process_runner(form).transcript(line)
+
+    def warnings(self) -> list[str]:
+        """Return all that the interpreter has warned of so far."""
+        return [warning for runner in self._driver_runners for warning in runner.warnings()]
+
+    def _has_loaded(self, runner: DriverRunner) -> bool:
+        """Start a program's driver. Raise Refused if the fault is the program's own."""
+        try:
+            runner.start()
+        except NotStarted as stop:
+            real = self.transcript(Form.PROGRAM, wire.program_line("")).reply
+            if _is_the_same_error(stop.reply, real):
+                raise Refused(Verdict.ERROR, stop.reply.text) from stop
+            log.info("only the driver cannot compile it: %s", stop.reason)
+            return False
+        except GaveUp as stop:
+            log.info("the driver did not start: %s", stop.reason)
+            return False
+        return True
+
+    def _driver_runner(self, form: Form, command: Command) -> DriverRunner:
+        runner = DriverRunner(self.program, form, self._budget, self._folder, command)
+        return self._kept_open(runner)
+
+    def _kept_open(self, runner: DriverRunner) -> DriverRunner:
+        self._driver_runners.append(runner)
+        self._open_runners.callback(runner.release)
+        return runner
+
+    def _process_runner(self, form: Form) -> ProcessRunner:
+        start = self._start_stand_alone if form == Form.FUNCTION else self._start_script
+        runner = ProcessRunner(self.program, form, self._budget, start)
+        runner.facts |= self.facts & {Fact.SEEDED}
+        self._open_runners.callback(runner.close)
+        return runner
+
+    def _start_script(self, lines: Lines) -> AbstractContextManager[Worker]:
+        (line,) = lines
+        command = self.command(*wire.input_in(line))
+        return closing(Script(command, self.program.decoder, self.program.enough))
+
+    @contextmanager
+    def _start_stand_alone(self, lines: Lines) -> Iterator[Worker]:
+        """Build a whole program that makes these calls of the function, and start it."""
+        calls, signature, watched = wire.calls_in(lines)
+        function = self.definition.function
+        mark = new_mark()
+        calling = Demonstration(self.program.code, function, signature, calls, watched, mark=mark)
+        with self._prepare(self.program.stand_alone(calling)) as whole:
+            worker = StandAlone(whole.command(), self.program.decoder, mark, len(lines))
+            with closing(worker):
+                yield worker
+
+    def command(self, stdin: bytes = b"", arguments: Sequence[str] = ()) -> Command:
+        """Return the confined command that runs it as a program, on this input."""
+        process = self.plan.process
+        if not process:
+            raise Refused(Verdict.ERROR, "with a header and a footer, it is not a program")
+        stdin_file = self._folder.path / "stdin" if stdin else Path(os.devnull)
+        stdin_file.write_bytes(stdin)
+        process = replace(process, arguments=(*process.arguments, *arguments))
+        return self._folder.confined(process.reading(stdin_file))
+
+
+def _is_the_same_error(from_driver: Reply, real: Reply) -> bool:
+    if not (real.is_error and real.text):
+        return False
+    if real.error_type and real.error_type == from_driver.error_type:
+        return True
+    return from_driver.text.startswith(real.text)
