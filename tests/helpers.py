@@ -22,7 +22,9 @@ from golf.conventions.matching import Compare, same
 from golf.errors import Unavailable
 from golf.judging.attempts import attempts
 from golf.judging.judge import judge
+from golf.judging.marks import MarkBook
 from golf.judging.options import Entry, Options
+from golf.judging.score import Scorer
 from golf.languages import LANGUAGES, discovery, wire
 from golf.languages.wire import Form, Outcome
 from golf.running.limits import Limits
@@ -151,6 +153,10 @@ def prepared(language, code, flags="", challenge=None):
 
 def first_attempt(challenge, code=b"0"):
     return attempts(Entry(code, LANGUAGES["python"]), challenge, Options())[0]
+
+
+def scorer_for(attempt, challenge):
+    return Scorer(attempt, challenge.rules, MarkBook(attempt.task, attempt.program.language))
 
 
 def runners(ready, form):

@@ -70,7 +70,7 @@ def golf(verbose: bool) -> None:
 
 def run() -> None:
     # Most objects are made by imports and last to the end, so to search them is time lost.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

@@ -1,13 +1,13 @@
 """What a task must be able to say of an answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from golf.conventions.reading import Answer, Style
 from golf.values import Case, Value
 
-Answers = Sequence[tuple[Answer, Case]]
+Answers = Iterable[tuple[Answer, Case]]  # which can be gone through only once
 
 
 class Comparator(ABC):

@@ -67,7 +67,7 @@ class ValueComparator(Comparator):
         self.spare_room = ROOM_TO_DIFFER if accepts else 0
 
     def styles(self, answers: Answers) -> Iterator[Style]:
-        first = answers[0][0] if answers else None
+        first = next((answer for answer, _ in answers), None)
         if first and first.is_printed:
             yield from self._printed_styles(first.language.prints_singletons_bare)
         else:

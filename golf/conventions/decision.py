@@ -39,8 +39,9 @@ class DecisionComparator(Comparator):
     def styles(self, answers: Answers) -> Iterator[Style]:
         yield Style(TRUTHY)
         yield Style(INVERTED)
-        true = self._commonest(answers, truth=True)
-        false = self._commonest(answers, truth=False)
+        given = list(answers)
+        true = self._commonest(given, truth=True)
+        false = self._commonest(given, truth=False)
         if true and false and true != false:
             yield Style(TWO_VALUES, fixed=(true, false))
         if true:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, Self
 
 from golf.challenges.attempt import Attempt, Role
@@ -11,7 +12,9 @@ from golf.conventions.convention import Convention
 from golf.errors import Refused
 from golf.judging.calls import Calls
 from golf.judging.finding import BrokenDriver, NotThisForm, Snippet
+from golf.judging.marks import MarkBook
 from golf.judging.prober import CUT_OFF_SECONDS
+from golf.judging.score import Scorer
 from golf.languages import wire
 from golf.languages.footers import Demonstration
 from golf.languages.plan import Plan
@@ -31,6 +34,7 @@ class Setup(NamedTuple):
     rules: Rules
     rounds: Rounds  # the conventions that the rules offer it
     calls: Calls
+    scorer: Scorer
     drivers: Iterable[Runner]  # quickest first
     real: Runner
     function: str = ""  # the handle of the entry's function
@@ -86,9 +90,17 @@ class Bench:
     def _setup(
         self, attempt: Attempt, rounds: Rounds, prepared: Prepared, form: Form, function: str = ""
     ) -> Setup:
-        calls = self._workspace.remembered((Calls, attempt.task), lambda: Calls(attempt.task))
+        task = attempt.task
+        language = attempt.program.language
+        calls = self._workspace.remembered((Calls, task), partial(Calls, task))
+        marks = self._workspace.remembered(
+            (MarkBook, task, language), partial(MarkBook, task, language)
+        )
+        scorer = Scorer(attempt, self._rules, marks)
         drivers = prepared.drivers(form) if self._uses_drivers else ()
-        return Setup(attempt, self._rules, rounds, calls, drivers, prepared.real(form), function)
+        return Setup(
+            attempt, self._rules, rounds, calls, scorer, drivers, prepared.real(form), function
+        )
 
     def _rounds(self, attempt: Attempt, plan: Plan) -> Rounds:
         """Return the rules' conventions. They are kept, as the next entry may get the same."""

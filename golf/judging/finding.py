@@ -56,7 +56,7 @@ class Distance(NamedTuple):
 
     failures: float = 1
     sameness: float = 1  # how far its answers fall short of being as varied as the right ones
-    ignored: float = 1  # calls whose input it did not take
+    ignored: float = 1  # replies which show that it did not take its input
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,6 @@ log = logging.getLogger(__name__)
 
 def full_run(convention: Convention, setup: Setup, runner: Runner) -> Trial:
     """Run every case, shuffled. A slow entry that has failed is stopped with a partial count."""
-    scorer = Scorer(setup.attempt, setup.rules)
     order, lines = setup.calls.shuffled(convention)
     counting_seconds = runner.limits.counting_seconds
     started = runner.budget.spent
@@ -33,14 +32,14 @@ def full_run(convention: Convention, setup: Setup, runner: Runner) -> Trial:
         if seconds < next_look:
             return False
         next_look = 2 * seconds  # since each look scores all the replies so far
-        so_far = scorer.trial(convention, _by_position(order, replies))
+        so_far = setup.scorer.trial(convention, _by_position(order, replies))
         if seconds >= counting_seconds:
             return bool(so_far.failing)
         next_look = min(next_look, counting_seconds)
         return len(so_far.failing) >= HOPELESS_FAILURES and not so_far.has_a_right_answer
 
     run = runner.run(lines, has_failed_enough)
-    trial = scorer.trial(convention, _by_position(order, run.replies))
+    trial = setup.scorer.trial(convention, _by_position(order, run.replies))
     log.info("%s fails %d of %d", convention.settings(), len(trial.failing), len(trial.replies))
     slowest = None if run.slowest is None else order[run.slowest]
     return trial._replace(slowest=slowest, seconds=runner.budget.spent - started)
@@ -83,8 +82,7 @@ def repeated(passing: Trial, setup: Setup, runner: Runner) -> Trial:
             if not attempt.is_right(passing.reading, reply, position)
         }
         if wrong:
-            scorer = Scorer(attempt, setup.rules)
-            return scorer.trial(passing.convention, {**passing.replies, **wrong})
+            return setup.scorer.trial(passing.convention, {**passing.replies, **wrong})
     return passing
 
 

@@ -1,7 +1,5 @@
 """Which miss to report, where nothing passes: first among conventions, and then among attempts."""
 
-import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import IntEnum, auto
@@ -16,9 +14,10 @@ from golf.judging.score import Trial
 from golf.languages.wire import Outcome, Reply, value_in
 from golf.verdict import HALTED, Verdict
 
-# The whole sample for every convention would take longer than a full run. So they race, and each
-# lap has more cases and fewer conventions: how many cases, and how many conventions at most.
-LAPS = ((3, 1000), (12, 24), (SAMPLE_SIZE, 6))
+# Most conventions only make an entry crash, and this many cases show which.
+QUALIFYING_CASES = 2
+# The cases in each lap of the race, and how many conventions go on after it.
+LAPS = ((8, 10), (24, 4), (SAMPLE_SIZE, 1))
 
 Measure = Callable[[Trial], Distance]
 
@@ -29,18 +28,25 @@ def distance(task: Task, no_input: Reply | None, trial: Trial) -> Distance:
     Of two conventions that fail equally often, the entry's own is the one under which it works on
     its input. So there its answers vary, and if it fails, it fails in a way of its own.
     """
-    counts = Counter(trial.replies.values())
-    answers = [reply for reply in counts if reply.outcome == Outcome.RETURNED or reply.printed]
+    distinct = set(trial.replies.values())
+    answers = [reply for reply in distinct if reply.outcome == Outcome.RETURNED or reply.printed]
     right_answers = {task.peers[position] for position in trial.replies}
-    ignoring = [reply for reply in counts if reply.outcome == Outcome.MISFIT or reply == no_input]
-    # A halt ends a trial early. So that a hang on the first call is not taken for being wrong
-    # everywhere, one more call is counted as right.
-    calls = len(trial.replies) + bool(trial.halt)
+    ignoring = [reply for reply in distinct if reply.outcome == Outcome.MISFIT or reply == no_input]
     return Distance(
-        failures=len(trial.failing) / calls,
+        failures=_likely_failures(trial),
         sameness=max(0, 1 - len(answers) / len(right_answers)),
-        ignored=sum(counts[reply] for reply in ignoring) / calls,
+        ignored=len(ignoring) / len(distinct),
     )
+
+
+def _likely_failures(trial: Trial) -> float:
+    """Return the share of the cases that it fails. After a halt, the rest must be guessed."""
+    failed = len(trial.failing)
+    if not trial.halt:
+        return failed / len(trial.replies)
+    if failed == 1:  # the halt may be its only fault, even if that came on the first call
+        return 1 / (len(trial.replies) + 1)
+    return max(0.5, failed / len(trial.replies))
 
 
 def contenders(rounds: Sequence[Iterable[Trial]], task: Task) -> list[Trial]:
@@ -86,15 +92,28 @@ def changes_nothing(trial: Trial, task: Task) -> bool:
 
 
 def race(trials: Sequence[Trial], prober: Prober, sample: Positions, measure: Measure) -> Trial:
-    """Return the trial that is nearest on the sample, or on as much of it as can be afforded."""
-    for size, most in LAPS:
-        cases = sample[:size]
-        entrants = _nearest_few(trials, min(most, prober.affordable_calls // len(cases)), measure)
-        if len(entrants) < 2:
-            break
-        lap = prober.trials([trial.convention for trial in entrants], cases)
-        trials = _within_chance_of_the_best(lap, len(cases))
-    return min(trials, key=measure)
+    """Return the trial that is nearest on the sample, or on as much of it as can be afforded.
+
+    The whole sample for every convention would take longer than a full run. So they race in laps,
+    each with more cases and fewer conventions than the last.
+    """
+
+    def lap(entrants: Sequence[Trial], cases: Positions) -> Sequence[Trial]:
+        affordable = max(1, prober.affordable_calls // len(cases))
+        entrants = _nearest_few(entrants, affordable, measure)
+        if len(entrants) == 1:
+            return entrants
+        return prober.trials([trial.convention for trial in entrants], cases)
+
+    trials = lap(trials, sample[:QUALIFYING_CASES])
+    trials = [trial for trial in trials if not _only_crashes(trial)] or trials
+    for size, going_on in LAPS:
+        trials = _nearest_few(lap(trials, sample[:size]), going_on, measure)
+    return trials[0]
+
+
+def _only_crashes(trial: Trial) -> bool:
+    return all(map(trial.reading.sees_a_crash, trial.replies.values()))
 
 
 def _nearest_few(trials: Sequence[Trial], count: int, measure: Measure) -> Sequence[Trial]:
@@ -103,13 +122,6 @@ def _nearest_few(trials: Sequence[Trial], count: int, measure: Measure) -> Seque
         return trials
     nearest_first = sorted(range(len(trials)), key=lambda index: measure(trials[index]))
     return [trials[index] for index in sorted(nearest_first[:count])]
-
-
-def _within_chance_of_the_best(trials: Sequence[Trial], cases: int) -> list[Trial]:
-    margin = math.sqrt(cases)  # about two standard deviations of a count of failures
-    finished = [len(trial.failing) for trial in trials if not trial.halt]
-    most_failures = min(finished, default=cases) + margin
-    return [trial for trial in trials if len(trial.failing) <= most_failures]
 
 
 def are_silent(trials: Iterable[Trial], no_input: Reply | None) -> bool:

@@ -3,20 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from golf.challenges.attempt import Attempt
 from golf.challenges.rules import Rules
 from golf.conventions.convention import Convention
 from golf.conventions.reading import UNREAD, Reading
+from golf.judging.marks import MarkBook, Pair
 from golf.languages.wire import Outcome, Reply
 
 COMPARED = 16  # distinct replies, on which the readings are compared with each other
-
-# A reply, and the first case with the same answer as its own. Few such pairs are distinct, so
-# each is compared only once.
-Pair = tuple[Reply, int]
 
 
 class Trial(NamedTuple):
@@ -55,26 +52,29 @@ class Trial(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, attempt: Attempt, rules: Rules) -> None:
+    def __init__(self, attempt: Attempt, rules: Rules, marks: MarkBook) -> None:
         self._attempt = attempt
         self._task = attempt.task
         self._rules = rules
+        self._marks = marks
 
     def trial(
         self, convention: Convention, replies: Mapping[int, Reply], barred: Container[Reading] = ()
     ) -> Trial:
         """Score the replies under the reading that suits them best, leaving out the `barred`."""
         pairs = self._pairs(replies)
-        counts = Counter(pairs)
+        counts = Counter(pairs)  # few are distinct
         # A decision's rarer answer may be anywhere among the replies.
         most_compared = None if self._task.comparator.is_decision else COMPARED
         compared = dict(islice(counts.items(), most_compared))
         reading = self._nearest(self._readings(convention, compared, barred), compared)
-        wrong = [pair for pair in counts if not self._is_right(reading, pair)]
+        is_right = self._marks.under(reading)
+        wrong = [pair for pair in counts if not is_right[pair]]
         if wrong and len(compared) < len(counts):
             # A more lenient reading may forgive a fault that the compared replies do not have.
             for other in self._readings(convention, compared, barred):
-                if self._are_right(other, wrong) and self._are_right(other, counts):
+                is_right = self._marks.under(other)
+                if all(is_right[pair] for pair in chain(wrong, counts)):
                     reading = other
                     wrong = []
                     break
@@ -83,12 +83,6 @@ class Scorer:
     def _pairs(self, replies: Mapping[int, Reply]) -> list[Pair]:
         peers = self._task.peers
         return [(reply, peers[position]) for position, reply in replies.items()]
-
-    def _is_right(self, reading: Reading, pair: Pair) -> bool:
-        return self._attempt.is_right(reading, *pair)
-
-    def _are_right(self, reading: Reading, pairs: Iterable[Pair]) -> bool:
-        return all(self._is_right(reading, pair) for pair in pairs)
 
     def _readings(
         self, convention: Convention, pairs: Iterable[Pair], barred: Container[Reading]
@@ -122,11 +116,12 @@ class Scorer:
     def _count_failures(
         self, reading: Reading, counts: Mapping[Pair, int], stop_at: float = math.inf
     ) -> int:
+        is_right = self._marks.under(reading)
         failures = 0
         for pair, count in counts.items():
             if failures >= stop_at:
                 break
-            if not self._is_right(reading, pair):
+            if not is_right[pair]:
                 failures += count
         return failures
 

@@ -22,7 +22,7 @@ from golf.judging.calls import Positions
 from golf.judging.finding import Finding, FreeWork
 from golf.judging.full_run import full_run, repeated, without_free_work
 from golf.judging.prober import Prober
-from golf.judging.score import Scorer, Trial
+from golf.judging.score import Trial
 from golf.languages.wire import Other, Outcome, Reply, value_in
 from golf.running.runner import Runner
 from golf.verdict import Verdict
@@ -52,8 +52,7 @@ class ConventionSearch:
         self._setup = setup
         self._task = setup.attempt.task
         self._runner = runner
-        self._scorer = Scorer(setup.attempt, setup.rules)
-        self._prober = Prober(runner, setup.calls, self._scorer)
+        self._prober = Prober(runner, setup.calls, setup.scorer)
         self._probed: list[dict[Convention, Trial]] = []  # the latest probes, for each round so far
         self._full_runs: dict[Convention, Trial] = {}
         self._counterexamples: Positions = ()
@@ -145,7 +144,7 @@ class ConventionSearch:
         return passing
 
     def _stalled_rivals(self, passing: Trial | None) -> list[Trial]:
-        """Return the stalled trials that could yet pass. To beat a pass takes an earlier division."""
+        """Return the stalled trials that could yet pass, and would beat any pass so far."""
         divisions = self._task.vocabulary.divisions
         if passing:
             divisions = divisions[: divisions.index(passing.convention.spelling.division)]
@@ -160,7 +159,7 @@ class ConventionSearch:
         if convention in self._full_runs:
             return self._full_runs[convention]
         trial = full_run(convention, self._setup, self._runner)
-        trial, idler = without_free_work(trial, self._setup.attempt, self._scorer)
+        trial, idler = without_free_work(trial, self._setup.attempt, self._setup.scorer)
         if idler and not misses.changes_nothing(trial, self._task):
             self._free_work.append(FreeWork(convention, idler, self._task.sample))
         if trial.passed:
@@ -187,11 +186,12 @@ class ConventionSearch:
 
         distance = partial(misses.distance, self._task, no_input)
         finalists = self._finalists(contenders, distance)
-        trial = min(finalists, key=distance)
+        distances = [distance(trial) for trial in finalists]
+        trial = finalists[distances.index(min(distances))]
         return Finding(
             attempt,
             trial,
-            distance=distance(trial),
+            distance=min(distances),
             errors=self._one_of_each_error(),
             free_work=self._free_work[0] if self._free_work else None,
             is_cut_short=self._is_cut_short,

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from helpers import challenge_of, first_attempt, judged
+from helpers import challenge_of, first_attempt, judged, scorer_for
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,7 +14,6 @@ from golf.conventions.comparing import ValueComparator
 from golf.conventions.convention import Rarity
 from golf.conventions.reading import Answer
 from golf.judging.full_run import without_free_work
-from golf.judging.score import Scorer
 from golf.languages import LANGUAGES
 from golf.languages.wire import Form, Outcome, Reply
 from golf.values import Case
@@ -156,7 +155,7 @@ def test_no_entry_that_does_nothing_passes_a_challenge_that_it_does_not_solve(tr
     ]
     challenge = challenge_of([(args, transform(*args)) for args in inputs])
     cases, attempt = challenge.cases, first_attempt(challenge)
-    scorer = Scorer(attempt, challenge.rules)
+    scorer = scorer_for(attempt, challenge)
     is_an_echo = all(case.expected in case.args for case in cases)
     every = [
         c

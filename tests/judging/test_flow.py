@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 
 import pytest
-from helpers import challenge_of
+from helpers import challenge_of, scorer_for
 
 from golf.challenges.attempt import Role
 from golf.challenges.blackjack.challenge import blackjack
@@ -100,7 +100,8 @@ def setup_of(*runners, challenge=BLACKJACK, **changes):
     planned = attempts(Entry(b"0", LANGUAGES["python"]), challenge, Options())
     attempt = next(each for each in planned if each.role is role)._replace(**changes)
     rounds = [attempt.task.vocabulary.conventions(real.form, Rarity.USUAL, {})]
-    return Setup(attempt, challenge.rules, rounds, Calls(attempt.task), drivers, real)
+    scorer = scorer_for(attempt, challenge)
+    return Setup(attempt, challenge.rules, rounds, Calls(attempt.task), scorer, drivers, real)
 
 
 def found(*runners, challenge=BLACKJACK):

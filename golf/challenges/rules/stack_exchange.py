@@ -8,6 +8,7 @@ from itertools import cycle, islice
 from golf.challenges.attempt import Attempt, Role
 from golf.challenges.rules import FirstRun, Rounds, Rules, Seen
 from golf.challenges.task import Task
+from golf.conventions.comparator import Answers
 from golf.conventions.convention import Channel, Convention, Rarity
 from golf.conventions.pins import fits
 from golf.conventions.reading import Output, Reading
@@ -208,14 +209,16 @@ def lenient_readings(attempt: Attempt, outputs: Sequence[Output], seen: Seen) ->
     for boxed in _boxings(attempt, seen):
         for output in outputs:
             place = Reading(output, comparator.plain, boxed)
-            answers = []
-            for reply, case in seen:
-                if answer := place.answer_in(reply, attempt.program.language, case):
-                    answers.append((answer, case))
-            for style in comparator.styles(answers):
+            for style in comparator.styles(_answers_at(place, seen, attempt.program.language)):
                 reading = Reading(output, style, boxed)
                 if not attempt.pins or fits({"boxed": False, **reading.settings()}, attempt.pins):
                     yield reading
+
+
+def _answers_at(place: Reading, seen: Seen, language: Language) -> Answers:
+    for reply, case in seen:
+        if answer := place.answer_in(reply, language, case):
+            yield answer, case
 
 
 def _boxings(attempt: Attempt, seen: Seen) -> Iterator[bool]:

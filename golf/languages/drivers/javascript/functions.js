@@ -112,6 +112,12 @@ function definitionOf(handle) {
   return compiled(`let golf$function;golf$function=\n${expression}\n;return()=>golf$function`);
 }
 
+// Whether the entry is one function and nothing else, so that to run it would do nothing.
+function isAllThereIs(found, handle) {
+  const code = source.trim().replace(`${handle}=`, (name, at) => (at ? name : ""));
+  return typeof found.first === "function" && code === toString.call(found.first);
+}
+
 function load() {
   try {
     surveyor = survey();
@@ -133,7 +139,7 @@ function define(wantedName) {
   const handle = handleIn(found, wantedName);
   if (!handle) return "n";
   definition = definitionOf(handle);
-  return `r\n${handle}`;
+  return `r${isAllThereIs(found, handle) ? "no-program" : ""}\n${handle}`;
 }
 
 // Makes the calls on one definition.

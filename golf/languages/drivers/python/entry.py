@@ -58,7 +58,8 @@ def facts_of(script, function):
     facts["sealed"] = script.survey.is_sealed()
     if not function:
         return dict(facts, reusable=is_pure, parallel=not is_pure)
-    facts["no-program"] = function.leaves_no_mark and not mentions(PRINTING_NAMES)
+    is_mute = function.leaves_no_mark and not mentions(PRINTING_NAMES)
+    facts["no-program"] = is_mute or function.only_defines
     return dict(facts, reusable=function.leaves_no_mark)
 
 

@@ -10,7 +10,7 @@ from channel import BUILTINS, OWN_BUILTINS, Any, Channel, flush
 from children import Streams, exit_status
 from codec import decode, encode
 from programs import Script, error_text, fresh_main
-from purity import FUNCTION_NAMES, PRINTING_NAMES, STREAM_NAMES, reads_at_once
+from purity import FUNCTION_NAMES, PRINTING_NAMES, STREAM_NAMES, only_defines, reads_at_once
 
 __builtins__ = OWN_BUILTINS
 FINISHED = 86  # an exit status that an entry's own exit is unlikely to have
@@ -87,6 +87,7 @@ class Function(object):
         self._channel, self._streams, self._script = channel, streams, script
         survey, tree = script.survey, script.tree
         self.leaves_no_mark = survey.is_pure() and not survey.mentions(STREAM_NAMES)
+        self.only_defines = survey.is_pure() and only_defines(tree)
         self._may_print = not self.leaves_no_mark or survey.mentions(PRINTING_NAMES)
         self._is_program = not self.leaves_no_mark and reads_at_once(tree)
         self._final = None  # type: Any

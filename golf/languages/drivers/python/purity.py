@@ -42,6 +42,7 @@ for kind in int, float, complex, str, bytes, bytearray, type(b"".decode()), list
     SAFE_ATTRIBUTES.update(name for name in dir(kind) if not name.startswith("_"))
 # `with` closes a stream, and a class or a pattern reaches attributes without naming them as such.
 IMPURE_NODES = words("ClassDef Exec With AsyncWith AsyncFunctionDef MatchClass TypeAlias")
+ACTING_NODES = words("Call ClassDef Exec Print Raise Assert")
 
 STREAM_NAMES = words("input raw_input open exit quit sys eval exec")
 PRINTING_NAMES = words("print Print")
@@ -66,6 +67,25 @@ def reads_at_once(tree):
         if survey.reads_stdin and not survey.nodes & (FUNCTION_NAMES | {"AsyncFunctionDef", "If"}):
             return True
     return False
+
+
+def only_defines(tree):
+    # type: (Any) -> bool
+    """Whether it defines a function, and calls nothing outside the body of one."""
+    defines = False
+    waiting = [tree]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, (ast.Lambda, ast.FunctionDef)):
+            if getattr(node, "decorator_list", None):
+                return False
+            defines = True
+            waiting.append(node.args)  # whose defaults are worked out at once
+        elif type(node).__name__ in ACTING_NODES:
+            return False
+        else:
+            waiting.extend(ast.iter_child_nodes(node))
+    return defines
 
 
 class Survey(object):
