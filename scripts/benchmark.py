@@ -36,7 +36,18 @@ TEXT_PROGRAM = PROGRAM.replace(
     "map(int,input().split())", "[min(10,' A23456789TJQK'.find(c))for c in input()]"
 )
 STATE = "import math;math.e+=1;"
-CANDIDATE = "lambda a,b,c:(d:={}-a-b)<{} and {}-4*d-(a{}d)-(b>d)-(c{}d)"
+DECK = 52
+CANDIDATE_COUNT = 1000
+CANDIDATES = {
+    "a function": (".py", "lambda a,b,c:(d:=21-a-b)<10 and {}-4*d-(a>d)-(b>d)-(c>d)"),
+    "a function of any arguments": (
+        ".py",
+        "lambda*s:((d:=21-sum(s[:2]))<10)*({}-4*d-sum(c>d for c in s))",
+    ),
+    "a program": (".py", PROGRAM.replace(str(DECK), "{}")),
+    "a JavaScript function": (".js", "(a,b,c)=>(d=21-a-b)<10&&{}-4*d-(a>d)-(b>d)-(c>d)"),
+}
+SLOW_PROGRAMS = {"on stdin": "read a;read b", "with arguments": "a=$1 b=$2"}
 DIGIT_SUM = "f=lambda n:n and n%10+f(n//10)"
 SOLVING = (
     "import json,runpy,sys;p=runpy.run_path(sys.argv[1])['p']\n"
@@ -214,23 +225,34 @@ def arc(solutions: Path) -> Iterator[Row]:
 
 
 def each(folder: Path) -> Iterator[Row]:
-    def candidates(count: int) -> Path:
-        choose, tests = random.Random(0).choice, (">", ">", ">=", "<")
-        parts = ((21, 21, 20, 22), (9, 10, 10, 11), (52, 52, 51, 53), tests, tests)
-        lines = (CANDIDATE.format(*map(choose, parts)) + f"#{n}" for n in range(count))
-        return written(folder / f"{count}.py", "\n".join(lines))
+    """Each candidate has another number in place of the right one, so all but one are wrong."""
+    for name, (extension, template) in CANDIDATES.items():
+        right = written(folder / f"right{extension}", template.format(DECK))
+        lines = (template.format(number) for number in range(CANDIDATE_COUNT))
+        candidates = written(folder / f"candidates{extension}", "\n".join(lines))
+        single, many = in_rounds(
+            {
+                "single": partial(cost, GOLF, "check", right, runs=7),
+                "many": partial(cost, GOLF, "check", "--each", "--json", candidates, status=1),
+            }
+        ).values()
+        yield f"--each on {CANDIDATE_COUNT:,} of {name}", str(typical(many)), ratio(many, single)
 
-    check_each = partial(cost, GOLF, "check", "--each", status=1)
-    single, few, many = in_rounds(
-        {
-            "single": partial(cost, GOLF, "check", ENTRIES / "python/values-55.py", runs=15),
-            "few": partial(check_each, candidates(100)),
-            "many": partial(check_each, candidates(1000)),
-        }
-    ).values()
-    yield "one check", str(typical(single)), ""
-    yield "--each, 100 candidates", str(typical(few)), ratio(few, single)
-    yield "--each, 1,000 candidates", str(typical(many)), ratio(many, single)
+
+def slow(folder: Path) -> Iterator[Row]:
+    """A right program whose interpreter takes half a second to start, on four cases."""
+    cases = written(folder / "cases.txt", "1, 2 -> 12\n40, 3 -> 403\n7, 15 -> 85\n9, 9 -> 99\n")
+    for name, reading in SLOW_PROGRAMS.items():
+        entry = written(folder / "entry.sh", f"sleep 0.5;{reading};echo $((a*10+b))")
+        one_start, check = in_rounds(
+            {
+                "one start": partial(cost, "sleep", "0.5"),
+                "check": partial(
+                    cost, GOLF, "check", "--challenge", cases, "--run", "sh {file}", entry
+                ),
+            }
+        ).values()
+        yield f"a slow start, {name}", str(typical(check)), ratio(check, one_start, 1)
 
 
 def board(folder: Path) -> Iterator[Row]:
@@ -261,7 +283,9 @@ def shorten(folder: Path) -> Iterator[Row]:
 
 
 # Those that import least come first, since a child's peak memory starts from its parent's.
-SECTIONS = {section.__name__: section for section in (each, board, shorten, own, peer, languages)}
+SECTIONS = {
+    section.__name__: section for section in (each, slow, board, shorten, own, peer, languages)
+}
 
 
 def rows(wanted: Sequence[str], solutions: Path | None) -> Iterator[Row]:

@@ -1,7 +1,7 @@
 """What came of one attempt: a pass, a miss, or the reason why the entry never ran."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -90,6 +90,3 @@ class Finding:
         if halt := self.trial.halt:
             return Verdict.TIMEOUT if halt.outcome == Outcome.TIMEOUT else Verdict.LIMIT
         return Verdict.ERROR if self.trial.has_crashed else Verdict.WRONG
-
-    def made_again_because(self, objection: Objection | None) -> "Finding":
-        return replace(self, objection=objection) if objection else self

@@ -13,6 +13,7 @@ The judge never asks which site's rules it has. Those are in `golf.challenges.ru
 
 import logging
 from collections.abc import Iterable
+from dataclasses import replace
 
 from golf.challenges.attempt import Attempt
 from golf.challenges.challenge import Challenge
@@ -21,13 +22,14 @@ from golf.judging import explain
 from golf.judging.attempts import attempts
 from golf.judging.bench import Bench, Setup
 from golf.judging.confirm import objection_to
-from golf.judging.finding import Finding
-from golf.judging.misses import nearest
+from golf.judging.finding import Finding, Objection
+from golf.judging.nearest_attempt import nearest_attempt
+from golf.judging.nearest_convention import nearest_convention
 from golf.judging.options import Entry, Options
 from golf.judging.result import Result
-from golf.judging.search import find_convention
+from golf.judging.search import ConventionSearch
 from golf.running.limits import Budget, Progress, no_progress
-from golf.running.runner import GaveUp
+from golf.running.runner import GaveUp, Runner
 from golf.running.workspace import Workspace
 from golf.sandbox.host import host
 from golf.verdict import HALTED
@@ -66,7 +68,7 @@ def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:
     """Try each way in which the entry may be meant. With no pass, return the nearest miss."""
     misses: list[Finding] = []
     for attempt in planned:
-        if attempt.is_as_saved and nearest(misses).verdict in HALTED:
+        if attempt.is_as_saved and nearest_attempt(misses).verdict in HALTED:
             break  # a hang takes seconds to show, and a line end is not what causes one
         log.info("trying it as %s", attempt.role.value)
         try:
@@ -76,20 +78,28 @@ def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:
         if finding.passed:
             return finding
         misses.append(finding)
-    return nearest(misses)
+    return nearest_attempt(misses)
 
 
 def settle(setup: Setup) -> Finding:
     """Return what the quickest runner finds, provided that real processes bear it out."""
-    earlier_objection = None
+    objection = None
     for driver in setup.drivers:
         try:
-            finding = find_convention(setup, driver)
+            finding = find_convention(setup, driver, objection)
         except GaveUp as stop:
             log.info("the driver gave up: %s", stop.reason or "it cannot promise fresh state")
             continue
         objection = objection_to(finding, driver, setup.real)
         if not objection:
-            return finding.made_again_because(earlier_objection)
-        earlier_objection = objection
-    return find_convention(setup, setup.real).made_again_because(earlier_objection)
+            return finding
+    return find_convention(setup, setup.real, objection)
+
+
+def find_convention(setup: Setup, runner: Runner, objection: Objection | None) -> Finding:
+    """Return the first pass, or else the nearest miss. `objection` is why it is done again."""
+    log.info("looking for its convention on %s", "real processes" if runner.is_real else "a driver")
+    search = ConventionSearch(setup, runner)
+    passing = search.first_pass()
+    finding = Finding(setup.attempt, passing) if passing else nearest_convention(search)
+    return replace(finding, function=setup.function, is_real=runner.is_real, objection=objection)

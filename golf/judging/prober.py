@@ -4,7 +4,7 @@ An entry may hang under a convention that it was not written for, so a probe is 
 a call has only *stalled*. It has *hung* once it has had the full time, and that was not enough.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from golf.conventions.convention import Convention
 from golf.judging.calls import Calls, Positions
@@ -18,26 +18,26 @@ BATCH_SECONDS = 0.5  # about the longest that is spent on probes before their re
 BATCH_CHARACTERS = 2**20  # so that a large input is not written out in every way at once
 RETRIED_TOGETHER = 6  # stalled calls, after the likeliest have hung
 
+Batch = dict[Convention, str]  # each with the line of its first probe
+
 
 class Prober:
     """Makes each call once, however many conventions want it, and keeps count of their cost."""
 
     def __init__(self, runner: Runner, calls: Calls, scorer: Scorer) -> None:
+        self.replies: dict[str, Reply] = {}  # by line
+        self.misfits: list[Convention] = []  # whose arguments a function does not take
+        self.halts = 0  # how many calls have been halted
+        self.seconds = 0.0  # that all the calls have taken
         self._runner = runner
         self._calls = calls
         self._scorer = scorer
-        self._replies: dict[str, Reply] = {}  # by line
         self._hung: set[str] = set()
         self._trials: dict[Hashable, Trial] = {}
         self._cut_off = min(CUT_OFF_SECONDS, runner.limits.seconds)
         self._finished_calls = 0
         self._seconds_in_finished_calls = 0.0
         self._has_waited_in_vain = False
-
-    @property
-    def replies(self) -> Mapping[str, Reply]:
-        """Every reply so far, by its line."""
-        return self._replies
 
     @property
     def affordable_calls(self) -> int:
@@ -48,35 +48,41 @@ class Prober:
             seconds_each = self._cut_off + self._runner.start_seconds
         return self._runner.lanes * max(1, int(BATCH_SECONDS / seconds_each))
 
-    def batches(self, conventions: Sequence[Convention]) -> Iterator[list[Convention]]:
+    def batches(self, conventions: Sequence[Convention]) -> Iterator[Batch]:
         """Yield the conventions in order, as many at a time as their first probes can be afforded.
 
         For a quick entry, all but the first few are one batch. For a slow one, each is a few.
         """
         first_probe = self._calls.probes[:1]
-        batch: list[Convention] = []
+        batch: Batch = {}
         new_lines: set[str] = set()
         characters = 0
         for convention in conventions:
             (line,) = self._calls.lines(convention, first_probe)
-            if line not in self._replies and line not in new_lines:
+            if line not in self.replies and line not in new_lines:
                 if len(new_lines) >= self.affordable_calls or characters > BATCH_CHARACTERS:
                     yield batch
-                    batch = []
+                    batch = {}
                     new_lines.clear()
                     characters = 0
                 new_lines.add(line)
                 characters += len(line)
-            batch.append(convention)
+            batch[convention] = line
         if batch:
             yield batch
+
+    def without_misfits(self, batch: Batch) -> list[Convention]:
+        """Make the first probes, and return the conventions whose arguments the entry takes."""
+        lines = dict.fromkeys(batch.values())
+        self._ask([[line] for line in lines])
+        not_taken = {line for line in lines if self.replies[line].outcome == Outcome.MISFIT}
+        self.misfits += [convention for convention, line in batch.items() if line in not_taken]
+        return [convention for convention, line in batch.items() if line not in not_taken]
 
     def trials(self, conventions: Sequence[Convention], positions: Positions) -> list[Trial]:
         """Probe each convention on these cases, up to its first halt, and score it."""
         groups = [self._calls.lines(convention, positions) for convention in conventions]
-        distinct_groups = dict.fromkeys(groups)
-        while unanswered := self._unanswered(distinct_groups):
-            self._probe(unanswered, self._cut_off)
+        self._ask(groups)
         return [
             self._trial(convention, positions, lines)
             for convention, lines in zip(conventions, groups, strict=True)
@@ -85,9 +91,8 @@ class Prober:
     def reply_to_no_input(self) -> Reply:
         """Return what a program does when it is given nothing at all."""
         line = wire.program_line("")
-        if line not in self._replies:
-            self._probe([line], self._cut_off)
-        return self._replies[line]
+        self._ask([[line]])
+        return self.replies[line]
 
     def has_stalled(self, trial: Trial) -> bool:
         """Return whether the trial ends in a call that was cut off, and may only have been slow."""
@@ -98,7 +103,7 @@ class Prober:
     def note_halt(self, trial: Trial) -> None:
         """Remember where a full run was halted, so that no probe waits for that call again."""
         if trial.halt:
-            self._replies[self._halted_line(trial)] = trial.halt
+            self.replies[self._halted_line(trial)] = trial.halt
             self._hung.add(self._halted_line(trial))
 
     def wait_for(self, stalled: Sequence[Trial]) -> bool:
@@ -114,7 +119,7 @@ class Prober:
         likeliest = lines[: self._runner.lanes]
         spent = self._probe(likeliest, full_time)
         self._hung.update(likeliest)
-        if not any(self._replies[line].is_halt for line in likeliest):
+        if not any(self.replies[line].is_halt for line in likeliest):
             # The entry is slow, so its other probes get twice as long as these took.
             self._cut_off = min(full_time, max(self._cut_off, 2 * spent / len(likeliest)))
         if self._have_halted(likeliest):
@@ -124,17 +129,25 @@ class Prober:
         return not self._has_waited_in_vain
 
     def _have_halted(self, lines: Lines) -> bool:
-        return all(self._replies[line].is_halt for line in lines)
+        return all(self.replies[line].is_halt for line in lines)
 
     def _halted_line(self, trial: Trial) -> str:
         return self._calls.lines(trial.convention, (trial.counterexample,))[0]
+
+    def _ask(self, groups: Sequence[Lines]) -> None:
+        """Get a reply to each line of each group, up to the group's first halt."""
+        while unanswered := self._unanswered(groups):
+            halts_before = self.halts
+            self._probe(unanswered, self._cut_off)
+            if self.halts == halts_before:  # then every call was made
+                return
 
     def _unanswered(self, groups: Iterable[Lines]) -> list[str]:
         """Return the lines that have no reply, but none that follows a halt in their group."""
         unanswered: dict[str, None] = {}
         for lines in groups:
             for line in lines:
-                reply = self._replies.get(line)
+                reply = self.replies.get(line)
                 if reply is None:
                     unanswered[line] = None
                 elif reply.is_halt:
@@ -147,8 +160,11 @@ class Prober:
         replies = self._runner.probe(lines, seconds, lanes)
         spent = self._runner.budget.spent - before
         made = {line: reply for line, reply in zip(lines, replies, strict=True) if reply}
-        self._replies |= made
-        if not any(reply.is_halt for reply in made.values()):
+        self.replies |= made
+        halts = sum(reply.is_halt for reply in made.values())
+        self.halts += halts
+        self.seconds += spent
+        if not halts:
             self._finished_calls += len(made)
             self._seconds_in_finished_calls += spent
         return spent
@@ -157,13 +173,13 @@ class Prober:
         """Score the known replies. Most conventions get the same ones, which are scored once."""
         replies = []
         for line in lines:
-            replies.append(self._replies[line])
+            replies.append(self.replies[line])
             if replies[-1].is_halt:
                 break
         key = convention.outputs, positions, tuple(replies)
         alike = self._trials.get(key)
         if alike:
-            return alike._replace(convention=convention)
+            return Trial(convention, *alike[1:])
         trial = self._scorer.trial(convention, dict(zip(positions, replies, strict=False)))
         self._trials[key] = trial
         return trial

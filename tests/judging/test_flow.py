@@ -18,7 +18,7 @@ from golf.judging.finding import NotThisForm, Objection
 from golf.judging.judge import decide, settle
 from golf.judging.options import Entry, Options
 from golf.judging.prober import RETRIED_TOGETHER
-from golf.judging.search import MOST_HALTS
+from golf.judging.search import HALTS_BEFORE_GIVING_UP
 from golf.languages import LANGUAGES, wire
 from golf.languages.wire import Fact, Form, Outcome, Reply
 from golf.running.limits import Budget, Limits
@@ -205,7 +205,7 @@ def test_an_entry_that_always_hangs_is_waited_for_only_a_few_times(fake):
     assert found(runner, challenge=DIFFERENCES).verdict == "timeout"
     waits = [line for line, seconds in runner.probed if seconds == Limits().seconds]
     assert 1 < len(waits) <= 1 + RETRIED_TOGETHER
-    assert len(runner.probed) < 2 * MOST_HALTS
+    assert len(runner.probed) < 2 * HALTS_BEFORE_GIVING_UP
     assert not runner.runs
 
 
@@ -215,13 +215,6 @@ def test_the_nearest_miss_is_found_though_it_fails_the_first_probe():
 
 
 def test_among_equal_misses_the_one_with_the_most_different_answers_is_reported():
-    def on_numbers_alone(a, b):
-        return a - b + 1 if type(a) is int and a > 12 else 99 if type(a) is int else 0
-
-    swapped = challenge_of([([b, a], answer) for (a, b), answer, _ in DIFFERENCES.cases])
-    trial = found(FakeFunction(on_numbers_alone), challenge=swapped).trial
-    assert trial.convention.settings()["numbers"] == "plain"
-
     def on_text_alone(a, b):
         return int(a) - int(b) + 1 if type(a) is str else 0
 
@@ -319,7 +312,6 @@ def near(stdin, *arguments):
         (NotThisForm(), lambda *given: "", NotThisForm),
         (RAISES, lambda *given: "?", None),
         (RAISES, lambda *given: "", RAISES),
-        (RAISES, lambda *given: int("?"), RAISES),
         (RAISES, lambda stdin, *arguments: {}[0] if arguments else int("?"), None),
         (HANGS, lambda *given: "?", HANGS),
         (HANGS, near, None),
@@ -329,6 +321,11 @@ def test_whether_the_miss_or_the_failed_definition_is_reported(refusal, program,
     finding = decided(refusal, setup_of(FakeProgram(program)))
     assert reported in (finding.refusal, type(finding.refusal))
     assert finding.refusal or finding.trial.failing
+
+
+def test_a_program_that_fails_alike_on_any_input_is_reported_by_its_error_alone():
+    finding = decided(RAISES, setup_of(FakeProgram(lambda *given: int("?"))))
+    assert (finding.verdict, str(finding.refusal)) == ("error", "ValueError")
 
 
 def test_an_unlikely_attempt_is_reported_only_if_something_about_it_is_right():

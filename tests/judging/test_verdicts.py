@@ -18,6 +18,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf.challenges.blackjack.challenge import blackjack
+from golf.judging.explain import DISAGREEMENT
 from golf.judging.options import Options
 from golf.store import board
 from golf.store.entries import BUNDLED, Store
@@ -175,3 +176,29 @@ def test_only_plain_flags_are_ranked(flags, division):
     result = judged(VALUES, flags=flags, challenge=FEW_HANDS)
     assert (result.verdict, result.division) == ("pass", division)
     assert any(flags in note for note in result.notes) == (division == "custom")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "print(int(input())*2+len(repr(eval))-23)",
+        "print(int(input())*2+('built-in'in repr(open)))",
+    ],
+)
+def test_a_right_entry_that_can_see_the_driver_is_not_failed_by_it(code):
+    result = judged(code, challenge=DOUBLING, pins=AS_IT_IS)
+    assert (result.verdict, result.notes) == ("pass", (DISAGREEMENT,))
+
+
+def test_an_entry_that_is_off_by_one_is_reported_as_it_was_meant():
+    result = judged("(a,b,c)=>(d=21-a-b)<10&&53-4*d-(a>d)-(b>d)-(c>d)", "javascript")
+    assert (result.verdict, result.division, result.settings["order"]) == (
+        "wrong",
+        "values",
+        "last",
+    )
+
+
+def test_huge_wrong_answers_are_not_all_waited_for():
+    result = judged("lambda s:7**70000", pins={"shape": "string"})
+    assert (result.verdict, result.is_partial) == ("wrong", True)

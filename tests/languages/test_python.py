@@ -410,3 +410,42 @@ def test_an_entry_gets_its_packages_and_what_they_require_and_no_more(environmen
 def test_a_package_that_is_not_installed_is_named(environment):
     result = with_packages("lambda n:n", "numpy", python=environment)
     assert (result.verdict, "--with numpy: no such" in result.message) == ("unavailable", True)
+
+
+@pytest.mark.parametrize(
+    ("code", "is_sealed"),
+    [
+        ("f=lambda n:n and 1+f(n-1)", True),
+        ("from math import*\nlambda n:print(f'{pi:.{n}f}')", True),
+        ("lambda n:eval(n)", False),
+        ("lambda n:n is 300", False),
+        ("lambda n:id(n)", False),
+        ("f=lambda n:'{0.__code__}'.format(f)", False),
+        ("def f(n):\n try:return 1+f(n)\n except Exception:return 0", False),
+        ("import os\nlambda n:n", False),
+    ],
+)
+def test_code_is_sealed_only_if_it_has_no_way_to_notice_the_driver(code, is_sealed):
+    with prepared("python", code) as ready:
+        assert ready.definition.function
+        assert (Fact.SEALED in ready.facts) == is_sealed
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "may_be_a_program"),
+    [
+        ("python", "def f(n):print(n)", False),
+        ("python", "f=lambda n:print(n)\nf(7)", True),
+        ("python", "lambda n=print(7):n", True),
+        ("python", "@print\ndef g():0\nf=lambda n:n", True),
+        ("javascript", "f=n=>console.log(n)", False),
+        ("javascript", "f=n=>console.log(n);f(7)", True),
+        ("javascript", "console.log(7)||(n=>n)", True),
+    ],
+)
+def test_code_that_only_defines_a_function_is_not_tried_as_a_program(
+    language, code, may_be_a_program
+):
+    with prepared(language, code) as ready:
+        assert ready.definition.function
+        assert (Fact.NO_PROGRAM not in ready.facts) == may_be_a_program

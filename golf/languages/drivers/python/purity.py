@@ -53,9 +53,9 @@ SEEDED_NAMES = words(
     "vars globals __builtins__ builtins __dict__ code importlib marshal pickle runpy timeit types"
 )
 EVALUATING_NAMES = words("eval exec")
-# The ways in which pure code could notice the driver: by its stand-ins, by an address, or by
-# catching the error when the stack is full.
-OBSERVING_NAMES = words("eval exec open sys id hash Try TryStar TryExcept TryFinally")
+# The ways in which pure code could notice the driver: by its stand-ins, by an object's address or
+# identity, or by catching the error when the stack is full.
+OBSERVING_NAMES = words("eval exec open sys id hash Is IsNot Try TryStar TryExcept TryFinally")
 FORMATTING_METHODS = words("format format_map")  # their fields can name any attribute
 
 
