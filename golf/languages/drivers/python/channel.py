@@ -74,6 +74,6 @@ class Channel(object):
 
     def give_up(self, reason=""):
         # type: (str) -> None
-        """Have the judge start again on the next tier."""
+        """Have the judge start again on the next runner."""
         self.reply("u" + reason)
         os._exit(0)
