@@ -16,9 +16,11 @@ class Role(Enum):
 
     FUNCTION = "a function"
     PROGRAM = "a program"
-    # A compiler builds each call with the entry, so it is given these only if the rest fail.
-    RARELY_CALLED_FUNCTION = "a function with one of the rarest calls"
-    # These two read stdin or never end. Each is run as the program that its link would hold.
+    # C and Java are compiled with every call that may be made. The rarest calls are many, so they
+    # are compiled only if the entry fails as a FUNCTION.
+    FUNCTION_WITH_RAREST_CALLS = "a function with one of the rarest calls"
+    # A routine is a function of no arguments, which reads stdin or never ends. It is run inside a
+    # small program that calls it.
     RETURNING_ROUTINE = "a function of no arguments that returns its answer"
     PRINTING_ROUTINE = "a function of no arguments that prints its answer"
 
@@ -50,8 +52,11 @@ class Attempt(NamedTuple):
     role: Role
     program: Program  # the source, with all that it takes to run it
     pins: Pins  # the task's, the user's and the role's, together
-    is_unlikely: bool = False  # so its miss is reported only if something about it is right
-    is_as_saved: bool = False  # the source still has what an editor may have added
+    # Few entries are meant in this way, so its miss is reported only if it gets some case right.
+    is_unlikely: bool = False
+    # The source is a second reading of the file, such as with the final newline that it was saved
+    # with. These attempts come after all the others.
+    is_fallback: bool = False
 
     def is_right(self, reading: Reading, reply: Reply, position: int) -> bool:
         """Return whether the reply, read in this way, answers the case at this position."""

@@ -20,16 +20,16 @@ from golf.challenges.rules.code_golf import CodeGolf, HoleDisplay
 from golf.challenges.rules.stack_exchange import StackExchange
 from golf.challenges.settings import KindName, RulesName, Settings
 from golf.challenges.task import Task, task_on
-from golf.conventions import decision
 from golf.conventions.comparator import Comparator
-from golf.conventions.comparing import ABSOLUTE, Comparison, ValueComparator
+from golf.conventions.decision_comparator import TRUTHY, DecisionComparator
 from golf.conventions.matching import Compare
 from golf.conventions.reading import Answer, Style
+from golf.conventions.value_comparator import ABSOLUTE, Comparison, ValueComparator
 from golf.errors import GolfError
 from golf.languages.python import PYTHON, own_interpreter
 from golf.values import Case, Value
 
-CACHE_FORMAT = 2  # raise it when a reference's answers are worked out or refused differently
+CACHE_FORMAT = 3  # raise it when a reference's answers are worked out or refused differently
 MOST_EXAMPLES = 20
 LOOSE_TOLERANCE = 0.5  # from here on, it was more likely meant as a number of decimal places
 
@@ -84,7 +84,7 @@ def _kind(name: KindName, comparison: Comparison) -> Kind:
 def _rules(name: RulesName, comparison: Comparison, task: Task) -> Rules:
     if name == RulesName.CODE_GOLF:
         return CodeGolf(comparison)
-    if task.function == arc.FUNCTION and task.answer_type.depth == arc.GRID_DEPTH:
+    if arc.is_an_arc_task(task):
         return arc.Arc()
     return StackExchange()
 
@@ -95,7 +95,7 @@ def _comparator(
     if reference and reference.has_accepts:
         return ValueComparator(cases, comparison, reference.accepts)
     if comparison.compare == Compare.DECISION:
-        return decision.DecisionComparator(cases)
+        return DecisionComparator(cases)
     return ValueComparator(cases, comparison)
 
 
@@ -135,15 +135,24 @@ def _worked_out(reference: Reference, pasted: Sequence[Case], settings: Settings
             cases.append(case)
         else:
             _check_agreement(cases[position].expected, case, comparator)
-            cases[position] = cases[position]._replace(also=case.also)
+            cases[position] = _with_the_others(cases[position], case)
     check_cases(cases)
     return cases
 
 
+def _with_the_others(case: Case, pasted: Case) -> Case:
+    """Return the reference's case, with the other right answers that were pasted for its input."""
+    if not pasted.also:
+        return case
+    rights = [pasted.expected, *pasted.also]
+    return case._replace(also=[right for right in rights if right != case.expected])
+
+
 def _check_agreement(answer: Value, pasted: Case, comparator: Comparator) -> None:
     """Raise GolfError unless the reference's answer is right on the pasted case, read leniently."""
+    is_a_word = isinstance(answer, str) and isinstance(pasted.expected, str)  # and "no" is truthy
     if comparator.is_decision:
-        style = Style(decision.TRUTHY)
+        style = comparator.plain if is_a_word else Style(TRUTHY)
     else:
         style = comparator.plain._replace(trimmed=True, tolerance=ABSOLUTE)
     if answer == pasted.expected or comparator.is_right(

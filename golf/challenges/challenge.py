@@ -51,8 +51,8 @@ class Challenge:
         """Whether the cases are all that matter. If not, a pass on them may be luck."""
         if self.kind.cases_suffice or self.rules.cases_suffice:
             return True
-        # A reference's many inputs are taken for all that matter. Pasted cases are only a sample,
-        # and a reference beside them must not make them count for more.
+        # A reference's many inputs are taken for all that matter. But pasted cases show what the
+        # challenge's inputs are like, and those of a reference beside them may be far narrower.
         return not self.pasted and len(self.cases) >= FEW_CASES
 
     def tasks(self, code: bytes) -> list[Task]:
@@ -69,5 +69,5 @@ class Challenge:
 
     @cached_property
     def _tasks_for_any_entry(self) -> Sequence[Task]:
-        """The same objects each time, so that what is worked out for one entry serves the next."""
+        """The same objects each time, so that what is worked out from them can be kept."""
         return self.kind.tasks(self.task, b"")

@@ -146,10 +146,10 @@ class Reference:
         """Yield a runner that calls the function for which this expression stands."""
         budget = budget or Budget(self._limits.total_seconds)
         with self._prepared(expression, budget) as prepared, self._explained():
-            definition = prepared.definition
-            if definition.stop.outcome != Outcome.NO_FUNCTION:
-                self._value(definition.stop, "while it is being defined")
-            if not definition.function:
+            function, failure = prepared.definition
+            if failure:
+                raise self._failure(failure, "while it is being defined")
+            if not function:
                 raise GolfError("the reference must define a function, and not read stdin")
             yield next(prepared.drivers(Form.FUNCTION))
 

@@ -134,13 +134,14 @@ def _check_forbid(forbid: str) -> None:
 def _check_agreement(settings: Settings) -> None:
     """Refuse settings that contradict each other."""
     is_hole = settings.rules == RulesName.CODE_GOLF
-    cause = "rules 'code.golf'" if is_hole else f"kind '{settings.kind}'"
+    is_quine = settings.kind == KindName.QUINE
+    cause = "rules 'code.golf'" if is_hole and not is_quine else f"kind '{settings.kind}'"
     if is_hole and settings.kind == KindName.SEQUENCE:
         raise GolfError(f"kind 'sequence' contradicts {cause}; there a sequence is kind 'output'")
     if settings.compare not in settings.compares:
         raise GolfError(f"compare '{settings.compare}' contradicts {cause}")
     form = settings.convention.get("form")
-    needs_a_program = is_hole or settings.kind == KindName.QUINE
+    needs_a_program = is_hole or is_quine
     asks_for_a_function = settings.function or form == "function"
     if needs_a_program and asks_for_a_function:
         raise GolfError(f"asking for a function contradicts {cause}, where an entry is a program")

@@ -55,7 +55,10 @@ class Task:
 
     @cached_property
     def peers(self) -> Sequence[int]:
-        """For each case, the first with the same answer. A reply is right for both or neither."""
+        """For each case, the position of the first with the same answer, which is its peer.
+
+        A reply is right for both or for neither, so it need only be compared for the peer.
+        """
         if self.comparator.reads_args:
             return range(len(self.cases))
         first_with: dict[object, int] = {}

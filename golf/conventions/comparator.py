@@ -15,7 +15,7 @@ class Comparator(ABC):
 
     plain: Style  # that of the cases as they are written
     is_decision = False  # the answers are yes and no
-    reads_args = False  # a reply may be right for one case, and wrong for another with its answer
+    reads_args = False  # what is right depends on a case's input, and not only on its answer
     spare_room = 0  # characters by which a right answer may be longer than the expected ones
 
     @abstractmethod

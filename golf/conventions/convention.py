@@ -57,7 +57,7 @@ class Order:
 
 
 class Writing(NamedTuple):
-    """How a program is given one value as text."""
+    """How a program is given one value as text. It is pinned as `notation`."""
 
     name: str
     wording: str
@@ -90,7 +90,7 @@ class Convention(NamedTuple):
     shape: Shape
     writing: Writing | None = None  # for a program
     newline: bool | None = None  # whether stdin ends in one, where that applies
-    calls: tuple[int, ...] = ()  # how many arguments go in each call: f(a, b)(c) is (2, 1)
+    grouping: tuple[int, ...] = ()  # how many arguments go in each call: f(a, b)(c) is (2, 1)
     signature: Signature = Signature()
     watched: int = RETURN_VALUE  # or the position of the argument that is to hold the answer
 
@@ -133,8 +133,8 @@ class Convention(NamedTuple):
         if not self.is_called:
             return [[]]
         arguments = self.arguments(case)
-        if self.calls:
-            edges = [0, *accumulate(self.calls)]
+        if self.grouping:
+            edges = [0, *accumulate(self.grouping)]
             return [arguments[start:end] for start, end in pairwise(edges)]
         if self.shape.is_curried:
             return [[argument] for argument in arguments]
@@ -169,7 +169,7 @@ class Convention(NamedTuple):
             "notation": notation.name if notation else None,
             "stdin": self.shape.template,
             "newline": self.newline,
-            "calls": ",".join(map(str, self.calls)),
+            "calls": ",".join(map(str, self.grouping)),
             "types": self.signature.types,
         }
         return {part: pin for part, pin in parts.items() if pin is not None and pin != ""}
@@ -195,8 +195,8 @@ class Convention(NamedTuple):
         phrases = [self.spelling.wording.format(shape=self.shape.wording), self.order.wording]
         if notation := self._chosen_writing():
             phrases.append(notation.wording)
-        if self.calls:
-            phrases.append(f"called as `{_grouping(self.calls)}`")
+        if self.grouping:
+            phrases.append(f"called as `{_written_out(self.grouping)}`")
         return ", ".join(phrase for phrase in phrases if phrase)
 
     def _chosen_writing(self) -> Writing | None:
@@ -214,8 +214,8 @@ def _filled(template: str, texts: Sequence[str]) -> str:
     return re.sub(r"\{[a-z]\}", lambda gap: text_for.get(gap[0], gap[0]), template)
 
 
-def _grouping(calls: Sequence[int]) -> str:
+def _written_out(grouping: Sequence[int]) -> str:
     """Return f(a,b)(c) for (2, 1)."""
-    edges = [0, *accumulate(calls)]
+    edges = [0, *accumulate(grouping)]
     groups = (",".join(ascii_lowercase[start:end]) for start, end in pairwise(edges))
     return "f" + "".join(f"({group})" for group in groups)

@@ -61,7 +61,7 @@ class Idlers:
 
     def _lets_a_constant_pass(self, style: Style) -> bool:
         first = self._cases[0].expected
-        if self._are_plainly_right(repeat(first)):
+        if self._equal_the_answers(repeat(first)):
             return False
         constants = [first, _zeros(first)]
         if isinstance(first, float):
@@ -71,7 +71,7 @@ class Idlers:
         return any(self._are_right(lenient, self._returned(repeat(each))) for each in constants)
 
     def _lets_an_echo_pass(self, convention: Convention, reading: Reading, pick: Pick) -> bool:
-        if self._are_plainly_right(self._as_written(pick)):
+        if self._equal_the_answers(self._as_written(pick)):
             return False  # it really is the answer
         if self._hands_over_the_answer(convention, pick):
             return True
@@ -79,12 +79,16 @@ class Idlers:
         return any(self._are_read_right(reading, replies) for replies in echoes)
 
     def _hands_over_the_answer(self, convention: Convention, pick: Pick) -> bool:
-        """Return whether the entry is given the answer, and need only write it back."""
+        """Return whether the entry is given the answer, and need only write it back.
+
+        For "swap two values", the order 2,1 hands it over. For "list the digits", so does a list
+        of characters, since "1" looks like 1 once it is printed.
+        """
         for given in (convention.ordered, convention.arguments):
-            if self._are_plainly_right(_picked(pick, map(given, self._cases))):
+            if self._equal_the_answers(_picked(pick, map(given, self._cases))):
                 return True
-            looks_right = self._look_right(_picked(pick, map(given, self._cases)))
-            if looks_right and not self._look_right(self._as_written(pick)):
+            prints_right = self._print_as_the_answers(_picked(pick, map(given, self._cases)))
+            if prints_right and not self._print_as_the_answers(self._as_written(pick)):
                 return True
         return False
 
@@ -112,12 +116,12 @@ class Idlers:
     def _returned(self, given: Iterable[Any]) -> Iterator[Answer]:
         return (Answer(value, False, self._language) for value in given)
 
-    def _look_right(self, given: Iterable[Any]) -> bool:
+    def _print_as_the_answers(self, given: Iterable[Any]) -> bool:
         """Compare as bare text, in which the digit 1 cannot be told from the character."""
         pairs = zip(given, self._cases, strict=True)
         return all(BARE.write(value) == BARE.write(case.expected) for value, case in pairs)
 
-    def _are_plainly_right(self, given: Iterable[Any]) -> bool:
+    def _equal_the_answers(self, given: Iterable[Any]) -> bool:
         return self._are_right(self._comparator.plain, self._returned(given))
 
     def _are_read_right(self, reading: Reading, replies: Iterable[Reply]) -> bool:

@@ -97,8 +97,8 @@ def literal_in(text: str) -> Any:
 Layout = tuple[str, ...]
 
 LIST = "list"  # it is a real list already
-LITERAL = "literal"  # all that is left is in brackets or quotes
-BARE = "literal-or-bare"  # the same, but that a list of one item is that item
+AS_LITERAL = "literal"  # all that is left is in brackets or quotes
+LITERAL_OR_BARE = "literal-or-bare"  # the same, or else a flat list's only item, as it is
 
 
 def _parted_by(separator: str) -> Callable[[str], list[str]]:
@@ -155,12 +155,12 @@ def layouts(depth: int) -> list[Layout]:
     """Return the layouts for text that stands for a list of this depth, plainest first."""
     if not depth:
         return [()]
-    found: list[Layout] = [(LITERAL,)]
+    found: list[Layout] = [(AS_LITERAL,)]
     for outer in permutations(OUTER, depth - 1):
         found += ((*outer, last) for last in PARTINGS if last not in outer)
     for levels in range(1, min(depth, MOST_LEVELS_AROUND_LITERALS) + 1):
-        found += ((*outer, LITERAL) for outer in permutations(OUTER, levels))
-    return [*found, (BARE,)] if depth == 1 else found
+        found += ((*outer, AS_LITERAL) for outer in permutations(OUTER, levels))
+    return [*found, (LITERAL_OR_BARE,)] if depth == 1 else found
 
 
 def read(given: Any, layout: Layout, wanted: Type) -> Any:
@@ -175,11 +175,11 @@ def read(given: Any, layout: Layout, wanted: Type) -> Any:
         given = str(given)
     if not isinstance(given, str):
         raise Unreadable
-    if way == LITERAL:
+    if way == AS_LITERAL:
         return _typed(literal_in(given), wanted)
-    if way == BARE:
+    if way == LITERAL_OR_BARE:
         try:
-            return read(given, (LITERAL,), wanted)
+            return read(given, (AS_LITERAL,), wanted)
         except Unreadable:
             return [read(given.removesuffix("\n"), (), inner)]
     return [read(item, layout[1:], inner) for item in PARTINGS[way](given)]

@@ -33,11 +33,14 @@ class Style(NamedTuple):
     """How an answer is written. Each leniency is named here, and so holds for every case."""
 
     name: str
+    # For answers that are values:
     layout: tuple[str, ...] = ()  # how a list is parted into items, from the outside in
     trimmed: bool = False  # white space at the ends of lines is forgiven
     tolerance: str = ""  # if it is not the relative one
-    fixed: tuple[str, ...] = ()  # the values that a decision's mapping rests on
-    title: str = ""  # if it is stored under another name, as a sequence's answers are
+    # For a decision:
+    fixed: tuple[str, ...] = ()  # the values that its mapping rests on
+    # For a sequence:
+    stored_as: str = ""  # the pin `answer`, in place of its name
 
 
 class Reading(NamedTuple):
@@ -54,7 +57,7 @@ class Reading(NamedTuple):
     def settings(self) -> dict[str, str | bool]:
         """Return the parts that apply to it, as they are pinned and stored."""
         parts: dict[str, str | bool] = {
-            "answer": self.style.title or self.style.name,
+            "answer": self.style.stored_as or self.style.name,
             "output": str(self.output),
             "boxed": self.boxed,
             "layout": "/".join(self.style.layout),

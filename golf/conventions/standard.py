@@ -6,11 +6,12 @@ from functools import cached_property, partial
 from itertools import permutations, product
 
 from golf import values
-from golf.conventions import comparing, decision
 from golf.conventions.convention import Arguments, Channel, Order, Rarity, Shape, Spelling
+from golf.conventions.decision_comparator import MAPPINGS
 from golf.conventions.pins import CUSTOM, SHARED_PARTS, Part, Pins, names_of
 from golf.conventions.respellings import OF_NUMBERS, OF_STRINGS, PLAIN, Column, Respelling
 from golf.conventions.shapes import BARE, FOR_ANY, FOR_ONE_LIST, FOR_SEVERAL, WRITINGS
+from golf.conventions.value_comparator import WORDINGS
 from golf.conventions.vocabulary import Vocabulary
 from golf.values import NUMBERS, TEXTS, Scalar
 
@@ -19,7 +20,7 @@ MOST_SHUFFLED = 4  # with more arguments than this, they come in order or revers
 LONGEST_ARGUMENTS = 120_000  # Linux takes no longer word on a command line
 SIZES = {"length": "each list's length", "dimensions": "each list's dimensions"}
 SEQUENCE_ANSWERS = ("term-0", "term-1", "first-n", "endless")
-ANSWERS = tuple(dict.fromkeys([*comparing.WORDINGS, *decision.MAPPINGS, *SEQUENCE_ANSWERS]))
+ANSWERS = tuple(dict.fromkeys([*WORDINGS, *MAPPINGS, *SEQUENCE_ANSWERS]))
 
 PARTS = (
     *SHARED_PARTS,

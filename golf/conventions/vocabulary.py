@@ -128,10 +128,10 @@ def _regrouped(plain: Convention, count: int) -> Iterator[Convention]:
     """Yield the groupings that no shape has: f(a, b)(c), f(a)(b, c), and any that ends in ()."""
     if plain.shape.is_curried or not 0 < count <= MOST_GROUPED:
         return
-    for calls in _ways_to_part(count):
-        if 1 < len(calls) < count:
-            yield plain._replace(calls=calls)
-        yield plain._replace(calls=(*calls, 0))
+    for grouping in _ways_to_part(count):
+        if 1 < len(grouping) < count:
+            yield plain._replace(grouping=grouping)
+        yield plain._replace(grouping=(*grouping, 0))
 
 
 def _ways_to_part(count: int) -> Iterator[tuple[int, ...]]:

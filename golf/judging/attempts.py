@@ -9,7 +9,7 @@ from golf.challenges.challenge import Challenge
 from golf.challenges.task import Task
 from golf.conventions.convention import Rarity
 from golf.conventions.pins import Pins, fits
-from golf.errors import Refused
+from golf.errors import GolfError, Refused
 from golf.judging.options import Entry, Options, split_flags
 from golf.languages.plan import Interface
 from golf.languages.wire import NO_ARGUMENTS, Form, Pattern
@@ -18,9 +18,9 @@ from golf.running.program import Program
 from golf.source.scoring import Source, place_of
 from golf.verdict import Verdict
 
-USUAL_CASES = 2500  # with more than these, the time for all of them grows in step
+USUAL_CASES = 2500  # blackjack's, rounded up; with more, the time for them all grows in step
 PRINTING_FACTOR = 4  # an answer may be printed at this many times its length as JSON
-SHOWN_CHARACTERS = 40  # of what is forbidden
+SHOWN_OF_FORBIDDEN = 40  # characters
 
 
 def attempts(entry: Entry, challenge: Challenge, options: Options) -> list[Attempt]:
@@ -34,7 +34,7 @@ def attempts(entry: Entry, challenge: Challenge, options: Options) -> list[Attem
         raise Refused(Verdict.INVALID, "no convention is allowed under these pins")
     for source in others:
         for attempt in _attempts_on(source, entry, challenge, options):
-            found.append(attempt._replace(is_as_saved=True))
+            found.append(attempt._replace(is_fallback=True))
     return found
 
 
@@ -55,7 +55,7 @@ def _forbidden_in(source: Source, challenge: Challenge) -> str:
     found = challenge.forbidden.search(text) if challenge.forbidden else None
     if not found:
         return ""
-    return f"{found[0][:SHOWN_CHARACTERS]!r} at {place_of(found.start(), text)} is forbidden here"
+    return f"{found[0][:SHOWN_OF_FORBIDDEN]!r} at {place_of(found.start(), text)} is forbidden here"
 
 
 def _attempts_on(
@@ -88,7 +88,7 @@ def _attempts_on(
                 task=task,
                 role=role,
                 program=replace(
-                    program, engine=engine, interface=_types(task, role), enough=enough
+                    program, engine=engine, interface=_interface(task, role), enough=enough
                 ),
                 pins={**pins, **role.pins},
                 is_unlikely=not is_likely_role or engine not in likely_engines,
@@ -96,6 +96,8 @@ def _attempts_on(
 
 
 def _allowed_tasks(tasks: Sequence[Task], pins: Pins) -> list[Task]:
+    if not tasks:
+        raise GolfError("the `answer` under the challenge's [convention] does not suit its cases")
     allowed = [task for task in tasks if fits(task.pins, pins)]
     if not allowed:
         needed = ", ".join(f"{part} = {pin}" for part, pin in tasks[0].pins.items())
@@ -114,11 +116,11 @@ def _limits(challenge: Challenge, tasks: Sequence[Task], given: Limits) -> Limit
     )
 
 
-def _types(task: Task, role: Role) -> Interface:
+def _interface(task: Task, role: Role) -> Interface:
     """Return what a language may know of the task. It is worked out only if the language asks."""
 
     def patterns() -> list[Pattern]:
-        """Pins play no part, or a function of ints could be pinned as one of characters."""
+        """Return the types of every call. Pins must not change how an entry is compiled."""
         rarities = [Rarity.USUAL, Rarity.RARE] if role.is_usual else [Rarity.RAREST]
         found: list[Pattern] = []
         for rarity in rarities:

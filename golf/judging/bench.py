@@ -65,10 +65,10 @@ class Bench:
         rounds = self._rounds(attempt, prepared.plan)
         if attempt.role is not Role.PROGRAM:
             function = _function_in(prepared)
-            return self._setup(attempt, rounds, prepared, Form.FUNCTION, function)
+            return self._with_runners(attempt, rounds, prepared, Form.FUNCTION, function)
         if not prepared.plan.process or Fact.NO_PROGRAM in prepared.facts:
             raise NotThisForm
-        return self._setup(attempt, rounds, prepared, Form.PROGRAM)
+        return self._with_runners(attempt, rounds, prepared, Form.PROGRAM)
 
     def warnings(self) -> list[str]:
         """Return all that the interpreter has warned of so far."""
@@ -85,9 +85,9 @@ class Bench:
         rounds = self._rounds(attempt, prepared.plan)
         wrapped = attempt._replace(program=_calling(attempt, function, signatures[0]))
         whole = self._build(wrapped, wrapped.program)
-        return self._setup(wrapped, rounds, whole, Form.PROGRAM, function)
+        return self._with_runners(wrapped, rounds, whole, Form.PROGRAM, function)
 
-    def _setup(
+    def _with_runners(
         self, attempt: Attempt, rounds: Rounds, prepared: Prepared, form: Form, function: str = ""
     ) -> Setup:
         task = attempt.task
@@ -105,14 +105,18 @@ class Bench:
     def _rounds(self, attempt: Attempt, plan: Plan) -> Rounds:
         """Return the rules' conventions. They are kept, as the next entry may get the same."""
         asked = attempt.task, attempt.role, frozenset(attempt.pins.items())
-        callee = attempt.program.language, plan.signatures, plan.rare_types
+        callee = attempt.program.language, attempt.program.engine, plan.signatures, plan.rare_types
         return self._workspace.remembered(
             (KeptRounds, asked, callee), lambda: KeptRounds(self._rules.conventions(attempt, plan))
         )
 
     def _build(self, attempt: Attempt, program: Program) -> Prepared:
-        """Return the program built, or raise again what was raised when it failed to build."""
-        for_any_task = program.code, program.engine, bool(program.enough)
+        """Return the program built, or raise again what was raised when it failed to build.
+
+        One build serves every attempt, except that C and Java build a function together with the
+        calls of it. Such a build is kept under a longer key, which says which calls those were.
+        """
+        for_any_task = program.code, program.engine, program.enough
         key: Hashable = for_any_task
         if program.language.needs_task_types and for_any_task not in self._builds:
             key = for_any_task, attempt.task, attempt.role.is_usual
@@ -148,9 +152,11 @@ class KeptRounds:
 
 def _function_in(prepared: Prepared) -> str:
     """Return the handle of the entry's function, or raise Refused with the reason it has none."""
-    function, stop = prepared.definition
+    function, failure = prepared.definition
+    if failure:
+        raise _refusal_for(failure, prepared.program.limits.seconds)
     if not function:
-        raise _refusal_for(stop, prepared.program.limits.seconds)
+        raise NotThisForm
     name = function.partition(" ")[0]
     wanted = prepared.program.interface.function
     if wanted and name != wanted:
@@ -158,20 +164,18 @@ def _function_in(prepared: Prepared) -> str:
     return function
 
 
-def _refusal_for(stop: Reply, seconds: float) -> Refused:
-    match stop.outcome:
-        case Outcome.NO_FUNCTION:
-            return NotThisForm()
+def _refusal_for(failure: Reply, seconds: float) -> Refused:
+    match failure.outcome:
         case Outcome.UNFIT:
-            return BrokenDriver(stop.text or "it gave up")
+            return BrokenDriver(failure.text or "it gave up")
         case Outcome.UNBOUND_NAME:
-            return Snippet(stop.text)
+            return Snippet(failure.text)
         case Outcome.TIMEOUT:
             message = f"still not defined after {seconds:g} s; --timeout gives it longer"
             return Refused(Verdict.TIMEOUT, message)
         case Outcome.LIMIT:
-            return Refused(Verdict.LIMIT, stop.text)
-    return Refused(Verdict.ERROR, stop.text)
+            return Refused(Verdict.LIMIT, failure.text)
+    return Refused(Verdict.ERROR, failure.text)
 
 
 def _needs_arguments(prepared: Prepared, signature: Signature) -> bool:

@@ -28,7 +28,7 @@ class Calls:
         self.lines = lru_cache(MOST_PROBES_KEPT)(self._lines)
         self.shuffled = lru_cache(MOST_RUNS_KEPT)(self._shuffled)
         self.probes: Positions = tuple(position for stage in task.probes for position in stage)
-        # It is always the same, so that the same entry gets the same report.
+        # It is always the same, so that an entry's miss is reported under the same convention.
         drawn = random.Random(0).sample(range(len(task.cases)), min(SAMPLE_SIZE, len(task.cases)))
         self.sample: Positions = tuple(dict.fromkeys([*self.probes, *drawn]))[:SAMPLE_SIZE]
 
@@ -37,6 +37,6 @@ class Calls:
         return tuple(sys.intern(convention.line(self._cases[position])) for position in positions)
 
     def _shuffled(self, convention: Convention) -> Shuffled:
-        """Return every case, in an order that no entry can know."""
+        """Return every case, in an order that no entry can know. Asked again, it is the same."""
         order = random.sample(range(len(self._cases)), len(self._cases))
         return Shuffled(order, [convention.line(self._cases[position]) for position in order])

@@ -18,7 +18,7 @@ from golf.languages.wire import Fact, Form, Outcome, Reply
 from golf.running.runner import Lines, Replies, Runner
 
 RANDOM_INPUTS = 2
-DRAWN = 60  # cases, among which those are looked for
+DRAWN = 60  # cases, which is plenty to find so many different answers among
 # A driver has frames of its own on the stack. These are Python 3's name for a full one, and 2's.
 FULL_STACK_ERRORS = ("RecursionError", "RuntimeError")
 
@@ -33,7 +33,7 @@ def objection_to(finding: Finding, driver: Runner, real: Runner) -> Objection | 
         objection = _objection_to_a_pass(finding.attempt, trial, real)
     elif _is_certain(finding, trial, driver):
         return None
-    elif trial.is_mostly_wrong and _has_an_unreal_error(finding, real):
+    elif trial.is_mostly_wrong and _has_an_error_of_the_drivers(finding, real):
         objection = Objection.DISAGREEMENT
     else:
         objection = _objection_to_a_miss(finding.attempt, trial, real)
@@ -66,17 +66,17 @@ def _telling_cases(attempt: Attempt, trial: Trial) -> list[int]:
 def _is_certain(finding: Finding, trial: Trial, driver: Runner) -> bool:
     """Return whether a real process is bound to miss in the same way.
 
-    It is for code that cannot tell the driver from one. A process for each such miss would be most
-    of the time that `--each` takes.
+    That is so when the code cannot tell the driver from one. Starting a process for each such miss
+    would be most of the time that `--each` takes.
     """
-    replies = [trial.replies[_first_in_doubt(trial)], *finding.errors.values()]
+    replies = [trial.replies[_first_in_doubt(trial)], *finding.crashes.values()]
     has_filled_the_stack = any(reply.error_type in FULL_STACK_ERRORS for reply in replies)
     return Fact.SEALED in driver.facts and not has_filled_the_stack
 
 
-def _has_an_unreal_error(finding: Finding, real: Runner) -> bool:
+def _has_an_error_of_the_drivers(finding: Finding, real: Runner) -> bool:
     """Return whether a program runs cleanly on some input that the driver gave an error for."""
-    for reply in _real_replies(list(finding.errors), real):
+    for reply in _real_replies(list(finding.crashes.keys()), real):
         if reply and reply.outcome == Outcome.EXITED and not reply.is_error:
             return True
     return False
@@ -87,11 +87,12 @@ def _objection_to_a_miss(attempt: Attempt, trial: Trial, real: Runner) -> Object
     from_driver = trial.replies[position]
     (reply,) = _real_replies([trial.convention.line(attempt.task.cases[position])], real)
     assert reply
-    if _are_alike(from_driver, reply, attempt, trial.reading, position):
+    is_right_alone = attempt.is_right(trial.reading, reply, position)
+    has_turned_right = is_right_alone and position in trial.failing
+    if not has_turned_right and _are_alike(from_driver, reply, attempt, trial.reading, position):
         return None
     log.info("a real process gave %s, and the driver %s", reply, from_driver)
-    is_right_alone = attempt.is_right(trial.reading, reply, position)
-    if is_right_alone and real.form == Form.FUNCTION:
+    if has_turned_right and real.form == Form.FUNCTION:
         return Objection.UNSTEADY
     return Objection.DISAGREEMENT
 

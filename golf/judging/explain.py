@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from golf.challenges.attempt import Attempt
 from golf.challenges.challenge import Challenge
-from golf.conventions.comparing import ABSOLUTE
 from golf.conventions.pins import CUSTOM
 from golf.conventions.reading import Output
+from golf.conventions.value_comparator import ABSOLUTE
 from golf.errors import Refused, Unavailable
 from golf.judging.finding import Finding, FreeWork, NotThisForm, Objection, Snippet
 from golf.judging.options import Entry, Options

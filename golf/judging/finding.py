@@ -52,11 +52,15 @@ class FreeWork(NamedTuple):
 
 
 class Distance(NamedTuple):
-    """How far a trial is from a pass. Each field is a share, and counts only between equals."""
+    """How far a trial is from a pass. Each field is a share, and a later one only breaks ties."""
 
-    failures: float = 1
-    sameness: float = 1  # how far its answers fall short of being as varied as the right ones
-    ignored: float = 1  # replies which show that it did not take its input
+    failures: float
+    sameness: float  # how far its answers fall short of being as varied as the right ones
+    ignored: float  # replies which show that it did not take its input
+    crashes: float
+
+
+FARTHEST = Distance(1, 1, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -71,8 +75,9 @@ class Finding:
     objection: Objection | None = None  # to what a quicker runner had found
 
     # The rest is for a miss.
-    distance: Distance = Distance()
-    errors: Mapping[str, Reply] = field(default_factory=dict)  # one call for each type of error
+    distance: Distance = FARTHEST
+    # One of a program's replies for each type of error that it gave, by the line of the call.
+    crashes: Mapping[str, Reply] = field(default_factory=dict)
     free_work: FreeWork | None = None
     is_cut_short: bool = False  # calls were so slow that some conventions were not tried
 

@@ -72,7 +72,7 @@ def repeated(passing: Trial, setup: Setup, runner: Runner) -> Trial:
     if not repeats:
         return passing
     log.info("repeating it in %d new processes, in case it was lucky", len(repeats))
-    order, lines = setup.calls.shuffled(passing.convention)
+    order, lines = setup.calls.shuffled(passing.convention)  # as the first run had them
     line_at = dict(zip(order, lines, strict=True))
     groups = [[line_at[position] for position in positions] for positions in repeats]
     for positions, replies in zip(repeats, runner.run_afresh(groups), strict=True):
@@ -82,7 +82,8 @@ def repeated(passing: Trial, setup: Setup, runner: Runner) -> Trial:
             if not attempt.is_right(passing.reading, reply, position)
         }
         if wrong:
-            return setup.scorer.trial(passing.convention, {**passing.replies, **wrong})
+            spoilt = {**passing.replies, **wrong}
+            return setup.scorer.trial_under(passing.reading, passing.convention, spoilt)
     return passing
 
 

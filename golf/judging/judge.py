@@ -2,13 +2,18 @@
 
 An entry does not say how it is meant to be called. So the judge lists the `attempts` that the
 challenge's kind and rules allow, such as "a function" and then "a program", and settles one after
-another. The first that passes gives the verdict. If none does, the nearest miss gives it.
+another. The first that passes gives the verdict. If none does, the nearest miss gives it: a
+time-out or a limit if it had to be stopped, else an error if it crashed, and else wrong.
 
-To settle an attempt is to `search` for a convention under which every case is right. That is done
-on a driver, which is quick but only imitates the interpreter. So real processes `confirm` what it
-found, and if they object, the search is made again on the next runner. The last runner is real.
+To settle an attempt is to `search` for a convention, or way to give it its input, under which every
+case is right. Besides that one run of every case, an entry is run
 
-The judge never asks which site's rules it has. Those are in `golf.challenges.rules`.
+- on a few probes before it, which rule the other conventions out;
+- in new processes after it, if the rules think that a pass could be luck, as with a set's order;
+- on a few cases in real processes, to `confirm` what a driver found. A driver is quick, but only
+  imitates the interpreter. If they object, the whole search is made again on the next runner.
+
+The judge never asks which site's rules it has. A new site is a module in `golf.challenges.rules`.
 """
 
 import logging
@@ -23,7 +28,7 @@ from golf.judging.attempts import attempts
 from golf.judging.bench import Bench, Setup
 from golf.judging.confirm import objection_to
 from golf.judging.finding import Finding, Objection
-from golf.judging.nearest_attempt import nearest_attempt
+from golf.judging.nearest_attempt import most_telling, nearest_attempt
 from golf.judging.nearest_convention import nearest_convention
 from golf.judging.options import Entry, Options
 from golf.judging.result import Result
@@ -68,13 +73,14 @@ def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:
     """Try each way in which the entry may be meant. With no pass, return the nearest miss."""
     misses: list[Finding] = []
     for attempt in planned:
-        if attempt.is_as_saved and nearest_attempt(misses).verdict in HALTED:
-            break  # a hang takes seconds to show, and a line end is not what causes one
+        if attempt.is_fallback and most_telling(misses).verdict in HALTED:
+            break  # a hang takes seconds to show, and a final newline is not what cures one
         log.info("trying it as %s", attempt.role.value)
         try:
             finding = settle(bench.set_up(attempt))
         except Refused as refusal:  # such as that it does not compile, or is no function
-            finding = Finding(attempt, refusal=refusal)
+            # Its traceback would keep this frame alive, and every reply with it.
+            finding = Finding(attempt, refusal=refusal.with_traceback(None))
         if finding.passed:
             return finding
         misses.append(finding)
@@ -100,6 +106,6 @@ def find_convention(setup: Setup, runner: Runner, objection: Objection | None) -
     """Return the first pass, or else the nearest miss. `objection` is why it is done again."""
     log.info("looking for its convention on %s", "real processes" if runner.is_real else "a driver")
     search = ConventionSearch(setup, runner)
-    passing = search.first_pass()
+    passing = search.find_pass()
     finding = Finding(setup.attempt, passing) if passing else nearest_convention(search)
     return replace(finding, function=setup.function, is_real=runner.is_real, objection=objection)

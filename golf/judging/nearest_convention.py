@@ -4,15 +4,16 @@ It is the one that fails least on a fixed sample of the cases and, among equals,
 different answers. That one is then run on every case, so that its failures can be counted.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from golf.challenges.attempt import Role
 from golf.challenges.task import Task
 from golf.conventions.reading import UNREAD, Output
 from golf.errors import Refused
+from golf.judging import silence
 from golf.judging.calls import SAMPLE_SIZE, Positions
-from golf.judging.finding import Distance, Finding, FreeWork, NotThisForm
+from golf.judging.finding import Distance, Finding, FreeWork
 from golf.judging.prober import Prober
 from golf.judging.score import Trial
 from golf.judging.search import ConventionSearch
@@ -20,15 +21,19 @@ from golf.languages.wire import Outcome, Reply, value_in
 from golf.verdict import Verdict
 
 QUALIFYING_CASES = 2  # most conventions only make an entry crash, and these are enough to show it
-# The cases in each lap of the race, and how many conventions go on after it.
+# The cases in each lap of the race, and how many conventions go on after it. Smaller laps lost the
+# entry's own convention more often, on published answers with one character changed.
 LAPS = ((8, 10), (24, 4), (SAMPLE_SIZE, 1))
-LOOKED_AT_AGAIN = 6  # conventions, before a program is said to print nothing
+MOSTLY_WRONG = 0.5
 
 Measure = Callable[[Trial], Distance]
 
 
 def nearest_convention(search: ConventionSearch) -> Finding:
-    """Return the miss of a search that found no pass. Raise Refused if it had no convention."""
+    """Return the nearest miss of a search. Raise Refused if it had no convention to try.
+
+    The full run has the full time, so a convention whose probe had only stalled may yet pass here.
+    """
     attempt = search.setup.attempt
     contenders = _contenders(search)
     if not contenders:
@@ -37,10 +42,10 @@ def nearest_convention(search: ConventionSearch) -> Finding:
 
     no_input = None
     if attempt.role is Role.PROGRAM:
-        no_input = _reply_to_no_input(search, contenders)
-        if refusal := _why_it_is_no_program(search, contenders, no_input):
+        no_input = silence.reply_to_no_input(search, contenders)
+        if refusal := silence.why_it_is_no_program(search, contenders, no_input):
             return Finding(
-                attempt, contenders[0], refusal, errors=_one_of_each_error(search.prober)
+                attempt, contenders[0], refusal, crashes=_one_of_each_error(search.prober)
             )
 
     measure = partial(_distance, attempt.task, no_input)
@@ -50,7 +55,7 @@ def nearest_convention(search: ConventionSearch) -> Finding:
         attempt,
         nearest,
         distance=distance,
-        errors=_one_of_each_error(search.prober),
+        crashes=_one_of_each_error(search.prober),
         free_work=_free_work(search),
         is_cut_short=search.is_cut_short,
     )
@@ -70,6 +75,7 @@ def _distance(task: Task, no_input: Reply | None, trial: Trial) -> Distance:
         failures=_likely_failures(trial),
         sameness=max(0, 1 - len(answers) / len(right_answers)),
         ignored=len(ignoring) / len(distinct),
+        crashes=sum(map(trial.reading.sees_a_crash, distinct)) / len(distinct),
     )
 
 
@@ -80,10 +86,7 @@ def _likely_failures(trial: Trial) -> float:
         return failed / len(trial.replies)
     if failed == 1:  # the halt may be its only fault, even if that came on the first call
         return 1 / (len(trial.replies) + 1)
-    return max(0.5, failed / len(trial.replies))
-
-
-# Who takes part.
+    return max(MOSTLY_WRONG, failed / len(trial.replies))
 
 
 def _contenders(search: ConventionSearch) -> list[Trial]:
@@ -120,9 +123,6 @@ def _readable(trials: list[Trial]) -> list[Trial]:
     return [trial for trial in trials if trial.reading != UNREAD] or trials
 
 
-# The race.
-
-
 def _finalists(
     search: ConventionSearch, contenders: Sequence[Trial], measure: Measure
 ) -> list[Trial]:
@@ -155,14 +155,10 @@ def _race(trials: Sequence[Trial], prober: Prober, sample: Positions, measure: M
         return prober.trials([trial.convention for trial in entrants], cases)
 
     trials = lap(trials, sample[:QUALIFYING_CASES])
-    trials = [trial for trial in trials if not _only_crashes(trial)] or trials
+    trials = [trial for trial in trials if not trial.only_crashes] or trials
     for size, going_on in LAPS:
         trials = _nearest_few(lap(trials, sample[:size]), going_on, measure)
     return trials[0]
-
-
-def _only_crashes(trial: Trial) -> bool:
-    return all(map(trial.reading.sees_a_crash, trial.replies.values()))
 
 
 def _nearest_few(trials: Sequence[Trial], count: int, measure: Measure) -> Sequence[Trial]:
@@ -171,44 +167,6 @@ def _nearest_few(trials: Sequence[Trial], count: int, measure: Measure) -> Seque
         return trials
     nearest_first = sorted(range(len(trials)), key=lambda index: measure(trials[index]))
     return [trials[index] for index in sorted(nearest_first[:count])]
-
-
-# Code that is no program at all.
-
-
-def _reply_to_no_input(search: ConventionSearch, contenders: Sequence[Trial]) -> Reply | None:
-    """Return what a program does with no input, if that could account for some of its crashes."""
-    has_input = bool(search.setup.attempt.task.sample.args)
-    if has_input and any(trial.has_crashed for trial in contenders):
-        return search.prober.reply_to_no_input()
-    return None
-
-
-def _why_it_is_no_program(
-    search: ConventionSearch, contenders: Sequence[Trial], no_input: Reply | None
-) -> Refused | None:
-    """Return a refusal if it never prints, and has no error but the one that it has on no input."""
-    if search.full_runs or not _are_silent(contenders, no_input):
-        return None
-    likeliest = [trial.convention for trial in contenders[:LOOKED_AT_AGAIN]]
-    second_look = search.prober.trials(likeliest, search.setup.calls.probes)
-    if not _are_silent(second_look, no_input):
-        return None
-    if no_input and all(map(_only_crashes, contenders)):
-        return Refused(Verdict.ERROR, no_input.text)
-    return NotThisForm()
-
-
-def _are_silent(trials: Iterable[Trial], no_input: Reply | None) -> bool:
-    for trial in trials:
-        for reply in trial.replies.values():
-            has_its_own_error = reply.is_error and reply != no_input
-            if reply.printed or reply.is_halt or has_its_own_error:
-                return False
-    return True
-
-
-# What else a finding keeps of the search.
 
 
 def _one_of_each_error(prober: Prober) -> dict[str, Reply]:

@@ -29,7 +29,7 @@ class Entry:
 class Options:
     pins: Pins = field(default_factory=dict)
     limits: Limits = Limits()
-    cold: bool = False  # use real processes, and no driver
+    cold: bool = False  # run every case in real processes; a driver may only look for the function
     exact: bool = False  # score the file as it was saved
     most_failures: int | None = None  # that a result lists; all are counted
     trusted: Entry | None = None  # the one entry that may run even where it cannot be confined

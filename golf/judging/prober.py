@@ -13,10 +13,10 @@ from golf.languages import wire
 from golf.languages.wire import Outcome, Reply
 from golf.running.runner import Lines, Runner
 
-CUT_OFF_SECONDS = 0.11  # nearly every right call takes less
+CUT_OFF_SECONDS = 0.11  # nearly every right call takes under a tenth of a second
 BATCH_SECONDS = 0.5  # about the longest that is spent on probes before their replies are looked at
 BATCH_CHARACTERS = 2**20  # so that a large input is not written out in every way at once
-RETRIED_TOGETHER = 6  # stalled calls, after the likeliest have hung
+RETRIED_TOGETHER = 6  # stalled calls; many more would leave each too little of a core
 
 Batch = dict[Convention, str]  # each with the line of its first probe
 
@@ -27,17 +27,17 @@ class Prober:
     def __init__(self, runner: Runner, calls: Calls, scorer: Scorer) -> None:
         self.replies: dict[str, Reply] = {}  # by line
         self.misfits: list[Convention] = []  # whose arguments a function does not take
-        self.halts = 0  # how many calls have been halted
+        self.vain_waits = 0  # how many times in a row all the calls that were waited for have hung
         self.seconds = 0.0  # that all the calls have taken
         self._runner = runner
         self._calls = calls
         self._scorer = scorer
-        self._hung: set[str] = set()
+        self._had_full_time: set[str] = set()
         self._trials: dict[Hashable, Trial] = {}
         self._cut_off = min(CUT_OFF_SECONDS, runner.limits.seconds)
+        self._halts = 0
         self._finished_calls = 0
         self._seconds_in_finished_calls = 0.0
-        self._has_waited_in_vain = False
 
     @property
     def affordable_calls(self) -> int:
@@ -94,42 +94,41 @@ class Prober:
         self._ask([[line]])
         return self.replies[line]
 
+    def has_only_halted(self, at_least: int) -> bool:
+        """Return whether so many calls have been halted, and none that it took has finished."""
+        if self._halts < at_least:
+            return False
+        replies = self.replies.values()
+        return all(reply.is_halt or reply.outcome == Outcome.MISFIT for reply in replies)
+
     def has_stalled(self, trial: Trial) -> bool:
         """Return whether the trial ends in a call that was cut off, and may only have been slow."""
         if not trial.halt or trial.halt.outcome != Outcome.TIMEOUT:
             return False
-        return self._halted_line(trial) not in self._hung
+        return self._halted_line(trial) not in self._had_full_time
 
     def note_halt(self, trial: Trial) -> None:
         """Remember where a full run was halted, so that no probe waits for that call again."""
         if trial.halt:
             self.replies[self._halted_line(trial)] = trial.halt
-            self._hung.add(self._halted_line(trial))
+            self._had_full_time.add(self._halted_line(trial))
 
-    def wait_for(self, stalled: Sequence[Trial]) -> bool:
-        """Give the full time to the first few of these trials' calls. Return whether any finished.
+    def wait_for(self, stalled: Sequence[Trial]) -> None:
+        """Give the full time to the first few of these trials' stalled calls.
 
-        If they all hang, a few more get it side by side. If those hang too, no call is waited for
-        again, which bounds the wait for an entry that always hangs.
+        Each has a core to itself. But if the last wait was in vain, more are tried together.
         """
-        if self._has_waited_in_vain:
-            return False
-        full_time = self._runner.limits.seconds
         lines = list(dict.fromkeys(map(self._halted_line, stalled)))
-        likeliest = lines[: self._runner.lanes]
-        spent = self._probe(likeliest, full_time)
-        self._hung.update(likeliest)
-        if not any(self.replies[line].is_halt for line in likeliest):
+        lines = lines[: RETRIED_TOGETHER if self.vain_waits else self._runner.lanes]
+        full_time = self._runner.limits.seconds
+        spent = self._probe(lines, full_time, lanes=len(lines))
+        if len(lines) <= self._runner.lanes:  # or else they may only have starved each other
+            self._had_full_time.update(lines)
+        finished = [line for line in lines if not self.replies[line].is_halt]
+        self.vain_waits = 0 if finished else self.vain_waits + 1
+        if finished == lines:
             # The entry is slow, so its other probes get twice as long as these took.
-            self._cut_off = min(full_time, max(self._cut_off, 2 * spent / len(likeliest)))
-        if self._have_halted(likeliest):
-            others = lines[len(likeliest) :][:RETRIED_TOGETHER]
-            self._probe(others, full_time, lanes=len(others))
-            self._has_waited_in_vain = self._have_halted(others)
-        return not self._has_waited_in_vain
-
-    def _have_halted(self, lines: Lines) -> bool:
-        return all(self.replies[line].is_halt for line in lines)
+            self._cut_off = min(full_time, max(self._cut_off, 2 * spent / len(lines)))
 
     def _halted_line(self, trial: Trial) -> str:
         return self._calls.lines(trial.convention, (trial.counterexample,))[0]
@@ -137,9 +136,9 @@ class Prober:
     def _ask(self, groups: Sequence[Lines]) -> None:
         """Get a reply to each line of each group, up to the group's first halt."""
         while unanswered := self._unanswered(groups):
-            halts_before = self.halts
+            halts_before = self._halts
             self._probe(unanswered, self._cut_off)
-            if self.halts == halts_before:  # then every call was made
+            if self._halts == halts_before:  # then every call was made
                 return
 
     def _unanswered(self, groups: Iterable[Lines]) -> list[str]:
@@ -162,7 +161,7 @@ class Prober:
         made = {line: reply for line, reply in zip(lines, replies, strict=True) if reply}
         self.replies |= made
         halts = sum(reply.is_halt for reply in made.values())
-        self.halts += halts
+        self._halts += halts
         self.seconds += spent
         if not halts:
             self._finished_calls += len(made)

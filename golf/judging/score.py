@@ -13,7 +13,8 @@ from golf.conventions.reading import UNREAD, Reading
 from golf.judging.marks import MarkBook, Pair
 from golf.languages.wire import Outcome, Reply
 
-COMPARED = 16  # distinct replies, on which the readings are compared with each other
+# The distinct replies on which the readings are compared. A task may have hundreds of readings.
+COMPARED = 16
 
 
 class Trial(NamedTuple):
@@ -47,11 +48,17 @@ class Trial(NamedTuple):
         return 2 * len(self.failing) > len(self.replies)
 
     @property
+    def only_crashes(self) -> bool:
+        return all(map(self.reading.sees_a_crash, self.replies.values()))
+
+    @property
     def has_a_right_answer(self) -> bool:
         return len(self.failing) < len(self.replies)
 
 
 class Scorer:
+    """Makes the trials of one attempt. It has nothing to do with an entry's size."""
+
     def __init__(self, attempt: Attempt, rules: Rules, marks: MarkBook) -> None:
         self._attempt = attempt
         self._task = attempt.task
@@ -68,17 +75,28 @@ class Scorer:
         most_compared = None if self._task.comparator.is_decision else COMPARED
         compared = dict(islice(counts.items(), most_compared))
         reading = self._nearest(self._readings(convention, compared, barred), compared)
-        is_right = self._marks.under(reading)
-        wrong = [pair for pair in counts if not is_right[pair]]
+        wrong = self._wrong(reading, counts)
         if wrong and len(compared) < len(counts):
             # A more lenient reading may forgive a fault that the compared replies do not have.
-            for other in self._readings(convention, compared, barred):
-                is_right = self._marks.under(other)
-                if all(is_right[pair] for pair in chain(wrong, counts)):
-                    reading = other
-                    wrong = []
-                    break
-        return self._trial(convention, reading, replies, pairs, set(wrong))
+            for lenient in self._readings(convention, compared, barred):
+                if self._are_right(lenient, chain(wrong, counts)):
+                    return self._trial(convention, lenient, replies, pairs, wrong=set())
+        return self._trial(convention, reading, replies, pairs, wrong)
+
+    def trial_under(
+        self, reading: Reading, convention: Convention, replies: Mapping[int, Reply]
+    ) -> Trial:
+        """Score the replies under a reading that has already been chosen."""
+        pairs = self._pairs(replies)
+        return self._trial(convention, reading, replies, pairs, self._wrong(reading, pairs))
+
+    def _wrong(self, reading: Reading, pairs: Iterable[Pair]) -> set[Pair]:
+        marks = self._marks.under(reading)
+        return {pair for pair in pairs if not marks[pair]}
+
+    def _are_right(self, reading: Reading, pairs: Iterable[Pair]) -> bool:
+        marks = self._marks.under(reading)
+        return all(marks[pair] for pair in pairs)
 
     def _pairs(self, replies: Mapping[int, Reply]) -> list[Pair]:
         peers = self._task.peers
@@ -116,12 +134,12 @@ class Scorer:
     def _count_failures(
         self, reading: Reading, counts: Mapping[Pair, int], stop_at: float = math.inf
     ) -> int:
-        is_right = self._marks.under(reading)
+        marks = self._marks.under(reading)
         failures = 0
         for pair, count in counts.items():
             if failures >= stop_at:
                 break
-            if not is_right[pair]:
+            if not marks[pair]:
                 failures += count
         return failures
 

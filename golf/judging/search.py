@@ -1,9 +1,11 @@
 """Looking for a convention under which an entry passes, on one runner.
 
-The rules offer conventions in rounds. A few probes rule out nearly all of a round, and each
-survivor is run on every case. It passes if the entry is right on them all, if an entry that does
-nothing would not be, and if it is right again in the repeats that the rules ask for, such as under
-other hash seeds. If it fails, its counterexample joins the probes.
+The rules offer conventions in rounds, from the usual to the rarest. A round is tried in batches,
+and a batch is probed in stages of one, two and five cases or so, which rule out nearly all of it.
+
+Each survivor is run on every case. It passes if the entry is right on them all, if an idler (an
+entry that only gives back its input) would not be, and if it is right again in the repeats that the
+rules ask for. If it fails, its counterexample joins the probes.
 """
 
 import logging
@@ -22,15 +24,17 @@ from golf.running.runner import Runner
 # Probes may take this share of the entry's remaining time. That is some sixty calls of a program
 # that takes half a second to start, and more than a quick one can need.
 PROBING_SHARE = 0.25
-# If so many probes are halted and none finishes, the entry is more likely slow than hanging,
-HALTS_BEFORE_WAITING = 7
-HALTS_BEFORE_GIVING_UP = 32  # and if waiting did not help, it would hang on all the rest too
+# If every probe has been halted, so many show that the entry is more likely slow than hanging.
+HALTS_BEFORE_WAITING = 6
+# If it then hung when it was given the full time, so many show that it would hang on all the rest.
+HALTS_BEFORE_GIVING_UP = 16
+MOST_VAIN_WAITS = 2  # in a row, since each takes the full time for one input
 
 log = logging.getLogger(__name__)
 
 
 class ConventionSearch:
-    """Where `first_pass` finds none, the public fields are what `nearest_convention` works from."""
+    """Where `find_pass` finds none, the public fields are what `nearest_convention` works from."""
 
     def __init__(self, setup: Setup, runner: Runner) -> None:
         self.setup = setup
@@ -38,7 +42,7 @@ class ConventionSearch:
         # For each round so far, the latest probes of every convention that the entry can take.
         self.probed: list[dict[Convention, Trial]] = []
         self.full_runs: dict[Convention, Trial] = {}
-        self.idlers: dict[Convention, Idler] = {}  # that kept a convention from passing
+        self.idlers: dict[Convention, Idler] = {}  # for each would-be pass, the one that spoilt it
         self.is_cut_short = False  # the time for probes ran out before the conventions did
         self._task = setup.attempt.task
         self._runner = runner
@@ -46,14 +50,16 @@ class ConventionSearch:
         runner.budget.allow_starts(runner.start_seconds * len(self._task.cases))
         self._probing_seconds = PROBING_SHARE * runner.budget.left
 
-    def first_pass(self) -> Trial | None:
+    def find_pass(self) -> Trial | None:
         """Return the full run of the likeliest convention that passes, if any does."""
         for conventions in self.setup.rounds:
-            if passing := self._first_pass_in_round(self._worth_trying(conventions)):
+            if passing := self._find_pass_in_round(self._worth_trying(conventions)):
                 return passing
-            # Each halt takes time, and a rarer convention will not cure them all.
-            if self.is_cut_short or self._has_always_halted(at_least=1):
+            if self.is_cut_short:
                 break
+            so_far = [trial for trials in self.probed for trial in trials.values()]
+            if so_far and all(trial.halt for trial in so_far):
+                break  # each halt takes time, and a rarer convention will not cure them all
         return None
 
     def run_in_full(self, convention: Convention) -> Trial:
@@ -72,21 +78,24 @@ class ConventionSearch:
         self.full_runs[convention] = trial
         return trial
 
-    def _first_pass_in_round(self, conventions: Sequence[Convention]) -> Trial | None:
+    def _find_pass_in_round(self, conventions: Sequence[Convention]) -> Trial | None:
         """Try them a batch at a time, so that a slow entry pays only for those up to its own."""
         self.probed.append({})
         for batch in self.prober.batches(conventions):
             self.is_cut_short = self.prober.seconds > self._probing_seconds
-            if self.is_cut_short or self._has_always_halted(HALTS_BEFORE_GIVING_UP):
+            if self.is_cut_short:
                 return None
-            passing = self._first_to_pass(self.prober.without_misfits(batch))
-            if passing or self._has_always_halted(HALTS_BEFORE_WAITING):
-                passing = self._after_waiting(passing)
+            passing = self._find_pass_among(self.prober.without_misfits(batch))
+            if not passing and self.prober.has_only_halted(at_least=HALTS_BEFORE_WAITING):
+                passing = self._find_pass_by_waiting(most_vain_waits=1)
             if passing:
-                return passing
-        return self._after_waiting(passing=None)
+                # A convention of a harder division ranks higher, and may only have been slow.
+                return self._find_pass_by_waiting(to_beat=passing) or passing
+            if self._hangs_whatever_it_is_given(conventions):
+                return None
+        return self._find_pass_by_waiting()
 
-    def _first_to_pass(self, conventions: Sequence[Convention]) -> Trial | None:
+    def _find_pass_among(self, conventions: Sequence[Convention]) -> Trial | None:
         """Probe them in stages, and run each survivor in full until one passes."""
         probes: Positions = ()
         for stage in self._task.probes:
@@ -109,18 +118,22 @@ class ConventionSearch:
                     log.info("%s fails a probe", trial.convention.settings())
         return [trial.convention for trial in trials if not trial.failing]
 
-    def _after_waiting(self, passing: Trial | None) -> Trial | None:
-        """Give stalled probes the full time. Return any pass that follows, or else `passing`."""
-        while stalled := self._stalled_rivals(passing):
-            # The further a convention got before it stalled, the likelier it is the entry's own.
-            furthest_first = sorted(stalled, key=lambda trial: -len(trial.replies))
-            if not self.prober.wait_for(furthest_first):
+    def _find_pass_by_waiting(
+        self, to_beat: Trial | None = None, most_vain_waits: int = MOST_VAIN_WAITS
+    ) -> Trial | None:
+        """Give stalled probes the full time. Return the best pass that this leads to, if any."""
+        passing = None
+        while self.prober.vain_waits < most_vain_waits:
+            stalled = self._stalled_rivals(passing or to_beat)
+            if not stalled:
                 break
-            passing = self._first_to_pass([trial.convention for trial in stalled]) or passing
+            # The further a convention got before it stalled, the likelier it is the entry's own.
+            self.prober.wait_for(sorted(stalled, key=lambda trial: -len(trial.replies)))
+            passing = self._find_pass_among([trial.convention for trial in stalled]) or passing
         return passing
 
     def _stalled_rivals(self, passing: Trial | None) -> list[Trial]:
-        """Return the trials whose only fault is a stall. Only an earlier division beats a pass."""
+        """Return the trials whose only fault is a stall, and whose division is harder than this."""
         divisions = self._task.vocabulary.divisions
         if passing:
             divisions = divisions[: divisions.index(passing.convention.spelling.division)]
@@ -131,15 +144,16 @@ class ConventionSearch:
             if len(trial.failing) == 1 and trial.convention.spelling.division in divisions
         ]
 
-    def _has_always_halted(self, at_least: int) -> bool:
-        """Return whether every convention so far has been halted, on at least so many calls."""
-        if self.prober.halts < at_least:
+    def _hangs_whatever_it_is_given(self, conventions: Sequence[Convention]) -> bool:
+        """Return whether many calls, in each division of this round, have all been halted."""
+        if not self.prober.has_only_halted(at_least=HALTS_BEFORE_GIVING_UP):
             return False
-        return all(trial.halt for trials in self.probed for trial in trials.values())
+        tried = {convention.spelling.division for convention in self.probed[-1]}
+        return all(convention.spelling.division in tried for convention in conventions)
 
     def _worth_trying(self, conventions: Sequence[Convention]) -> Sequence[Convention]:
         """Leave out calls such as f(a, b)(c), if the entry gives answers and never a function."""
-        in_one_go = [convention for convention in conventions if not convention.calls]
+        in_one_go = [convention for convention in conventions if not convention.grouping]
         if len(in_one_go) == len(conventions):
             return conventions
         replies = set(self.prober.replies.values())

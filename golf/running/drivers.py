@@ -85,6 +85,7 @@ class DriverRunner(Runner):
         return self._drivers[:count]
 
     def _load(self, drivers: Sequence[Driver]) -> None:
+        """Load the entry, and define its function. docs/drivers.md has both replies' format."""
         reply = self._step(drivers, Verb.LOAD, self.form, START_SECONDS)
         if reply.outcome in (Outcome.TIMEOUT, Outcome.DIED):  # before it ran any of the entry
             raise GaveUp(reply.text or f"it did not start in {START_SECONDS} s")

@@ -63,7 +63,7 @@ class Budget:
         return self._seconds + self._seconds_for_starts - self.spent
 
     def allow_starts(self, seconds: float) -> None:
-        """Add the time that real processes need to start, for the longest run alone."""
+        """Add the time that one run's processes need to start. Asked again, it keeps the most."""
         self._seconds_for_starts = max(seconds, self._seconds_for_starts)
 
     def note_progress(self, done: int, total: int) -> None:

@@ -32,7 +32,7 @@ class Definition(NamedTuple):
     """What came of running an entry to find its function."""
 
     function: str = ""  # its handle, if there is one
-    stop: Reply = Reply(Outcome.NO_FUNCTION)  # or else why there is none
+    failure: Reply | None = None  # if it did not get to the end; without, it may just have none
 
 
 class Prepared:
@@ -64,9 +64,10 @@ class Prepared:
             return Definition(self._function_driver.start())
         except NotStarted as stop:
             self._function_driver.release()
-            return Definition(stop=stop.reply)
+            is_a_failure = stop.reply.outcome != Outcome.NO_FUNCTION
+            return Definition(failure=stop.reply if is_a_failure else None)
         except GaveUp as stop:
-            return Definition(stop=Reply(Outcome.UNFIT, stop.reason))
+            return Definition(failure=Reply(Outcome.UNFIT, stop.reason))
 
     @property
     def facts(self) -> set[Fact]:
@@ -137,6 +138,7 @@ class Prepared:
         return runner
 
     def _start_script(self, lines: Lines) -> AbstractContextManager[Worker]:
+        """Start it on one input. All inputs share one file, so only one may be under way."""
         (line,) = lines
         command = self.command(*wire.input_in(line))
         return closing(Script(command, self.program.decoder, self.program.enough))

@@ -32,10 +32,10 @@ class Program:
     def decoder(self) -> Decoder:
         return Decoder(self.limits, self.language.out_of_memory, self.language.error_in)
 
-    def stand_alone(self, calls: Demonstration) -> "Program":
-        """Return this function as a whole program, which makes the calls."""
+    def stand_alone(self, calling: Demonstration) -> "Program":
+        """Return this function as a whole program, whose header and footer call it."""
         assert self.language.wrap
-        header, footer = self.language.wrap(calls)
+        header, footer = self.language.wrap(calling)
         parts = [header.encode(), self.code, footer.encode()]
         code = b"\n".join(part for part in parts if part)
         return replace(self, code=code, is_stand_alone=True)

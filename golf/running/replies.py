@@ -26,14 +26,14 @@ class Decoder:
         size = f"{self.limits.output // 1024:,} KiB"
         return Reply(Outcome.LIMIT, f"more than {size} of output for one input")
 
-    def reply(self, printed: bytes, status: bytes) -> Reply:
-        """Return the reply for a call. `status` is a letter and its text, as in docs/drivers.md."""
-        if max(len(printed), len(status) - VALUE_FRAME) > self.limits.output:
+    def reply(self, printed: bytes, report: bytes) -> Reply:
+        """Return the reply for a call. `report` is a letter and its text, as in docs/drivers.md."""
+        if max(len(printed), len(report) - VALUE_FRAME) > self.limits.output:
             return self.too_much_output
         output = self._kept(printed.decode(errors="replace"))
-        text = status[1:].decode(errors="replace")
+        text = report[1:].decode(errors="replace")
         try:
-            outcome = Outcome(status[:1].decode(errors="replace"))
+            outcome = Outcome(report[:1].decode(errors="replace"))
         except ValueError:
             return Reply(Outcome.RAISED, "its reply was garbled", output)
         match outcome:

@@ -16,7 +16,8 @@ from golf.running.program import Program
 from golf.running.waiting import wait_for
 from golf.running.workers import Worker
 
-NOTABLY_SLOW = 0.03  # seconds; replies are gathered, so a shorter wait is no one call's
+# Seconds. The judge naps while replies gather, so a shorter wait does not show a slow call.
+NOTABLY_SLOW = 0.03
 
 Lines = Sequence[str]
 Replies = list[Reply | None]  # one for each line, with None for a call that was not made
@@ -67,9 +68,10 @@ class Runner(ABC):
         return self._ask(Verb.EACH, lines, seconds, lanes or self.lanes, watch=None).replies
 
     def run(self, lines: Lines, watch: Watch = to_the_end) -> Run:
-        """Make the calls in order, up to the first halt.
+        """Make the calls, up to the first halt.
 
-        A function is defined once for them all. A program starts afresh for each.
+        A function gets them in order, and is defined again only if its process ends. A program
+        starts afresh for each, several at a time, so a halt may leave an earlier call unmade.
         """
         if self.form == Form.FUNCTION:
             return self._ask(Verb.ALL, lines, self.limits.seconds, 1, watch)
@@ -114,17 +116,23 @@ class Runner(ABC):
     def _ask(
         self, verb: Verb, lines: Lines, seconds: float, lanes: int, watch: Watch | None
     ) -> Run:
-        """Share out the calls, and again after each crash, until all are made or one is halted."""
+        """Share out the calls, and again after each crash, until all are made or one is halted.
+
+        Only a run has a `watch`, and there a halt stops every worker. Probes are independent,
+        so one's halt lets the other workers finish.
+        """
         replies: Replies = [None] * len(lines)
         waits: dict[int, float] = {}  # of each worker's slowest call
 
-        def should_stop(shares: Sequence[Share], workers: Sequence[Worker]) -> bool:
-            """Put the workers' replies in their places, and show them to the watch."""
+        def collect(shares: Sequence[Share], workers: Sequence[Worker]) -> None:
             self._check_for_giving_up(workers)
             for share, worker in zip(shares, workers, strict=True):
                 for index, reply in zip(share, worker.replies, strict=False):
                     replies[index] = reply
-            if not watch:  # one probe's halt says nothing of the others
+
+        def should_stop(shares: Sequence[Share], workers: Sequence[Worker]) -> bool:
+            collect(shares, workers)
+            if not watch:
                 return False
             self.budget.note_progress(len(lines) - replies.count(None), len(lines))
             return _has_halt(workers) or (None in replies and watch(replies))
@@ -133,13 +141,14 @@ class Runner(ABC):
         while pending:
             shares = self._share_out(verb, pending, lanes)
             workers = self._set_to_work(verb, [_lines_of(share, lines) for share in shares])
-            look = partial(should_stop, shares, workers)
-            was_stopped = wait_for(workers, seconds + self.start_seconds, self.budget, look)
+            is_over = partial(should_stop, shares, workers)
+            was_stopped = wait_for(workers, seconds + self.start_seconds, self.budget, is_over)
+            collect(shares, workers)
             waits |= _notable_waits(shares, workers)
             self._has_halted |= _has_halt(workers)
-            if was_stopped or look() or _has_halt(workers):
-                break
             pending = [index for index in pending if replies[index] is None]
+            if was_stopped or _has_halt(workers) or (pending and is_over()):
+                break
         return Run(replies, max(waits, key=lambda index: waits[index], default=None))
 
     def _check_for_giving_up(self, workers: Sequence[Worker]) -> None:
@@ -167,6 +176,6 @@ def _notable_waits(shares: Sequence[Share], workers: Sequence[Worker]) -> dict[i
     waits = {}
     for share, worker in zip(shares, workers, strict=True):
         stopwatch = worker.stopwatch
-        if stopwatch.longest > NOTABLY_SLOW and stopwatch.slowest < len(share):
-            waits[share[stopwatch.slowest]] = stopwatch.longest
+        if stopwatch.longest_seconds > NOTABLY_SLOW and stopwatch.slowest_call < len(share):
+            waits[share[stopwatch.slowest_call]] = stopwatch.longest_seconds
     return waits

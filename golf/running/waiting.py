@@ -17,7 +17,7 @@ MOST_EXCUSED = 5
 
 # Waking for each reply costs more than a typical call, so the judge naps while replies gather.
 FEW_REPLIES = 4  # which are not worth a nap
-QUICKEST_CALL = 2e-6  # seconds; no nap this long for each awaited reply can be wasted
+QUICKEST_CALL = 2e-6  # seconds; the awaited replies cannot all come sooner than this much for each
 NAP_SHARE = 0.02  # of the time so far, which bounds what the last nap can add to a run
 LONGEST_NAP = 0.02
 

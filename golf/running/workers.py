@@ -33,7 +33,7 @@ class Worker(ABC):
 
     outcome_of_ending: Outcome  # the reply's, when the process ends during a call
 
-    def __init__(self, command: Command, decoder: Decoder, calls: int) -> None:
+    def __init__(self, command: Command, decoder: Decoder, call_count: int) -> None:
         self.decoder = decoder
         self.process = Process(command)
         self.stopwatch = Stopwatch(self.process)
@@ -41,7 +41,7 @@ class Worker(ABC):
         self.outbox = memoryview(b"")  # what is yet to be written to it
         self.is_alive = True
         self.is_stderr_open = True
-        self._calls = calls
+        self._call_count = call_count
         self._inbox = bytearray()  # what it has written since its last reply
         self._stderr = b""
         self._is_stdout_busy = False
@@ -50,7 +50,7 @@ class Worker(ABC):
     @property
     def awaited(self) -> int:
         """How many replies are still to come."""
-        return self._calls - len(self.replies)
+        return self._call_count - len(self.replies)
 
     @property
     def can_be_left(self) -> bool:
@@ -125,13 +125,13 @@ class Worker(ABC):
     def _drop_other_calls(self, last_reply: Reply | None) -> None:
         if last_reply:
             self.replies.append(last_reply)
-        self._calls = len(self.replies)
+        self._call_count = len(self.replies)
 
     def _end(self) -> None:
         self.close()
         letter = self.outcome_of_ending.encode()
-        status = b"%s%d\n%s" % (letter, self.process.status or 0, self._stderr)
-        self._drop_other_calls(self.decoder.reply(bytes(self._inbox), status))
+        report = b"%s%d\n%s" % (letter, self.process.status or 0, self._stderr)
+        self._drop_other_calls(self.decoder.reply(bytes(self._inbox), report))
 
 
 class Script(Worker):
@@ -140,13 +140,13 @@ class Script(Worker):
     outcome_of_ending = Outcome.EXITED
 
     def __init__(self, command: Command, decoder: Decoder, enough: Enough | None = None) -> None:
-        super().__init__(command, decoder, calls=1)
+        super().__init__(command, decoder, call_count=1)
         self._enough = enough
 
     def _take_replies(self, new_bytes: int) -> None:
         if not self._enough:
             return
-        self.stopwatch.restart()  # each term has the time of one input
+        self.stopwatch.begin_call()  # so that each term has the time of one input
         if printed := self._enough(self._inbox.decode(errors="replace")):
             self.stop(Reply(Outcome.EXITED, printed=printed))
 
@@ -156,8 +156,8 @@ class FramingWorker(Worker):
 
     outcome_of_ending = Outcome.DIED
 
-    def __init__(self, command: Command, decoder: Decoder, mark: str, calls: int) -> None:
-        super().__init__(command, decoder, calls)
+    def __init__(self, command: Command, decoder: Decoder, mark: str, call_count: int) -> None:
+        super().__init__(command, decoder, call_count)
         self._mark = mark
         self._separator = f"{mark}:".encode()
         self._terminator = f"{mark};".encode()
@@ -174,16 +174,16 @@ class FramingWorker(Worker):
         self._accept([decoded[frame] for frame in frames])
 
     def _decode(self, frame: bytes) -> Reply:
-        printed, _, status = frame.rpartition(self._separator)
+        printed, _, report = frame.rpartition(self._separator)
         # A driver writes one more separator to disown what has been printed so far.
         printed = printed.rpartition(self._separator)[2]
-        return self.decoder.reply(printed, status)
+        return self.decoder.reply(printed, report)
 
     def _accept(self, replies: list[Reply]) -> None:
         for reply in replies[: self.awaited]:
             if reply.outcome not in ENDS_A_REQUEST:
                 self.replies.append(reply)
-            elif reply.outcome == Outcome.DIED:  # only the copy of the driver that made the call
+            elif reply.outcome == Outcome.DIED:  # a fork of the driver did, and the driver lives on
                 self._drop_other_calls(reply)
                 return
             else:
@@ -195,7 +195,7 @@ class Driver(FramingWorker):
     """Our own program, inside an interpreter. It answers one request after another."""
 
     def __init__(self, command: Command, decoder: Decoder) -> None:
-        super().__init__(command, decoder, new_mark(), calls=0)
+        super().__init__(command, decoder, new_mark(), call_count=0)
         self._greeting = f"{self._mark}\n".encode()  # goes before the first request
 
     def request(self, verb: Verb, lines: Sequence[str]) -> None:
@@ -205,9 +205,9 @@ class Driver(FramingWorker):
         self.outbox = memoryview(self._greeting + header + body)
         self._greeting = b""
         self._inbox.clear()
-        self._calls = len(lines)
+        self._call_count = len(lines)
         self.replies = []
-        self.stopwatch.reset()
+        self.stopwatch.begin_request()
         self.write()
 
 

@@ -17,7 +17,7 @@ from golf.running.replies import Decoder
 from golf.running.workers import Driver
 from golf.sandbox import Command, consent
 
-MOST_REMEMBERED = 64  # enough for every attempt at a sequence, in a few languages
+MOST_REMEMBERED = 64  # values; one entry's judging leaves up to about twenty
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
@@ -50,14 +50,14 @@ class Workspace:
                 yield prepared
 
     def start(self, command: Command, decoder: Decoder) -> Driver:
-        """Start a driver that will be sent its code, and so needs no entry on disk."""
+        """Start a driver that will be sent its code, and needs no entry. The caller closes it."""
         with self._folder(is_trusted=False) as folder:
             return folder.driver(command, decoder)
 
     def remembered(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """Return what `make` gave for this key, and call it only if that is not remembered."""
         if key not in self._memory:
-            if len(self._memory) == MOST_REMEMBERED:
+            if len(self._memory) >= MOST_REMEMBERED:
                 oldest = next(iter(self._memory))
                 del self._memory[oldest]
             self._memory[key] = make()

@@ -167,3 +167,9 @@ def test_an_error_with_no_output_is_shown_as_the_error():
         "print(1/0)", challenge=challenge_of([([], "1\n2")]), pins={"form": "program"}
     ).failures
     assert (failure.answer, failure.got[:17]) == (None, "ZeroDivisionError")
+
+
+def test_a_pin_that_leaves_a_sequence_no_task_is_the_challenges_fault():
+    pinned = challenge_of([([0], 1)], kind=KindName.SEQUENCE, convention={"answer": "value"})
+    with pytest.raises(GolfError, match=r"\[convention\]"):
+        judged("lambda n:1", challenge=pinned)

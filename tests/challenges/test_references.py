@@ -139,3 +139,13 @@ def test_a_reference_that_hangs_is_named_with_its_case():
     )
     with pytest.raises(GolfError, match=r"on \(2\): no answer in 0.3 s"):
         reference.answers([[1], [2], [3]])
+
+
+def test_a_pasted_answer_stays_right_when_the_reference_gives_another_of_the_right_ones():
+    roots = challenge_of([([4], 2, [-2]), ([9], 3, [-3])], reference="lambda n:-int(n**.5)")
+    assert [(case.expected, case.also) for case in roots.cases] == [(-2, [2]), (-3, [3])]
+
+
+def test_a_reference_that_says_no_does_not_agree_with_a_pasted_yes():
+    with pytest.raises(GolfError, match='gives "no"'):
+        challenge_of([([1], "yes"), ([2], "no")], "decision", reference="lambda n:'no'")

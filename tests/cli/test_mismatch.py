@@ -130,3 +130,9 @@ def test_a_crash_part_of_the_way_through_is_named(write, tmp_path, rest, crashes
     report = invoke("check", "--challenge", tmp_path / "squares", "-e", code).stdout
     assert "line 9 of 40" in report
     assert ("note: crashes after printing: ZeroDivisionError" in report) == crashes
+
+
+def test_any_order_does_not_excuse_the_order_within_an_item():
+    pairs = [[n, n + 1] for n in range(20)]
+    rows = shown(pairs, [*pairs[:-1], [20, 19]], "any-order")
+    assert rows[0] == "item 20 of 20 is the first that differs"

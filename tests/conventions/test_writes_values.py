@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf.conventions import matching, shapes
-from golf.conventions.comparing import ValueComparator
 from golf.conventions.convention import Rarity
 from golf.conventions.reading import Answer
+from golf.conventions.value_comparator import ValueComparator
 from golf.judging.full_run import without_free_work
 from golf.languages import LANGUAGES
 from golf.languages.wire import Form, Outcome, Reply
@@ -162,7 +162,7 @@ def test_no_entry_that_does_nothing_passes_a_challenge_that_it_does_not_solve(tr
         for form, r in product(Form, Rarity)
         for c in challenge.task.vocabulary.conventions(form, r, {})
     ]
-    calls = [convention for convention in every if convention.is_called and not convention.calls]
+    calls = [convention for convention in every if convention.is_called and not convention.grouping]
     for convention in [*random.sample(calls, 40), *random.sample(every, 40)]:
         for replies in idle_replies(convention, cases):
             trial = scorer.trial(convention, dict(enumerate(replies)))
@@ -290,3 +290,12 @@ def test_a_function_must_have_the_name_that_is_asked_for():
 def test_conventions_that_differ_on_one_late_case_are_both_tried():
     counts = challenge_of([([[n, None] if n == 70 else [n]], 1 + (n == 70)) for n in range(90)])
     assert judged("print(len(eval(input())))", challenge=counts).settings["notation"] == "python"
+
+
+@pytest.mark.parametrize(("yes", "no"), [(1, -1), (1, 2), ("Y", "N")])
+def test_a_decision_between_two_truthy_values_still_has_two_sides(yes, no):
+    odd = challenge_of([([n], yes if n % 2 else no) for n in range(1, 7)], "decision")
+    assert [judged(f"lambda n:{code}", challenge=odd).passed for code in ("n%2", 1)] == [
+        True,
+        False,
+    ]

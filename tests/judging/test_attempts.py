@@ -70,7 +70,7 @@ def test_an_entry_is_reported_under_the_engine_that_it_needs(code, verdict, engi
 
 
 def test_the_file_as_saved_comes_after_every_attempt_without_its_final_newline():
-    found = [(each.source.code, each.is_as_saved) for each in planned("0\n")]
+    found = [(each.source.code, each.is_fallback) for each in planned("0\n")]
     assert found == [(b"0", False)] * 2 + [(b"0\n", True)] * 2
 
 

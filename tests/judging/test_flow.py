@@ -199,12 +199,39 @@ def test_hangs_under_other_conventions_do_not_hide_the_right_one():
     assert found(runner).passed
 
 
+def test_an_entry_that_hangs_on_all_text_and_codes_is_still_tried_on_values():
+    def takes_values(*args):
+        return len(args) == 3 and all(type(each) is int and each <= 10 for each in args)
+
+    def count(*values):
+        return bust_count(*("A23456789T"[value - 1] for value in values))
+
+    runner = FakeFunction(count, cost=lambda *args: 1e-5 if takes_values(*args) else math.inf)
+    assert found(runner).trial.convention.division == "values"
+    assert found(runner).passed
+
+
+def test_a_repeat_is_held_to_the_reading_of_the_first_run():
+    lines = challenge_of([(["a"], "a\nb"), (["c"], "c\nb")])
+    runner = FakeFunction(lambda text: text + "\nb")
+    runner.run_afresh = lambda groups: [[Reply(Outcome.RETURNED, '"c \\nb"')]]
+    assert not found(runner, challenge=lines).passed
+
+
+def test_a_program_that_prints_nothing_is_not_reported_by_another_conventions_crash():
+    def silent(stdin, a, b, c):
+        return "" * (int(a) + int(b) + int(c))
+
+    runner = FakeProgram(silent)
+    assert found(runner).verdict == "wrong"
+
+
 @pytest.mark.parametrize("fake", [FakeFunction, FakeProgram])
 def test_an_entry_that_always_hangs_is_waited_for_only_a_few_times(fake):
     runner = fake(on_a_list, cost=lambda *args: math.inf)
     assert found(runner, challenge=DIFFERENCES).verdict == "timeout"
     waits = [line for line, seconds in runner.probed if seconds == Limits().seconds]
-    assert 1 < len(waits) <= 1 + RETRIED_TOGETHER
+    assert 1 <= len(waits) <= 1 + RETRIED_TOGETHER
     assert len(runner.probed) < 2 * HALTS_BEFORE_GIVING_UP
     assert not runner.runs
 
@@ -241,6 +268,13 @@ def test_answers_that_vary_more_than_the_right_ones_are_no_nearer():
 def test_real_processes_have_the_last_word(driver, real, passes, is_real, objection):
     finding = found(FakeFunction(driver), FakeFunction(real))
     assert (finding.passed, finding.is_real, finding.objection) == (passes, is_real, objection)
+
+
+def test_a_real_process_that_is_right_overrules_a_miss_that_looks_like_it():
+    in_hex = challenge_of([([n], hex(n + 1)) for n in range(250, 260)])
+    assert found(
+        FakeFunction(lambda n: hex(n)), FakeFunction(lambda n: hex(n + 1)), challenge=in_hex
+    ).passed
 
 
 def test_a_confirmed_pass_costs_only_a_few_real_calls():
@@ -337,4 +371,4 @@ def test_an_unlikely_attempt_is_reported_only_if_something_about_it_is_right():
 
 @pytest.mark.parametrize(("first", "passes"), [(RAISES, True), (HANGS, False)])
 def test_the_file_as_saved_is_not_tried_after_a_hang(first, passes):
-    assert decided(first, setup_of(FakeFunction(on_a_list), is_as_saved=True)).passed == passes
+    assert decided(first, setup_of(FakeFunction(on_a_list), is_fallback=True)).passed == passes

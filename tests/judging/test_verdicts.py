@@ -182,7 +182,7 @@ def test_only_plain_flags_are_ranked(flags, division):
     "code",
     [
         "print(int(input())*2+len(repr(eval))-23)",
-        "print(int(input())*2+('built-in'in repr(open)))",
+        "print(int(input())*2+('built-in'in repr(exec)))",
     ],
 )
 def test_a_right_entry_that_can_see_the_driver_is_not_failed_by_it(code):

@@ -9,10 +9,10 @@ from golf.challenges.kinds.cases import CasesKind
 from golf.challenges.reference import Reference
 from golf.challenges.task import Endless, Task, task_on
 from golf.conventions.comparator import Answers
-from golf.conventions.comparing import Comparison, ValueComparator
 from golf.conventions.reading import Style
 from golf.conventions.shapes import BARE
 from golf.conventions.standard import SEQUENCE_ANSWERS
+from golf.conventions.value_comparator import Comparison, ValueComparator
 from golf.values import Case, Value
 
 TERM_0, TERM_1, FIRST_N, ENDLESS = SEQUENCE_ANSWERS
@@ -57,7 +57,7 @@ class TermsComparator(ValueComparator):
 
     def styles(self, answers: Answers) -> Iterator[Style]:
         for style in super().styles(answers):
-            yield style._replace(title=self._way)
+            yield style._replace(stored_as=self._way)
 
     def giving(self, style: Style) -> str:
         return WORDINGS[self._way]

@@ -1,7 +1,8 @@
 """The sites whose judges we stand in for. Each is a module here, with all that is known of it.
 
-To add a site, write a class with the methods below, and give it a name in `settings.RulesName` and
-in `building`. The judge calls these methods, and never asks which rules it has.
+To add a site, write a class with all the members of `Rules`. Add its name to `RulesName` in
+`golf.challenges.settings`, and choose it in `golf.challenges.building`, along with any `Display` of
+its own. Nothing else asks which rules a challenge has.
 """
 
 from collections.abc import Iterable, Sequence
@@ -57,7 +58,10 @@ class Rules(Protocol):
         """Return the limit on one run's output, given the bytes that the answers may need."""
 
     def conventions(self, attempt: Attempt, plan: Plan) -> Rounds:
-        """Yield the ways to give the entry its input, in rounds, with the usual ones first."""
+        """Yield the ways to give the entry its input, in rounds, with the usual ones first.
+
+        They are kept for the next entry, so they must not depend on this one's code or flags.
+        """
 
     def readings(
         self, attempt: Attempt, outputs: Sequence[Output], seen: Seen

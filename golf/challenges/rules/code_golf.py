@@ -1,6 +1,7 @@
-"""The rules of code.golf, where one run of a program gets every input as its arguments.
+"""The rules of code.golf, whose challenges are called holes.
 
-The facts are from code-golf/code-golf, in hole/play.go.
+One run of a program gets every input as its arguments. The facts are from code-golf/code-golf, in
+hole/play.go.
 """
 
 import random
@@ -11,12 +12,12 @@ from golf import values
 from golf.challenges.attempt import Attempt, Role
 from golf.challenges.display import ARGUMENT_WIDTH, Display
 from golf.challenges.rules import FirstRun, Rounds, Rules, Seen
-from golf.challenges.rules.stack_exchange import lenient_readings
+from golf.challenges.rules.leniency import lenient_readings
 from golf.challenges.task import Task, task_on
-from golf.conventions.comparing import Comparison, ValueComparator
 from golf.conventions.convention import Channel, Rarity
 from golf.conventions.reading import Output, Reading
 from golf.conventions.shapes import BARE
+from golf.conventions.value_comparator import Comparison, ValueComparator
 from golf.languages.plan import Plan
 from golf.languages.record import CODE_GOLF, Language
 from golf.languages.wire import Form
@@ -61,13 +62,14 @@ class CodeGolf(Rules):
         return scoring.sources(saved, page, exact)
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:
+        """Return the site's own way to start the language, whatever is pinned."""
         return [CODE_GOLF if language.engine(CODE_GOLF) else ""]
 
     def roles(self, task: Task, language: Language, code: bytes) -> Sequence[Role]:
         return [Role.PROGRAM]
 
     def most_output(self, wanted: int) -> int:
-        return self.limits.output
+        return self.limits.output  # the site makes no room for long answers
 
     def conventions(self, attempt: Attempt, plan: Plan) -> Rounds:
         """Yield the one convention that the pins leave, if the language can be run under it."""
@@ -100,7 +102,8 @@ class HoleDisplay(Display):
     def label(self, case: Case) -> str:
         if not case.args:
             return super().label(case)
-        return f"{len(self._written_task.cases):,} arguments"
+        arguments: Any = case.args[0]
+        return f"{len(arguments):,} arguments"
 
     def input_behind(self, case: Case, line: int) -> str:
         if not case.args:

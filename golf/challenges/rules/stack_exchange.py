@@ -2,25 +2,24 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 
 from golf.challenges.attempt import Attempt, Role
 from golf.challenges.rules import FirstRun, Rounds, Rules, Seen
+from golf.challenges.rules.leniency import lenient_readings
 from golf.challenges.task import Task
-from golf.conventions.comparator import Answers
 from golf.conventions.convention import Channel, Convention, Rarity
-from golf.conventions.pins import fits
 from golf.conventions.reading import Output, Reading
 from golf.languages.plan import Plan
 from golf.languages.record import Language
-from golf.languages.wire import NO_ARGUMENTS, Form, Reply, Signature
+from golf.languages.wire import NO_ARGUMENTS, Form, Signature
 from golf.running.limits import Limits
 from golf.running.program import Program
 from golf.source import scoring
 from golf.source.scoring import CodePage, Source
 
-HASH_SEEDS = 16  # an entry that is right under half of all seeds passes them once in 65,536 times
+HASH_SEEDS = 16  # where each sees every case, one that fails under half of all seeds cannot hide
 MOST_REPEATED_WHOLE = 32  # cases; so few can each be tried in both orders, and under every seed
 SEEDS_SHARE = 0.25  # all the seeds may take this share of the time of the first run,
 SEEDS_SECONDS = 0.25  # or this long if that is more
@@ -54,7 +53,7 @@ class StackExchange(Rules):
         if not task.sample.args:
             return roles
         if language.needs_task_types:
-            roles.append(Role.RARELY_CALLED_FUNCTION)
+            roles.append(Role.FUNCTION_WITH_RAREST_CALLS)
         if re.search(language.reads_stdin, code.decode("latin-1")):
             roles += [Role.RETURNING_ROUTINE, Role.PRINTING_ROUTINE]
         return roles
@@ -148,45 +147,51 @@ def _for_a_function(attempt: Attempt, plan: Plan) -> Rounds:
 def _typed_calls(attempt: Attempt, plan: Plan, rarity: Rarity) -> list[Convention]:
     """Return each call of this rarity, once for each signature that the language has for it."""
     vocabulary = attempt.task.vocabulary
-    calls = vocabulary.conventions(Form.FUNCTION, rarity, attempt.pins)
+    conventions = vocabulary.conventions(Form.FUNCTION, rarity, attempt.pins)
     if not plan.signatures:
-        return calls
+        return conventions
     typed = []
-    for call in calls:
-        pattern = vocabulary.pattern(call)
+    for convention in conventions:
+        pattern = vocabulary.pattern(convention)
         if not pattern and attempt.program.language.has_fixed_arrays:
             continue  # the number of its arguments varies
         for signature in plan.signatures(pattern or NO_ARGUMENTS):
             if attempt.pins.get("types", signature.types) == signature.types:
-                typed.append(call._replace(signature=signature))
+                typed.append(convention._replace(signature=signature))
     return typed
 
 
-def _returning(calls: Sequence[Convention], plan: Plan, with_rare_types: bool) -> list[Convention]:
+def _returning(
+    conventions: Sequence[Convention], plan: Plan, with_rare_types: bool
+) -> list[Convention]:
     def is_wanted(signature: Signature) -> bool:
         is_rare = signature.types in plan.rare_types
         return is_rare == with_rare_types and not signature.has_out_pointer
 
-    return [call for call in calls if is_wanted(call.signature)]
+    return [convention for convention in conventions if is_wanted(convention.signature)]
 
 
-def _answering_in_an_argument(calls: Sequence[Convention], task: Task) -> list[Convention]:
+def _answering_in_an_argument(conventions: Sequence[Convention], task: Task) -> list[Convention]:
     """Return each call once for every argument in which it could leave its answer."""
-    return [call._replace(watched=each) for call in calls for each in _changeable(call, task)]
+    return [
+        convention._replace(watched=each)
+        for convention in conventions
+        for each in _changeable(convention, task)
+    ]
 
 
-def _changeable(call: Convention, task: Task) -> list[int]:
+def _changeable(convention: Convention, task: Task) -> list[int]:
     """Return the positions of the arguments that could hold an answer."""
-    if call.signature.has_out_pointer:
-        return [len(call.arguments(task.sample))]
+    if convention.signature.has_out_pointer:
+        return [len(convention.arguments(task.sample))]
     # An argument that is left alone differs from case to case, which a decision could take for no.
-    if task.comparator.is_decision or call.calls or not call.shape.has_fixed_count:
+    if task.comparator.is_decision or convention.grouping or not convention.shape.has_fixed_count:
         return []
     holders = (list, str) if isinstance(task.sample.expected, str) else (list,)
     return [
         position
-        for position, argument in enumerate(call.arguments(task.sample))
-        if isinstance(argument, holders) or position in call.signature.by_address
+        for position, argument in enumerate(convention.arguments(task.sample))
+        if isinstance(argument, holders) or position in convention.signature.by_address
     ]
 
 
@@ -201,34 +206,3 @@ def _may_hold_answers(output: Output, task: Task, seen: Seen) -> bool:
     # A function may print. Silence is its answer only where nothing is expected.
     is_nothing_expected = any(case.expected in ("", []) for _, case in seen)
     return has_printed or (is_nothing_expected and not is_decision)
-
-
-def lenient_readings(attempt: Attempt, outputs: Sequence[Output], seen: Seen) -> Iterator[Reading]:
-    """Yield every style of answer in each of these places, and then each as a list's one item."""
-    comparator = attempt.task.comparator
-    for boxed in _boxings(attempt, seen):
-        for output in outputs:
-            place = Reading(output, comparator.plain, boxed)
-            for style in comparator.styles(_answers_at(place, seen, attempt.program.language)):
-                reading = Reading(output, style, boxed)
-                if not attempt.pins or fits({"boxed": False, **reading.settings()}, attempt.pins):
-                    yield reading
-
-
-def _answers_at(place: Reading, seen: Seen, language: Language) -> Answers:
-    for reply, case in seen:
-        if answer := place.answer_in(reply, language, case):
-            yield answer, case
-
-
-def _boxings(attempt: Attempt, seen: Seen) -> Iterator[bool]:
-    """Yield False, and then True if the answers could be the one item of a list."""
-    yield False
-    if attempt.task.comparator.is_decision or attempt.task.answer_type.depth:
-        return
-    if "boxed" in attempt.pins or any(_may_be_a_list(reply) for reply, _ in seen):
-        yield True
-
-
-def _may_be_a_list(reply: Reply) -> bool:
-    return reply.text.startswith("[") or "[" in reply.printed or "(" in reply.printed

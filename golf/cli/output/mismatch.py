@@ -1,5 +1,6 @@
 """Where a long answer first differs from the expected one, with the lines or items around it."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import product
@@ -34,28 +35,37 @@ def excerpt(task: Task, display: Display, case: Case, answer: Any) -> list[str]:
         return []
     removed, added = _extent(wanted[at:], got[at:], comparator)
     is_aligned = len(got) == len(wanted)
-    changes = list(
-        _changes(wanted[at : at + removed], got[at : at + added], comparator, is_aligned)
-    )
+    changes = _changes(wanted[at : at + removed], got[at : at + added], comparator, is_aligned)
+
+    marked = [(" ", number) for number in range(at)[-AROUND:]]
+    marked += [(sign, at + offset) for sign, offset in changes]
+    if max(removed, added) < MOST_SHOWN:  # or else the two have not been seen to agree again
+        marked += [(" ", number) for number in range(at + removed, len(wanted))[:AROUND]]
+
+    def text_of(row: Any) -> str:
+        return row if isinstance(expected, str) else values.shown(row, sys.maxsize)
+
+    rows = []
+    for sign, number in marked:
+        version = got if sign == "+" else wanted
+        rows.append((sign, number, text_of(version[number])))
+    first_pair = (text_of(wanted[at]), text_of(got[at])) if removed and added else ("", "")
+
     noun = "line" if isinstance(expected, str) else "term" if task.endless else "item"
-    if noun != "line":
-        wanted, got = ([values.shown(row, 10**6) for row in rows] for rows in (wanted, got))
-    heading = f"{noun} {at + 1:,} of {len(wanted):,} is the first that differs"
+    headings = [_heading(noun, at, len(wanted), len(got), removed, added)]
+    if blamed := display.input_behind(case, min(at, len(wanted) - 1)):
+        headings.append(f"it answers the input {blamed}")
+    return [*headings, "", *_fitted(rows, first_pair)]
+
+
+def _heading(noun: str, at: int, wanted: int, got: int, removed: int, added: int) -> str:
+    """Say which row is the first to differ. The last four arguments are counts of rows."""
+    heading = f"{noun} {at + 1:,} of {wanted:,} is the first that differs"
     if not removed:
         heading = f"{noun} {at + 1:,} is extra"
     elif not added:
-        heading = f"{noun} {at + 1:,} of {len(wanted):,} is missing"
-    if len(got) != len(wanted):
-        heading += f"; the answer has {counted(len(got), noun)}"
-    blamed = display.input_behind(case, min(at, len(wanted) - 1))
-    headings = [heading, *([f"it answers the input {blamed}"] if blamed else []), ""]
-    after = range(at + removed, len(wanted))[:AROUND] if max(removed, added) < MOST_SHOWN else ()
-    rows = [(" ", n, wanted[n]) for n in range(at)[-AROUND:]]
-    for sign, offset in changes:
-        version = got if sign == "+" else wanted
-        rows.append((sign, at + offset, version[at + offset]))
-    rows += [(" ", n, wanted[n]) for n in after]
-    return [*headings, *_fitted(rows, (wanted[at], got[at]) if removed and added else ("", ""))]
+        heading = f"{noun} {at + 1:,} of {wanted:,} is missing"
+    return heading if got == wanted else f"{heading}; the answer has {counted(got, noun)}"
 
 
 def _fits_a_cell(value: object) -> bool:

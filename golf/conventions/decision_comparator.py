@@ -9,7 +9,7 @@ from golf.conventions.matching import canonical
 from golf.conventions.reading import Answer, Style
 from golf.languages.wire import Other
 from golf.text import WHITE_SPACE
-from golf.values import Case
+from golf.values import Case, Value
 
 TRUTHY = "truthy"
 INVERTED = "inverted"
@@ -25,7 +25,7 @@ MAPPINGS = {
     FIXED_FALSE: "{} for false and anything else for true",
     AS_WRITTEN: "true or false",
 }
-NO_WORDS = ("no", "n", "false", "f", "falsy", "falsey", "0")
+NO_WORDS = ("no", "n", "false", "f", "falsy", "falsey", "0", "-1")
 SHOWN_CHARACTERS = 40  # of a fixed value
 
 
@@ -34,7 +34,7 @@ class DecisionComparator(Comparator):
     is_decision = True
 
     def __init__(self, cases: Sequence[Case]) -> None:
-        self._word_for_no = _word_for_no(cases)
+        self._truthy_no = _truthy_no(cases)
 
     def styles(self, answers: Answers) -> Iterator[Style]:
         yield Style(TRUTHY)
@@ -48,7 +48,7 @@ class DecisionComparator(Comparator):
             yield Style(FIXED_TRUE, fixed=(true,))
         if false:
             yield Style(FIXED_FALSE, fixed=(false,))
-        yield self.plain  # for when every other mapping would do the work itself
+        yield self.plain  # if the others are all barred because an idler passes under them
 
     def is_right(self, style: Style, answer: Answer, case: Case) -> bool:
         if style.name == AS_WRITTEN:
@@ -63,8 +63,8 @@ class DecisionComparator(Comparator):
         return self.giving(style)
 
     def _is_true(self, case: Case) -> bool:
-        if self._word_for_no:
-            return case.expected != self._word_for_no
+        if self._truthy_no:
+            return case.expected != self._truthy_no
         return bool(case.expected)
 
     def _commonest(self, answers: Answers, truth: bool) -> str:
@@ -73,13 +73,16 @@ class DecisionComparator(Comparator):
         return max(counts, key=lambda key: counts[key], default="")
 
 
-def _word_for_no(cases: Sequence[Case]) -> str:
-    """Return which is false, if the cases use two words. Failing a clue, the first is true."""
-    words = dict.fromkeys(case.expected for case in cases if isinstance(case.expected, str))
-    if len(words) != 2 or "" in words:
-        return ""
-    first, second = words
-    return first if first.lower() in NO_WORDS else second
+def _truthy_no(cases: Sequence[Case]) -> Value:
+    """Return the value for no, where the cases have two and both are truthy, as "Y" and "N" are.
+
+    Failing a clue, the first case is taken for a yes.
+    """
+    answers = list({repr(case.expected): case.expected for case in cases}.values())
+    if len(answers) != 2 or not all(answers):
+        return None
+    first, second = answers
+    return first if str(first).lower() in NO_WORDS else second
 
 
 def _meaning(style: Style, answer: Answer) -> bool | None:

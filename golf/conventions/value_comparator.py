@@ -1,4 +1,9 @@
-"""Comparing answers that are values: each is read in a style, and then matched."""
+"""Comparing answers that are values: each is read in a style, and then matched.
+
+For the answer `["ab", "c"]`, a function may return that `value`, the `text` "ab c", the
+`characters` [["a", "b"], ["c"]] or the `codes` [[97, 98], [99]]. A program may print the value in
+any layout, or else print what a function could return, as a literal.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
@@ -26,13 +31,13 @@ WORDINGS = {
     SEVERAL: "a list of right answers",
 }
 
-# The names of a style's tolerance.
-RELATIVE = ""
-ABSOLUTE = "absolute"
+# The names of a style's tolerance. Under each, a pasted decimal may still have been rounded.
+USUAL = ""  # relative, where there is any
+ABSOLUTE = "absolute"  # either relative or absolute
 NO_TOLERANCE = "none"
 
 ANY_ORDER = (Compare.ANY_ORDER, Compare.ANY_ORDER_NESTED)
-SINGLETONS_BARE = ("singletons-bare",)  # Jelly's layout, where a list of one item is that item
+SINGLETONS_BARE = ("singletons-bare",)  # Jelly's layout: at any depth, a list of one is its item
 ROOM_TO_DIFFER = 4000  # where the reference decides, a right answer may be longer than its own
 ROUNDED_FROM = 2  # decimal places; beside 0.3333, the one place of 0.5 is taken as exact
 
@@ -107,7 +112,9 @@ class ValueComparator(Comparator):
         return answer.value
 
     def matches(self, got: Any, expected: Any) -> bool:
-        return self._matchers[RELATIVE](got, expected)
+        if self._comparison.compare == Compare.ANY_ORDER:  # which frees only the outermost order
+            return matching.same(got, expected)
+        return self._matchers[USUAL](got, expected)
 
     @cached_property
     def _answers(self) -> list[values.Value]:
@@ -127,14 +134,14 @@ class ValueComparator(Comparator):
         """The ways to match two values, by the name of their tolerance."""
         compare, tolerance, is_rounded = self._comparison
         if compare in ANY_ORDER:
-            return {RELATIVE: partial(matching.in_any_order, compare == Compare.ANY_ORDER_NESTED)}
+            return {USUAL: partial(matching.in_any_order, compare == Compare.ANY_ORDER_NESTED)}
         if compare != Compare.FLOAT:
-            return {RELATIVE: matching.same}
-        places = min(ROUNDED_FROM, matching.places_in(self._answers)) if is_rounded else 0
+            return {USUAL: matching.same}
+        rounded_from = min(ROUNDED_FROM, matching.places_in(self._answers)) if is_rounded else 0
         return {
-            RELATIVE: Tolerance(tolerance, 0, places).allows,
-            ABSOLUTE: Tolerance(tolerance, tolerance, places).allows,
-            NO_TOLERANCE: Tolerance(0, 0, places).allows,
+            USUAL: Tolerance(tolerance, 0, rounded_from).allows,
+            ABSOLUTE: Tolerance(tolerance, tolerance, rounded_from).allows,
+            NO_TOLERANCE: Tolerance(0, 0, rounded_from).allows,
         }
 
     @cached_property
@@ -183,7 +190,7 @@ class ValueComparator(Comparator):
             return answer.value
         if style.layout == SINGLETONS_BARE:
             return literal_in(answer.value)
-        given = _as_if_returned(style, answer.value) if answer.is_printed else answer.value
+        given = _from_printed(style, answer.value) if answer.is_printed else answer.value
         wanted = self._type
         layout = style.layout
         if style.name == SEVERAL:
@@ -204,12 +211,12 @@ class ValueComparator(Comparator):
             return self._accepts(got, case)
         if style.layout == SINGLETONS_BARE:
             rights = [matching.without_singletons(right) for right in rights]
-        match = self._matchers.get(style.tolerance, self._matchers[RELATIVE])
+        match = self._matchers.get(style.tolerance, self._matchers[USUAL])
         return any(match(got, right) for right in rights)
 
 
-def _as_if_returned(style: Style, printed: str) -> Any:
-    """Return what a function would have returned, to give the same answer in this style."""
+def _from_printed(style: Style, printed: str) -> Any:
+    """Return a literal's value, or the text itself in the styles whose layout is to read it."""
     if style.name == SEVERAL:
         return printed
     if style.name == VALUE:
