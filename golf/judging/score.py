@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 from golf.challenges.attempt import Attempt
@@ -13,8 +13,9 @@ from golf.conventions.reading import UNREAD, Reading
 from golf.judging.marks import MarkBook, Pair
 from golf.languages.wire import Outcome, Reply
 
-# The distinct replies on which the readings are compared. A task may have hundreds of readings.
-COMPARED = 16
+# A task may have hundreds of readings, so they are compared on only this much of the replies.
+MOST_COMPARED = 16
+MOST_COMPARED_CHARACTERS = 1000
 
 
 class Trial(NamedTuple):
@@ -72,8 +73,7 @@ class Scorer:
         pairs = self._pairs(replies)
         counts = Counter(pairs)  # few are distinct
         # A decision's rarer answer may be anywhere among the replies.
-        most_compared = None if self._task.comparator.is_decision else COMPARED
-        compared = dict(islice(counts.items(), most_compared))
+        compared = counts if self._task.comparator.is_decision else _few_of(counts)
         reading = self._nearest(self._readings(convention, compared, barred), compared)
         wrong = self._wrong(reading, counts)
         if wrong and len(compared) < len(counts):
@@ -160,3 +160,19 @@ class Scorer:
         has_crashed = any(reading.sees_a_crash(reply) for reply in wrong_replies)
         is_complete = len(replies) == len(self._task.cases)
         return Trial(convention, reading, replies, failing, halted_at, has_crashed, is_complete)
+
+
+def _few_of(counts: Mapping[Pair, int]) -> dict[Pair, int]:
+    """Return the first few distinct replies or, if those would be slow to read, the shortest."""
+    few = list(islice(counts, MOST_COMPARED))
+    if sum(map(_length, few)) > MOST_COMPARED_CHARACTERS:
+        shortest = sorted(counts, key=lambda pair: (pair[0].is_error, _length(pair)))
+        totals = accumulate(map(_length, shortest[:MOST_COMPARED]))
+        fitting = sum(total <= MOST_COMPARED_CHARACTERS for total in totals)
+        few = shortest[: max(1, fitting)]
+    return {pair: counts[pair] for pair in few}
+
+
+def _length(pair: Pair) -> int:
+    reply, _ = pair
+    return len(reply.text) + len(reply.printed)

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from golf import values
@@ -137,9 +136,8 @@ def _tagged(fields: dict[str, Any]) -> object:
 _decode = json.JSONDecoder(strict=False, object_hook=_tagged).decode
 
 
-@lru_cache(maxsize=1024)
 def value_in(text: str) -> Any:
-    """What a function returned. Callers share the result, so they must not change it."""
+    """Return what a function returned."""
     try:
         return _decode(text)
     except (ValueError, TypeError, RecursionError):

@@ -299,3 +299,12 @@ def test_a_decision_between_two_truthy_values_still_has_two_sides(yes, no):
         True,
         False,
     ]
+
+
+def test_long_answers_that_are_wrong_do_not_hide_the_layout_of_the_short_ones():
+    tables = challenge_of(
+        [([n], [[i * j for i in range(n)] for j in range(n)]) for n in range(1, 31)]
+    )
+    code = "n=int(input())\nfor j in range(n):print(*(i*j+(j==7)for i in range(n)))"
+    result = judged(code, challenge=tables, pins={"numbers": "plain", "notation": "bare"})
+    assert (result.failed, result.settings["layout"]) == (23, "lines/spaces")
