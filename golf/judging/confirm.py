@@ -25,13 +25,16 @@ FULL_STACK_ERRORS = ("RecursionError", "RuntimeError")
 log = logging.getLogger(__name__)
 
 
-def objection_to(finding: Finding, driver: Runner, real: Runner) -> Objection | None:
-    """Return why real processes do not bear out what the driver found, or None if they do."""
+def objection_to(finding: Finding, facts: set[Fact], real: Runner) -> Objection | None:
+    """Return why real processes do not bear out what a driver found, or None if they do.
+
+    `facts` are what the driver said of the entry.
+    """
     trial = finding.trial
     assert trial
     if trial.passed:
         objection = _objection_to_a_pass(finding.attempt, trial, real)
-    elif _is_certain(finding, trial, driver):
+    elif _is_certain(finding, trial, facts):
         return None
     elif trial.is_mostly_wrong and _has_an_error_of_the_drivers(finding, real):
         objection = Objection.DISAGREEMENT
@@ -63,7 +66,7 @@ def _telling_cases(attempt: Attempt, trial: Trial) -> list[int]:
     return list(dict.fromkeys(chosen))
 
 
-def _is_certain(finding: Finding, trial: Trial, driver: Runner) -> bool:
+def _is_certain(finding: Finding, trial: Trial, facts: set[Fact]) -> bool:
     """Return whether a real process is bound to miss in the same way.
 
     That is so when the code cannot tell the driver from one. Starting a process for each such miss
@@ -71,7 +74,7 @@ def _is_certain(finding: Finding, trial: Trial, driver: Runner) -> bool:
     """
     replies = [trial.replies[_first_in_doubt(trial)], *finding.crashes.values()]
     has_filled_the_stack = any(reply.error_type in FULL_STACK_ERRORS for reply in replies)
-    return Fact.SEALED in driver.facts and not has_filled_the_stack
+    return Fact.SEALED in facts and not has_filled_the_stack
 
 
 def _has_an_error_of_the_drivers(finding: Finding, real: Runner) -> bool:

@@ -10,10 +10,11 @@ case is right. Besides that one run of every case, an entry is run
 
 - on a few probes before it, which rule the other conventions out;
 - in new processes after it, if the rules think that a pass could be luck, as with a set's order;
-- on a few cases in real processes, to `confirm` what a driver found. A driver is quick, but only
-  imitates the interpreter. If they object, the whole search is made again on the next runner.
+- on a few cases in real processes, to `confirm` a driver's pass or miss. A driver is quick, but
+  only imitates the interpreter. If they object, the whole search is made again on the next runner.
 
-The judge never asks which site's rules it has. A new site is a module in `golf.challenges.rules`.
+The judge never asks which site's rules it has. A new site is a module in `golf.challenges.rules`,
+where the protocol `Rules` says what it must have.
 """
 
 import logging
@@ -73,8 +74,9 @@ def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:
     """Try each way in which the entry may be meant. With no pass, return the nearest miss."""
     misses: list[Finding] = []
     for attempt in planned:
+        # Fallbacks come last. They run the file with what an editor added, such as a final newline.
         if attempt.is_fallback and most_telling(misses).verdict in HALTED:
-            break  # a hang takes seconds to show, and a final newline is not what cures one
+            break  # a hang takes seconds to show, and that is not what cures one
         log.info("trying it as %s", attempt.role.value)
         try:
             finding = settle(bench.set_up(attempt))
@@ -96,7 +98,7 @@ def settle(setup: Setup) -> Finding:
         except GaveUp as stop:
             log.info("the driver gave up: %s", stop.reason or "it cannot promise fresh state")
             continue
-        objection = objection_to(finding, driver, setup.real)
+        objection = objection_to(finding, driver.facts, setup.real)
         if not objection:
             return finding
     return find_convention(setup, setup.real, objection)

@@ -28,7 +28,8 @@ PROBING_SHARE = 0.25
 HALTS_BEFORE_WAITING = 6
 # If it then hung when it was given the full time, so many show that it would hang on all the rest.
 HALTS_BEFORE_GIVING_UP = 16
-MOST_VAIN_WAITS = 2  # in a row, since each takes the full time for one input
+# Each wait takes the full time for one input, so after this many in a row the search waits no more.
+MOST_VAIN_WAITS = 2
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ class ConventionSearch:
         self._task = setup.attempt.task
         self._runner = runner
         self._counterexamples: Positions = ()
+        # Starting real processes is not the entry's time. The allowance does not add up.
         runner.budget.allow_starts(runner.start_seconds * len(self._task.cases))
         self._probing_seconds = PROBING_SHARE * runner.budget.left
 
@@ -84,7 +86,7 @@ class ConventionSearch:
         for batch in self.prober.batches(conventions):
             self.is_cut_short = self.prober.seconds > self._probing_seconds
             if self.is_cut_short:
-                return None
+                break
             passing = self._find_pass_among(self.prober.without_misfits(batch))
             if not passing and self.prober.has_only_halted(at_least=HALTS_BEFORE_WAITING):
                 passing = self._find_pass_by_waiting(most_vain_waits=1)
@@ -134,7 +136,7 @@ class ConventionSearch:
 
     def _stalled_rivals(self, passing: Trial | None) -> list[Trial]:
         """Return the trials whose only fault is a stall, and whose division is harder than this."""
-        divisions = self._task.vocabulary.divisions
+        divisions = self._task.vocabulary.divisions  # the hardest first
         if passing:
             divisions = divisions[: divisions.index(passing.convention.spelling.division)]
         stalled = filter(self.prober.has_stalled, self.probed[-1].values())

@@ -25,7 +25,10 @@ def reply_to_no_input(search: ConventionSearch, trials: Sequence[Trial]) -> Repl
 def why_it_is_no_program(
     search: ConventionSearch, trials: Sequence[Trial], no_input: Reply | None
 ) -> Refused | None:
-    """Return a refusal if it never prints, and has no error but the one that it has on no input."""
+    """Return a refusal if it never prints, and has no error but the one that it has on no input.
+
+    If it always has that error, the refusal is the error. Otherwise it is `NotThisForm`.
+    """
     if search.full_runs or not _are_silent(trials, no_input):
         return None
     # So far most conventions have had only one probe, on which it may have had nothing to say.
