@@ -154,7 +154,7 @@ class Prober:
         return list(unanswered)
 
     def _probe(self, lines: Lines, seconds: float, lanes: int = 0) -> float:
-        """Make the calls, or those up to a halt. Return their seconds, summed over all the lanes."""
+        """Make the calls, or those up to a halt. Return their seconds, summed over the lanes."""
         before = self._runner.budget.spent
         replies = self._runner.probe(lines, seconds, lanes)
         spent = self._runner.budget.spent - before
