@@ -159,14 +159,8 @@ def scorer_for(attempt, challenge):
     return Scorer(attempt, challenge.rules, MarkBook(attempt.task, attempt.program.language))
 
 
-def runners(ready, form):
-    """Its drivers, quickest first, and then real processes."""
-    yield from ready.drivers(form)
-    yield ready.real(form)
-
-
 def quickest(ready, form):
-    return next(runners(ready, form))
+    return next(ready.runners(form))
 
 
 def program_outcomes(language, code, flags="", cold=False):
@@ -174,7 +168,7 @@ def program_outcomes(language, code, flags="", cold=False):
     takes_arguments = LANGUAGES[language].takes_arguments
     lines = [wire.program_line(*given) for given in INPUTS if takes_arguments or not given[1]]
     with prepared(language, code, flags) as ready:
-        for runner in [ready.real(Form.PROGRAM)] if cold else runners(ready, Form.PROGRAM):
+        for runner in [ready.real(Form.PROGRAM)] if cold else ready.runners(Form.PROGRAM):
             with suppress(GaveUp):
                 replies = runner.probe(lines, 30, lanes=1)
                 break

@@ -155,9 +155,8 @@ def _check_agreement(answer: Value, pasted: Case, comparator: Comparator) -> Non
         style = comparator.plain if is_a_word else Style(TRUTHY)
     else:
         style = comparator.plain._replace(trimmed=True, tolerance=ABSOLUTE)
-    if answer == pasted.expected or comparator.is_right(
-        style, Answer(answer, False, PYTHON), pasted
-    ):
+    returned = Answer(answer, is_printed=False, language=PYTHON)
+    if answer == pasted.expected or comparator.is_right(style, returned, pasted):
         return
     given = f"{values.shown(answer, 60)} for {values.shown(pasted.args, 80)}"
     wanted = values.shown(pasted.expected, 60)

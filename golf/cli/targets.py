@@ -124,7 +124,9 @@ class CommandLine:
         name = given if isinstance(given, str) else INLINE
         challenge = self.loaded(name)
         options = self.options(challenge)
-        stored, claimed_size, notes = None, None, tuple[str, ...]()
+        stored = None
+        claimed_size = None
+        notes: tuple[str, ...] = ()
         word = [f"./{name}" if name.startswith("-") else name]
         if name == STDIN or isinstance(given, bytes):
             saved = given if isinstance(given, bytes) else self._saved(name)[0]
@@ -136,7 +138,8 @@ class CommandLine:
             page = links.decoded(name)
             entry, notes = Entry(page.code, page.language, shlex.join(page.flags)), page.notes
         elif stored := self.stored(name):
-            entry, options = stored.entry(), self._as_stored(stored, challenge, options)
+            entry = stored.entry()
+            options = self._as_stored(stored, challenge, options)
         else:
             entry, claimed_size = self._in_file(name)
         entry, naming = self._overridden(entry, name), [*self.as_typed, *word]

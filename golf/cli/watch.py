@@ -35,7 +35,8 @@ def _saves(given: CommandLine) -> Iterator[CommandLine]:
 
     The folder is watched, since an editor may save by renaming a new file over this one.
     """
-    entry, challenge = Path(given.names[0]).resolve(), given.loaded()
+    entry = Path(given.names[0]).resolve()
+    challenge = given.loaded()
     files = list(map(Path, challenge.files))
     files += [challenge.folder / SETTINGS] if challenge.folder else []
     events = watchfiles.watch(
@@ -91,7 +92,8 @@ def _show_shortest(bests: Sequence[Result], as_json: bool) -> None:
 
 def watch_file(given: CommandLine, check: Check) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    name, challenge = given.names[0], given.loaded()
+    name = given.names[0]
+    challenge = given.loaded()
     before, bests = None, Bests(challenge.divisions)
     try:
         with Workspace(challenge.files) as workspace:

@@ -134,8 +134,7 @@ class Convention(NamedTuple):
             return [[]]
         arguments = self.arguments(case)
         if self.grouping:
-            edges = [0, *accumulate(self.grouping)]
-            return [arguments[start:end] for start, end in pairwise(edges)]
+            return _grouped(arguments, self.grouping)
         if self.shape.is_curried:
             return [[argument] for argument in arguments]
         return [arguments]
@@ -204,6 +203,10 @@ class Convention(NamedTuple):
         return None if self.shape.writing else self.writing
 
 
+def on_stdin(conventions: Sequence[Convention]) -> list[Convention]:
+    return [convention for convention in conventions if convention.shape.channel is Channel.STDIN]
+
+
 def gaps(count: int) -> list[str]:
     """Return the gaps for so many arguments in a stdin template: {a}, {b} and so on."""
     return [f"{{{letter}}}" for letter in ascii_lowercase[:count]]
@@ -214,8 +217,12 @@ def _filled(template: str, texts: Sequence[str]) -> str:
     return re.sub(r"\{[a-z]\}", lambda gap: text_for.get(gap[0], gap[0]), template)
 
 
+def _grouped(arguments: Arguments, grouping: Sequence[int]) -> list[Arguments]:
+    edges = [0, *accumulate(grouping)]
+    return [arguments[start:end] for start, end in pairwise(edges)]
+
+
 def _written_out(grouping: Sequence[int]) -> str:
     """Return f(a,b)(c) for (2, 1)."""
-    edges = [0, *accumulate(grouping)]
-    groups = (",".join(ascii_lowercase[start:end]) for start, end in pairwise(edges))
+    groups = (",".join(letters) for letters in _grouped(ascii_lowercase, grouping))
     return "f" + "".join(f"({group})" for group in groups)

@@ -47,9 +47,8 @@ class Idlers:
         """Return an idler that would wrongly pass under this convention and reading, if any."""
         if reading.output == Output.ARGUMENT:  # an entry that leaves it alone has given no answer
             untouched = _picked(convention.watched, map(convention.arguments, self._cases))
-            return (
-                Idler.INPUT if self._are_read_right(reading, map(_returning, untouched)) else None
-            )
+            replies = map(_returning, untouched)
+            return Idler.INPUT if self._are_read_right(reading, replies) else None
         if not self._comparator.is_decision and self._lets_a_constant_pass(reading.style):
             return Idler.CONSTANT
         count = len(convention.ordered(self._cases[0]))

@@ -142,12 +142,8 @@ PARTINGS: dict[str, Callable[[str], list[str]]] = {
     "bracketed": _bracketed,
     "joined": _characters,
 }
-OUTER = (
-    "lines",
-    "spaces",
-    "commas",
-    "paragraphs",
-)  # the partings that leave room for another inside
+# The partings that leave room for another inside.
+OUTER = ("lines", "spaces", "commas", "paragraphs")
 MOST_LEVELS_AROUND_LITERALS = 2
 
 

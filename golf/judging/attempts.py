@@ -51,8 +51,10 @@ def _sources(entry: Entry, challenge: Challenge, options: Options) -> list[Sourc
 
 def _forbidden_in(source: Source, challenge: Challenge) -> str:
     """Return what the challenge forbids in this source and where it is, or "" if nothing is."""
+    if not challenge.forbidden:
+        return ""
     text = source.code.decode(errors="surrogateescape")
-    found = challenge.forbidden.search(text) if challenge.forbidden else None
+    found = challenge.forbidden.search(text)
     if not found:
         return ""
     return f"{found[0][:SHOWN_OF_FORBIDDEN]!r} at {place_of(found.start(), text)} is forbidden here"
@@ -65,8 +67,8 @@ def _attempts_on(
     language = entry.language
     tasks = _allowed_tasks(challenge.tasks(source.code), options.pins)
     engines = challenge.rules.engines(language, source.code, str(options.pins.get("engine", "")))
-    named = [engine for engine in engines if engine in language.engines_named(source.code)]
-    likely_engines = named or engines[:1]
+    named = language.engines_named(source.code)
+    likely_engines = [engine for engine in engines if engine in named] or engines[:1]
     program = Program(
         code=challenge.kind.code_to_run(source.code, language),
         language=language,

@@ -29,7 +29,7 @@ class Marks(dict[Pair, bool]):
         is_right = self._task.is_right(self._reading, reply, case, self._language)
         if len(self) == MOST_MARKS:
             self.clear()
-        if len(reply.text) + len(reply.printed) <= LONGEST_MARKED:
+        if reply.length <= LONGEST_MARKED:
             self[pair] = is_right
         return is_right
 

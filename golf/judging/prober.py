@@ -178,7 +178,7 @@ class Prober:
         key = convention.outputs, positions, tuple(replies)
         alike = self._trials.get(key)
         if alike:
-            return Trial(convention, *alike[1:])
+            return Trial(convention, *alike[1:])  # as `_replace` would, but quicker
         trial = self._scorer.trial(convention, dict(zip(positions, replies, strict=False)))
         self._trials[key] = trial
         return trial

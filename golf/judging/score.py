@@ -175,4 +175,4 @@ def _few_of(counts: Mapping[Pair, int]) -> dict[Pair, int]:
 
 def _length(pair: Pair) -> int:
     reply, _ = pair
-    return len(reply.text) + len(reply.printed)
+    return reply.length

@@ -9,9 +9,8 @@ from golf.judging.search import ConventionSearch
 from golf.languages.wire import Reply
 from golf.verdict import Verdict
 
-LOOKED_AT_AGAIN = (
-    6  # conventions; a program that prints at all nearly always does under one of them
-)
+# A program that prints at all nearly always does under one of the first so many conventions.
+LOOKED_AT_AGAIN = 6
 
 
 def reply_to_no_input(search: ConventionSearch, trials: Sequence[Trial]) -> Reply | None:

@@ -71,6 +71,11 @@ class Reply(NamedTuple):
     status: int = 0  # a process's exit code, or minus the signal that ended it
 
     @property
+    def length(self) -> int:
+        """The characters in all that it holds."""
+        return len(self.text) + len(self.printed)
+
+    @property
     def is_halt(self) -> bool:
         return self.outcome in HALTS
 

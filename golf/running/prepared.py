@@ -98,6 +98,11 @@ class Prepared:
             return self._kept_open(launcher)
         return self._process_runner(form)
 
+    def runners(self, form: Form) -> Iterator[Runner]:
+        """Yield the drivers, quickest first, and then the runner that uses real processes."""
+        yield from self.drivers(form)
+        yield self.real(form)
+
     def transcript(self, form: Form, line: str) -> Transcript:
         """Make one call in a real process, and return all that it showed."""
         return self._process_runner(form).transcript(line)

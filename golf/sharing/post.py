@@ -91,7 +91,8 @@ def _listing(code: bytes) -> str:
 
 def _sentence(result: Result) -> str:
     assert result.usage
-    convention, reading = result.usage.convention, result.usage.reading
+    convention = result.usage.convention
+    reading = result.usage.reading
     taking = convention.taking()
     if types := convention.signature.types:
         taking += f", typed `{types.replace('|', ' -> ').replace(',', ', ')}`"
@@ -118,7 +119,9 @@ def example_page(result: Result) -> Page:
 
 
 def _running(page: Page, result: Result, usage: Usage) -> Page:
-    convention, language, task = usage.convention, result.language, result.task
+    convention = usage.convention
+    language = result.language
+    task = result.task
     terms = task.endless.terms if task.endless else 0
     prints = usage.reading.output == Output.PRINTED
     if not convention.is_called:
@@ -151,7 +154,8 @@ def _running(page: Page, result: Result, usage: Usage) -> Page:
 def cases_that_raise(result: Result) -> list[Case]:
     """For a function that decides by raising an error or not."""
     assert result.usage
-    style, error = result.usage.reading.style, Answer(1, False, result.language)
+    style = result.usage.reading.style
+    error = Answer(1, False, result.language)
     is_right = result.task.comparator.is_right
     return [case for case in result.task.cases if is_right(style, error, case)]
 

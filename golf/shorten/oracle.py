@@ -29,16 +29,21 @@ BY_CRASH = (Output.ERROR, Output.EXIT_CODE)
 
 def widened(referee: Referee, seconds: float, pause: Pause) -> Task:
     """Return the entry's task, with the further inputs that it answers in that time."""
-    passed, convention, reading = referee.passed, referee.usage.convention, referee.usage.reading
-    task, cases, form = passed.task, list(passed.task.cases), referee.usage.run_as
+    passed = referee.passed
+    convention = referee.usage.convention
+    reading = referee.usage.reading
+    task = passed.task
+    cases = list(task.cases)
     budget = Budget(inf, lambda done, total: pause())
     limit = max(SECONDS_FOR_ONE, referee.seconds / len(cases))
-    inputs, size, ends = _new_inputs(task, passed.challenge.pasted), 16, monotonic() + seconds
+    inputs = _new_inputs(task, passed.challenge.pasted)
+    size = 16
+    ends = monotonic() + seconds
     with (
         Workspace(passed.challenge.files) as workspace,
         workspace.prepare(referee.program, budget) as prepared,
     ):
-        runners = chain(prepared.drivers(form), [prepared.real(form)])
+        runners = prepared.runners(referee.usage.run_as)
         runner = next(runners)
         while (started := monotonic()) < ends and (asked := list(islice(inputs, size))):
             try:
@@ -67,7 +72,8 @@ def _as_cases(
     asked: Case, reply: Reply, reading: Reading, task: Task, language: Language
 ) -> Iterator[Case]:
     """Those on which this reply would be right. A yes or a no is written as the real ones are."""
-    comparator, meanings = task.comparator, list[Any]()
+    comparator = task.comparator
+    meanings: list[Any] = []
     if comparator.is_decision:
         meanings += {repr(case.expected): case.expected for case in task.cases}.values()
     elif answer := reading.answer_in(reply, language, task.sample):

@@ -30,8 +30,12 @@ class Referee:
     ) -> None:
         assert passed.usage
         assert passed.program
-        self.entry, self.options, self.passed, self.usage = entry, options, passed, passed.usage
-        self.challenge, self.program = passed.challenge, passed.program
+        self.entry = entry
+        self.options = options
+        self.passed = passed
+        self.usage = passed.usage
+        self.challenge = passed.challenge
+        self.program = passed.program
         self.seconds, self.at = seconds, at
         source = unpacked(passed.source) or passed.source
         self._is_packed, self.encoding = source != passed.source, "utf-8"

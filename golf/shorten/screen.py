@@ -80,7 +80,8 @@ class DriverLane:
 
     def replies(self, task: str, order: Sequence[int], jobs: Sequence[object]) -> list[Any]:
         """None for a job that ends the process."""
-        lines, replies = list(map(json.dumps, jobs)), list[Any]()
+        lines = list(map(json.dumps, jobs))
+        replies: list[Any] = []
         while len(replies) < len(jobs):
             if not (self._driver and self._driver.is_alive):
                 self._driver = self.workspace.start(self.command, DECODER)
@@ -114,7 +115,8 @@ class JudgeLane:
     workspace: Workspace
 
     def failures(self, codes: Sequence[str], order: Sequence[int]) -> Failures:
-        screen, referee = self.screen, self.screen.referee
+        screen = self.screen
+        referee = screen.referee
         seconds = min(referee.options.limits.seconds, max(LEAST_SECONDS, referee.seconds))
         limits = replace(
             referee.options.limits, seconds=seconds, total_factor=10, counting_seconds=0
@@ -137,11 +139,16 @@ class Glance(NamedTuple):
 
 class Screen:
     def __init__(self, referee: Referee, task: Task, pause: Pause) -> None:
-        self.referee, self.task, self.pause = referee, task, pause
-        self.lanes, self.has_driver, self.batch = cores(), False, 1  # candidates in one glance
+        self.referee = referee
+        self.task = task
+        self.pause = pause
+        self.lanes = cores()
+        self.has_driver = False
+        self.batch = 1  # candidates in one glance
         self.positions = _screened(len(referee.passed.task.cases), len(task.cases))
         self.is_right = lru_cache(maxsize=1024)(self._is_right)
-        self._threads, self._held = ThreadPoolExecutor(self.lanes), ExitStack()
+        self._threads = ThreadPoolExecutor(self.lanes)
+        self._held = ExitStack()
         self._idle = SimpleQueue[Any]()  # lanes
         self._costs: dict[int, float] = {}
         self._kills = Counter[int | None]()
@@ -149,7 +156,8 @@ class Screen:
         self._late_killers = deque[int](maxlen=MOST_LATE_KILLERS)
 
     def open(self) -> None:
-        referee, command = self.referee, _driver(self.referee)
+        referee = self.referee
+        command = _driver(referee)
         setting = command and self._setting(command)
         if not setting:
             log.info("no screen suits this entry, so each candidate goes to the judge")
@@ -170,7 +178,8 @@ class Screen:
         order = list(dict.fromkeys([*self._likeliest, *self._late_killers]))
 
         def timed(lane: DriverLane | JudgeLane) -> Glance:
-            started, failures = monotonic(), lane.failures(codes, order)
+            started = monotonic()
+            failures = lane.failures(codes, order)
             self._kills.update(failures)
             return Glance(failures, monotonic() - started)
 
@@ -191,12 +200,14 @@ class Screen:
 
     def _is_right(self, at: int, answer: str | None) -> bool:
         reply = Reply(Outcome.RAISED) if answer is None else Reply(Outcome.RETURNED, answer, answer)
-        reading, language = self.referee.usage.reading, self.referee.entry.language
+        reading = self.referee.usage.reading
+        language = self.referee.entry.language
         return self.task.is_right(reading, reply, self.task.cases[at], language)
 
     def _setting(self, command: Command) -> object:
         """With the entry's answers and times, or None if it is not right in this driver."""
-        referee, usage = self.referee, self.referee.usage
+        referee = self.referee
+        usage = referee.usage
         lines = {at: usage.convention.line(self.task.cases[at]) for at in self.positions}
         setting = {
             "cases": {
@@ -216,7 +227,8 @@ class Screen:
         if len(own) < len(lines) or not all(self.is_right(at, answer) for at, answer, _ in own):
             return None
         self._costs = {at: seconds + SECONDS_TO_CALL for at, _, seconds in own}
-        self.has_driver, self._likeliest = True, self._ranked(self.positions)
+        self.has_driver = True
+        self._likeliest = self._ranked(self.positions)
         each = min(self._costs.values()) + SECONDS_TO_COMPILE * (100 + len(referee.code))
         self.batch += int(BATCH_SECONDS / each)
         cases = {at: (lines[at], a, SLOWDOWN * took + LEAST_PATIENCE) for at, a, took in own}

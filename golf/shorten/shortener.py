@@ -39,12 +39,16 @@ class Shortener:
     """`task` has the cases for the screen, which may be more than the judge's."""
 
     def __init__(self, referee: Referee, task: Task, seed: int = 0) -> None:
-        self.best, self.passes = referee.passed, list[Pass]()
-        self._referee, self._task = referee, task
+        self.best = referee.passed
+        self.passes: list[Pass] = []
+        self._referee = referee
+        self._task = task
         self._accepted = Variant(referee.code, referee.score(referee.code))
-        self._variants, self._seen = Variants(self._accepted, seed), {hash(referee.code)}
+        self._variants = Variants(self._accepted, seed)
+        self._seen = {hash(referee.code)}
         self._unjudged: list[Variant] = []  # each was the best in its turn
-        self._check_seconds, self._next_check = referee.seconds, 0.0
+        self._check_seconds = referee.seconds
+        self._next_check = 0.0
         self._work_per_check = WORK_PER_CHECK
 
     @property
@@ -76,11 +80,14 @@ class Shortener:
     def _batch(self, screen: Screen) -> tuple[Pass, list[Proposal]] | None:
         """From the pass that is owed most time, and has something to do."""
         for source in sorted(self.passes, key=lambda source: source.debt):
-            started, batch, is_idle = thread_time(), list[Proposal](), True
+            started = thread_time()
+            batch: list[Proposal] = []
+            is_idle = True
             while len(batch) < screen.batch and thread_time() < started + TURN:
                 if not (proposal := next(source.proposals)):
                     break
-                is_idle, code = False, proposal.code
+                is_idle = False
+                code = proposal.code
                 if hash(code) not in self._seen and self._referee.allows(code):
                     self._seen.add(hash(code))
                     batch.append(proposal)
@@ -116,11 +123,14 @@ class Shortener:
     def _judged(self, pause: Pause) -> Iterator[Gain]:
         """The latest best that the judge accepts."""
         while bests := self._unjudged:
-            started, result = monotonic(), self._referee.accepted(bests[-1].code, pause)
+            started = monotonic()
+            result = self._referee.accepted(bests[-1].code, pause)
             self._check_seconds = monotonic() - started
             self._next_check = monotonic() + self._work_per_check * self._check_seconds
             if result:
-                self.best, self._accepted, self._unjudged = result, bests[-1], []
+                self.best = result
+                self._accepted = bests[-1]
+                self._unjudged = []
                 changes = (part for b in bests for _, step in b.steps for part in step.split("; "))
                 yield Gain(result, "; ".join(dict.fromkeys(changes)))
             else:

@@ -92,7 +92,8 @@ def rejudged(
 
 def other_version(stored: Stored, result: Result) -> str:
     """Why a failure may not be the entry's: an answer need only work on one implementation."""
-    then, now = stored.metadata and stored.metadata.version, result.version
+    then = stored.metadata and stored.metadata.version
+    now = result.version
     major = stored.language.major
     if result.passed or not (then and now) or major(then) == major(now):
         return ""
@@ -102,9 +103,8 @@ def other_version(stored: Stored, result: Result) -> str:
 def verified(
     rows: Sequence[BoardRow], challenge: Challenge, options: Options, progress: Progress
 ) -> list[BoardRow]:
-    return list(
-        side_by_side(rows, partial(_verified, challenge, options), challenge.files, progress)
-    )
+    verify = partial(_verified, challenge, options)
+    return list(side_by_side(rows, verify, challenge.files, progress))
 
 
 def _verified(
@@ -121,19 +121,17 @@ def _verified(
     failing = f"{result.failed:,} of {result.cases:,} inputs fail" if result.failures else ""
     if result.failures and not result.failures[0].case.args:
         failing = "its output is wrong"
-    excuse = other_version(row.stored, result)
-    return replace(
-        row,
-        verdict=Unjudged.UNVERIFIED if excuse else result.verdict,
-        division=result.division or row.division,
-        message=excuse or "; ".join(filter(None, [failing, result.message])),
-        sandboxed=result.sandboxed,
-    )
+    judged = replace(row, division=result.division or row.division, sandboxed=result.sandboxed)
+    if excuse := other_version(row.stored, result):
+        return replace(judged, verdict=Unjudged.UNVERIFIED, message=excuse)
+    message = "; ".join(filter(None, [failing, result.message]))
+    return replace(judged, verdict=result.verdict, message=message)
 
 
 def ranked(rows: Iterable[BoardRow], challenge: Challenge) -> list[BoardRow]:
     """In board order. Equal scores share a rank, and the date in the .toml orders them."""
-    languages, divisions = list(LANGUAGES), [*challenge.divisions, CUSTOM, None]
+    languages = list(LANGUAGES)
+    divisions = [*challenge.divisions, CUSTOM, None]
 
     def board(row: BoardRow) -> tuple[object, ...]:
         stored = row.stored
@@ -176,7 +174,8 @@ def copies(rows: Iterable[BoardRow]) -> Iterator[tuple[Stored, Stored]]:
 
 def standing(result: Result, store: Store) -> Standing | None:
     """Among the stored entries as they claim to be, since none is run."""
-    challenge, language = result.challenge, result.language
+    challenge = result.challenge
+    language = result.language
     has_board = store.folders and language.id in LANGUAGES
     if not (result.passed and has_board and result.division in challenge.divisions):
         return None
@@ -184,9 +183,7 @@ def standing(result: Result, store: Store) -> Standing | None:
     rivals = (e for e in store.entries(language) if (e.packages, e.division) == board)
     scores = [rival.score(challenge.score) for rival in rivals]
     rank = 1 + sum(score < result.score for score in scores)
-    record = (
-        None
-        if result.packages
-        else challenge.display.records.get((language.id, str(result.division)))
-    )
+    record = None
+    if not result.packages:
+        record = challenge.display.records.get((language.id, str(result.division)))
     return Standing(rank, min(scores, default=None), record)

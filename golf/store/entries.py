@@ -80,8 +80,9 @@ class Store:
     folders: Sequence[Path]
 
     def entries(self, only: Language | None = None) -> Iterator[Stored]:
+        languages = [only] if only else LANGUAGES.values()
         for folder in self.folders:
-            for language in [only] if only else LANGUAGES.values():
+            for language in languages:
                 yield from _entries_in(folder / language.id, language)
 
     def strays(self) -> Iterator[Path]:
@@ -198,7 +199,8 @@ def _entries_in(folder: Path, language: Language) -> Iterator[Stored]:
 
 
 def _stored(path: Path, language: Language) -> Stored:
-    entry, description = Stored(path.stem, language, path), path.with_suffix(".toml")
+    entry = Stored(path.stem, language, path)
+    description = path.with_suffix(".toml")
     is_submitted = os.path.lexists(description)
     try:
         code = _read(path) if is_submitted else source.without_editor_marks(_read(path))[0]

@@ -21,7 +21,6 @@ from helpers import (
     prepared,
     program_outcomes,
     quickest,
-    runners,
     with_n,
 )
 from hypothesis import given, settings
@@ -152,7 +151,7 @@ def test_a_function_can_recurse_as_deep_as_in_a_real_process_and_no_deeper(langu
         assert ready.definition.function
         fast, real = (
             runner.run([wire.function_line([[1]])]).replies
-            for runner in runners(ready, Form.FUNCTION)
+            for runner in ready.runners(Form.FUNCTION)
         )
     assert int(real[0].text) > 900
     assert int(real[0].text) - int(fast[0].text) == (1 if language == "python2" else 0)

@@ -14,7 +14,7 @@ from golf.challenges.display import ARGUMENT_WIDTH, Display
 from golf.challenges.rules import FirstRun, Rounds, Rules, Seen
 from golf.challenges.rules.leniency import lenient_readings
 from golf.challenges.task import Task, task_on
-from golf.conventions.convention import Channel, Rarity
+from golf.conventions.convention import Rarity, on_stdin
 from golf.conventions.reading import Output, Reading
 from golf.conventions.shapes import BARE
 from golf.conventions.value_comparator import Comparison, ValueComparator
@@ -76,7 +76,7 @@ class CodeGolf(Rules):
         program = attempt.program
         gets_arguments = program.language.takes_arguments or program.engine == CODE_GOLF
         pinned = attempt.task.vocabulary.conventions(Form.PROGRAM, Rarity.USUAL, attempt.pins)
-        yield [each for each in pinned if gets_arguments or each.shape.channel is Channel.STDIN]
+        yield pinned if gets_arguments else on_stdin(pinned)
 
     def readings(
         self, attempt: Attempt, outputs: Sequence[Output], seen: Seen

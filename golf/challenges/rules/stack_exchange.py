@@ -9,7 +9,7 @@ from golf.challenges.attempt import Attempt, Role
 from golf.challenges.rules import FirstRun, Rounds, Rules, Seen
 from golf.challenges.rules.leniency import lenient_readings
 from golf.challenges.task import Task
-from golf.conventions.convention import Channel, Convention, Rarity
+from golf.conventions.convention import Convention, Rarity, on_stdin
 from golf.conventions.reading import Output, Reading
 from golf.languages.plan import Plan
 from golf.languages.record import Language
@@ -111,7 +111,7 @@ def _cases_for_each_seed(first_run: FirstRun) -> int:
 def _for_a_program(attempt: Attempt) -> Rounds:
     for rarity in Rarity:
         conventions = attempt.task.vocabulary.conventions(Form.PROGRAM, rarity, attempt.pins)
-        yield conventions if attempt.program.language.takes_arguments else _on_stdin(conventions)
+        yield conventions if attempt.program.language.takes_arguments else on_stdin(conventions)
 
 
 def _for_a_routine(attempt: Attempt, plan: Plan) -> Rounds:
@@ -119,12 +119,8 @@ def _for_a_routine(attempt: Attempt, plan: Plan) -> Rounds:
     signature = plan.signatures_for(NO_ARGUMENTS)[0]
     pins = {**attempt.pins, "form": str(Form.PROGRAM)}
     for rarity in (Rarity.USUAL, Rarity.RARE):
-        conventions = _on_stdin(attempt.task.vocabulary.conventions(Form.PROGRAM, rarity, pins))
+        conventions = on_stdin(attempt.task.vocabulary.conventions(Form.PROGRAM, rarity, pins))
         yield [each._replace(form=Form.FUNCTION, signature=signature) for each in conventions]
-
-
-def _on_stdin(conventions: Sequence[Convention]) -> list[Convention]:
-    return [convention for convention in conventions if convention.shape.channel is Channel.STDIN]
 
 
 def _for_a_function(attempt: Attempt, plan: Plan) -> Rounds:

@@ -121,7 +121,9 @@ def command(given: CommandLine, verify: bool, with_code: bool, style: str) -> No
     Example:
       golf board --language python --format markdown
     """
-    challenge, store, style = given.loaded(), given.store(), "json" if given.as_json else style
+    challenge = given.loaded()
+    store = given.store()
+    style = "json" if given.as_json else style
     naming = [f"--entries={folder}" for folder in store.folders[:1] if BUNDLED not in store.folders]
     naming += [f"--challenge={challenge.folder}"] if challenge.folder else []
     rows = [board.unverified(stored, challenge, naming) for stored in store.entries(given.language)]

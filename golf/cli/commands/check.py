@@ -43,7 +43,8 @@ def _on_python(target: Target, choice: str) -> Target:
 
 
 def _check_on_pythons(target: Target, pythons: Sequence[str], as_json: bool) -> list[Result]:
-    results, challenge = [], target.challenge
+    results = []
+    challenge = target.challenge
     for choice in pythons:
         try:
             results.append(_on_python(target, choice).judged())

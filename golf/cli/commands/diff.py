@@ -61,7 +61,8 @@ def command(given: CommandLine) -> None:
     if len(given.entries) != 2:
         raise click.UsageError("give two entries, each as a name, a file or -e CODE")
     targets = list(map(given.target, given.entries))
-    challenge, codes = targets[0].challenge, list(map(_code, targets))
+    challenge = targets[0].challenge
+    codes = list(map(_code, targets))
     found = hunks(*(code.decode(errors="surrogateescape") for code in codes))
     unit, pages = challenge.score, [target.entry.language.has_code_page for target in targets]
     sizes, chars = list(map(scoring.score, codes, pages)), list(map(scoring.characters, codes))

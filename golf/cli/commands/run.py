@@ -22,11 +22,9 @@ def _case(result: Result, words: Sequence[str], number: int | None) -> Case:
     task = result.task
     count = len(task.cases)
     if number is None:
-        return (
-            result.challenge.display.typed_case(words, task)
-            if words or count > 1
-            else task.cases[0]
-        )
+        if words or count > 1:
+            return result.challenge.display.typed_case(words, task)
+        return task.cases[0]
     if words or not 1 <= number <= count:
         raise GolfError(f"give the input or --case N, not both; N is from 1 to {count:,}")
     return task.cases[number - 1]

@@ -24,7 +24,9 @@ def command(given: CommandLine, name: str) -> None:
     stored = given.stored(name)
     if not (stored and stored.metadata):
         raise GolfError(f"{name} is not a stored entry; golf board --no-verify lists them")
-    about, code, challenge = stored.metadata, stored.code(), given.loaded(name)
+    about = stored.metadata
+    code = stored.code()
+    challenge = given.loaded(name)
     if given.as_json:
         facts = {"name": stored.name, "division": stored.division, "date": about.date.isoformat()}
         terminal.say_json(asdict(about) | facts | report.code_fields(code, stored.size))

@@ -25,7 +25,8 @@ def _challenges_under(folder: Path) -> list[Path]:
 
 def _board(given: CommandLine, name: str) -> list[BoardRow]:
     """One language's standings leave out its entries with packages, which are ranked apart."""
-    challenge, entries = given.loaded(), given.store().entries(given.language)
+    challenge = given.loaded()
+    entries = given.store().entries(given.language)
     rivals = [stored for stored in entries if not (given.language and stored.packages)]
     rows = [board.unverified(stored, challenge) for stored in rivals]
     with terminal.ProgressBar(name) as progress:

@@ -23,7 +23,8 @@ SPACES = str.maketrans({" ": "\N{MIDDLE DOT}", "\xa0": r"\xa0", "\u3000": r"\u30
 
 def excerpt(task: Task, display: Display, case: Case, answer: Any) -> list[str]:
     """A heading and numbered rows, or nothing if the two values are better shown whole."""
-    expected, comparator = case.expected, task.comparator
+    expected = case.expected
+    comparator = task.comparator
     is_alike = isinstance(expected, str | list) and type(answer) is type(expected)
     if not is_alike or (_fits_a_cell(expected) and _fits_a_cell(answer)):
         return []
@@ -117,9 +118,8 @@ def _changes(
 
     wanted_keys = [key(row, index) for index, row in enumerate(wanted)]
     got_keys = [key(row, index) for index, row in enumerate(got)]
-    for change, start, end, got_start, got_end in SequenceMatcher(
-        None, wanted_keys, got_keys
-    ).get_opcodes():
+    matcher = SequenceMatcher(None, wanted_keys, got_keys)
+    for change, start, end, got_start, got_end in matcher.get_opcodes():
         if change == "equal":
             yield from ((" ", index) for index in range(start, end))
         else:

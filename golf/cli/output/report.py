@@ -118,7 +118,8 @@ def show(name: str, result: Result, standing: Standing | None = None) -> None:
     terminal.say_indented(f"note: {note}" for note in _notes(result))
     if not result.failures:
         return
-    display, first = result.challenge.display, result.failures[0]
+    display = result.challenge.display
+    first = result.failures[0]
     if rows := excerpt(result, first.case, first.answer):
         if _counts_inputs(result):
             label = f"for the {display.heading} {display.label(first.case)}"
@@ -142,10 +143,10 @@ def show_how_to_run(result: Result, naming: Sequence[str]) -> None:
     """`naming` is what another command needs to find this entry and judge it alike."""
     if result.failures:
         first = result.failures[0]
-        words = (
-            result.challenge.display.words(first.case, first.position) if first.case.args else ()
-        )
-        terminal.say_indented(["", " ".join(map(_quoted, ["golf", "run", *naming, *words]))])
+        command = ["golf", "run", *naming]
+        if first.case.args:
+            command += result.challenge.display.words(first.case, first.position)
+        terminal.say_indented(["", " ".join(map(_quoted, command))])
 
 
 def _quoted(word: str) -> str:
@@ -158,7 +159,8 @@ def _quoted(word: str) -> str:
 
 def how_it_is_called(result: Result, case: values.Case) -> Iterator[str]:
     if result.usage and case.args:
-        convention, reading = result.usage.convention, result.usage.reading
+        convention = result.usage.convention
+        reading = result.usage.reading
         verb = "called as" if convention.form == Form.FUNCTION else "run with"
         answer = result.task.comparator.label(reading.style) + PLACES.get(reading.output, "")
         rest = f"{convention.remark()} -> {answer}"
@@ -167,7 +169,8 @@ def how_it_is_called(result: Result, case: values.Case) -> Iterator[str]:
 
 
 def first_counterexample(result: Result) -> str:
-    failure, display = result.failures[0], result.challenge.display
+    failure = result.failures[0]
+    display = result.challenge.display
     if rows := excerpt(result, failure.case, failure.answer):
         fault = rows[0]
     else:
@@ -195,7 +198,8 @@ def show_map(result: Result, grid: Grid) -> None:
 
 def _failure_table(display: Display, failures: Sequence[Failure]) -> Iterator[str]:
     """An error is never cut, since its end may be what names the cause."""
-    third, rows = terminal.width() // 3, [(display.heading, "expected", "got")]
+    third = terminal.width() // 3
+    rows = [(display.heading, "expected", "got")]
     for failure in failures:
         shown = display.label(failure.case), values.shown(failure.case.expected)
         given, wanted = (shortened(visible(cell), third) for cell in shown)
@@ -244,7 +248,8 @@ def _what_passes(result: Result) -> str:
 def _among_examples(result: Result) -> str:
     if result.is_partial:
         return ", a partial count: the rest were not run, since they would take long"
-    failing, count = [failure.case for failure in result.failures], len(result.task.examples)
+    failing = [failure.case for failure in result.failures]
+    count = len(result.task.examples)
     if among := sum(example in failing for example in result.task.examples):
         return f", {among} of them from the examples"
     passing = "the example passes" if count == 1 else f"all {spelt_out(count)} examples pass"
