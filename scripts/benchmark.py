@@ -129,8 +129,9 @@ def peer(folder: Path) -> Iterator[Row]:
 def one_process_per_input(language_id: str) -> Callable[[], Cost]:
     """Runs the language's example unconfined on a sample, and scales the time to every input."""
     from golf.challenges.blackjack.challenge import blackjack
+    from golf.challenges.entry import Entry
     from golf.judging.judge import judge
-    from golf.judging.options import Entry, Options
+    from golf.judging.options import Options
     from golf.languages import LANGUAGES
     from golf.running.workspace import Workspace
 

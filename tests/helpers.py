@@ -17,13 +17,14 @@ from click.testing import CliRunner
 from golf import cli, values
 from golf.challenges.blackjack.challenge import EXAMPLES, PROBES, blackjack
 from golf.challenges.building import build
+from golf.challenges.entry import Entry
 from golf.challenges.settings import Settings
 from golf.conventions.matching import Compare, same
 from golf.errors import Unavailable
 from golf.judging.attempts import attempts
 from golf.judging.judge import judge
 from golf.judging.marks import MarkBook
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.judging.score import Scorer
 from golf.languages import LANGUAGES, discovery, wire
 from golf.languages.wire import Form, Outcome
@@ -127,7 +128,8 @@ def judged(
 ):
     interpreter(language)
     saved = code if isinstance(code, bytes) else code.encode()
-    options = Options(pins or {}, limits or Limits(seconds=seconds), **options)
+    fewest_repeats = Limits(seconds=seconds, repeating_seconds=0)  # they have tests of their own
+    options = Options(pins or {}, limits or fewest_repeats, **options)
     entry = Entry(saved, LANGUAGES[language], flags)
     return on_any_system(judge(entry, challenge or BLACKJACK, options))
 

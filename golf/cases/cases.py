@@ -2,30 +2,31 @@
 
 import gc
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from golf.cases import kinds
+from golf.cases import hole_replies, kinds
 from golf.cases.json_cases import json_lines, looks_like_json, read_json
 from golf.cases.limits import Locator, check_contents, levels, numbered, saved_at, text_of
 from golf.conventions.matching import Compare
 from golf.errors import GolfError
 from golf.values import Case
 
+HAS_ITS_OWN_TYPES = "this kind of file states its own types; leave out --types"
 NOTE = "#golf: "  # notes go last, so that the line numbers in them hold
 
 
 class CaseFile(NamedTuple):
     cases: list[Case]
     left_out: Sequence[tuple[int, str]] = ()  # each line's number and text
-    function: str = ""  # the name that an ARC task gives its function
+    settings: Mapping[str, object] = {}  # those that the file itself implies, by their keys
 
     @property
     def compare(self) -> Compare:
-        return Compare.EXACT if self.function else likely_compare(self.cases)
+        return Compare.EXACT if self.settings else likely_compare(self.cases)
 
 
 class Content(Enum):
@@ -53,6 +54,8 @@ def parse_cases(
     with _reading(name):
         text, suffix = text_of(data), Path(name).suffix.lower()
         del data  # a million cases need the room
+        if hole_replies.looks_like_a_reply(text):
+            return _from_a_reply(text, types)
         place: Locator = numbered
         function, is_table = "", content in (Content.CASES, Content.HOLE)
         if is_table and (suffix in (".json", ".jsonl") or looks_like_json(text)):
@@ -68,9 +71,17 @@ def parse_cases(
         else:
             cases = kinds.sequence(text) if content == Content.TERMS else kinds.hole(text)
         if types is not None:
-            raise GolfError("this kind of file states its own types; leave out --types")
+            raise GolfError(HAS_ITS_OWN_TYPES)
         check_contents(cases, place)
-        return CaseFile(cases, (), function)
+        return CaseFile(cases, (), {"function": function} if function else {})
+
+
+def _from_a_reply(text: str, types: str | None) -> CaseFile:
+    if types is not None:
+        raise GolfError(HAS_ITS_OWN_TYPES)
+    cases, settings = hole_replies.hole_of(hole_replies.runs_in(text))
+    check_contents(cases, numbered)
+    return CaseFile(cases, (), settings)
 
 
 def _usual_types(content: Content) -> str:
@@ -115,9 +126,10 @@ def mended(
     data: bytes, name: str, types: str | None, content: Content, edit: Callable[[str], str]
 ) -> CaseFile:
     """For `--edit`. The editor opens while the text is refused; saving it unchanged gives up."""
-    text, function = text_of(data), ""
+    text = text_of(data)
+    settings: Mapping[str, object] = {}
     try:
-        cases, left_out, function = parse_cases(data, name, types, content)
+        cases, left_out, settings = parse_cases(data, name, types, content)
         text, name, types, content = json_lines(cases).decode(), "edited.jsonl", None, Content.CASES
         notes = [f"left out line {number}: {line}" for number, line in left_out]
     except GolfError as error:
@@ -128,7 +140,7 @@ def mended(
         text = re.sub(rf"(?m)^{NOTE}.*\n?", "", saved)
         try:
             found = parse_cases(text.encode(), name, types, content)
-            return found._replace(function=function or found.function)
+            return found._replace(settings=settings or found.settings)
         except GolfError as error:
             if saved == shown:
                 raise

@@ -39,15 +39,16 @@ def read_json(text: str) -> tuple[list[Case], Locator, str]:
         return place_of(start, text).partition(", ")[0]
 
     if re.match(r"\s*+(\{.*\}[^\S\n]*+\n\s*+\S|\Z)", text):
-        records = (_decoded(text, *line.span()) for line in LINE.finditer(text))
+        records = (decoded(text, *line.span()) for line in LINE.finditer(text))
         return _from_records(records, place), place, ""
-    whole = _decoded(text, 0, len(text))
+    whole = decoded(text, 0, len(text))
     if isinstance(whole, dict) and any(part in whole for part in ARC_PARTS):
         return _from_arc(whole), numbered, "p"
     return _from_records(whole if isinstance(whole, list) else [whole], numbered), numbered, ""
 
 
-def _decoded(text: str, start: int, end: int) -> Any:
+def decoded(text: str, start: int, end: int) -> Any:
+    """Return the JSON value in this part of the text. An error names its place in the whole."""
     try:
         return decode(text[start:end])
     except RecursionError as error:

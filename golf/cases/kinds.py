@@ -27,7 +27,8 @@ def sequence(text: str) -> list[Case]:
     for number, term in terms:
         if not TERM.fullmatch(term):
             raise GolfError(f"line {number:,}: the term `{shortened(term, 50)}` is not a number")
-    return [Case([index], decode(term)) for index, (_, term) in enumerate(terms)]
+    offset = int(lines[0][1].split()[0]) if is_b_file else 0
+    return [Case([index], decode(term)) for index, (_, term) in enumerate(terms, offset)]
 
 
 def _indexed_terms(lines: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from golf import values
 from golf.cache import cache_folder, digest
 from golf.cases.limits import check_cases
+from golf.challenges.breakdown import is_a_run
 from golf.challenges.challenge import Challenge
 from golf.challenges.display import Display
 from golf.challenges.kinds import Kind, quine
@@ -16,15 +17,16 @@ from golf.challenges.kinds.output import OutputKind
 from golf.challenges.kinds.sequence import SequenceKind
 from golf.challenges.reference import Reference
 from golf.challenges.rules import Rules, arc
-from golf.challenges.rules.code_golf import CodeGolf, HoleDisplay
+from golf.challenges.rules.code_golf import CodeGolf
+from golf.challenges.rules.code_golf.display import HoleDisplay, SingleCasesDisplay
 from golf.challenges.rules.stack_exchange import StackExchange
-from golf.challenges.settings import KindName, RulesName, Settings
-from golf.challenges.task import Task, task_on
+from golf.challenges.settings import ARC_FUNCTION, KindName, RulesName, Settings
+from golf.challenges.task import task_on
 from golf.conventions.comparator import Comparator
 from golf.conventions.decision_comparator import TRUTHY, DecisionComparator
 from golf.conventions.matching import Compare
 from golf.conventions.reading import Answer, Style
-from golf.conventions.value_comparator import ABSOLUTE, Comparison, ValueComparator
+from golf.conventions.value_comparator import ABSOLUTE, Accepts, Comparison, ValueComparator
 from golf.errors import GolfError
 from golf.languages.python import PYTHON, own_interpreter
 from golf.values import Case, Value
@@ -46,18 +48,19 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
     if not cases:
         raise GolfError("the challenge has no cases and no reference")
 
+    settings = with_rules(settings, cases, reference)
+
     comparison = Comparison(settings.compare, settings.tolerance, is_rounded=not reference)
     comparator = _comparator(cases, comparison, reference)
     task = task_on(cases, comparator, settings.convention, settings.function)
     if reference:  # or else every case is an example
         task = replace(task, examples=cases[: min(len(pasted), MOST_EXAMPLES)])
-    display = HoleDisplay if settings.rules == RulesName.CODE_GOLF else Display
     challenge = Challenge(
         name=settings.name,
         task=task,
-        kind=_kind(settings.kind, comparison),
-        rules=_rules(settings.rules, comparison, task),
-        display=display(task, reference, _remarks(settings)),
+        kind=_kind(settings.kind, comparison, reference),
+        rules=_rules(settings),
+        display=_display(settings)(task, reference, _remarks(settings)),
         score=settings.score,
         forbidden=re.compile(settings.forbid) if settings.forbid else None,
         pasted=len(pasted),
@@ -69,31 +72,59 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
     return challenge
 
 
-def _kind(name: KindName, comparison: Comparison) -> Kind:
+def with_rules(settings: Settings, cases: Sequence[Case], reference: Reference | None) -> Settings:
+    """Return the settings with their rules named. Raise GolfError if the cases do not fit them."""
+
+    def suits_arc() -> bool:
+        is_plain = settings.kind == KindName.CASES and settings.compare == Compare.EXACT
+        return is_plain and not _accepts(reference) and arc.are_grids(cases)
+
+    if not settings.rules:
+        is_arc = settings.function == ARC_FUNCTION and suits_arc()
+        return replace(settings, rules=RulesName.ARC if is_arc else RulesName.STACK_EXCHANGE)
+    if settings.rules == RulesName.ARC and not suits_arc():
+        raise GolfError("under rules 'arc', each case has one input, and one grid for its answer")
+    if settings.runs and not all(map(is_a_run, cases)):
+        raise GolfError("with key 'runs', each case has one list of texts, and a text to print")
+    return settings
+
+
+def _kind(name: KindName, comparison: Comparison, reference: Reference | None) -> Kind:
     match name:
         case KindName.CASES:
             return CasesKind()
         case KindName.OUTPUT:
-            return OutputKind()
+            return OutputKind(comparison, _accepts(reference))
         case KindName.SEQUENCE:
             return SequenceKind(comparison)
         case KindName.QUINE:
             return quine.QuineKind()
 
 
-def _rules(name: RulesName, comparison: Comparison, task: Task) -> Rules:
-    if name == RulesName.CODE_GOLF:
-        return CodeGolf(comparison)
-    if arc.is_an_arc_task(task):
-        return arc.Arc()
+def _rules(settings: Settings) -> Rules:
+    match settings.rules:
+        case RulesName.CODE_GOLF:
+            return CodeGolf(settings)
+        case RulesName.ARC:
+            return arc.Arc()
     return StackExchange()
+
+
+def _display(settings: Settings) -> type[Display]:
+    if settings.rules != RulesName.CODE_GOLF:
+        return Display
+    return HoleDisplay if settings.runs else SingleCasesDisplay
+
+
+def _accepts(reference: Reference | None) -> Accepts | None:
+    return reference.accepts if reference and reference.has_accepts else None
 
 
 def _comparator(
     cases: Sequence[Case], comparison: Comparison, reference: Reference | None
 ) -> Comparator:
-    if reference and reference.has_accepts:
-        return ValueComparator(cases, comparison, reference.accepts)
+    if accepts := _accepts(reference):
+        return ValueComparator(cases, comparison, accepts)
     if comparison.compare == Compare.DECISION:
         return DecisionComparator(cases)
     return ValueComparator(cases, comparison)
@@ -110,7 +141,7 @@ def reference_cases(code: bytes, pasted: Sequence[Case], settings: Settings) -> 
 
     They are kept in the cache. In a challenge's folder, whoever shared it could have put others.
     """
-    settings_that_matter = replace(settings, name="", convention={})
+    settings_that_matter = replace(settings, name="", rules=None, convention={})
     python = own_interpreter().version
     name = digest([], CACHE_FORMAT, python, code, values.encode(pasted), settings_that_matter)
     path = cache_folder() / "answers" / f"{name}.json"
@@ -127,7 +158,7 @@ def _worked_out(reference: Reference, pasted: Sequence[Case], settings: Settings
     """Run the reference, and hold it to the pasted cases."""
     comparison = Comparison(settings.compare, settings.tolerance, is_rounded=True)
     comparator = _comparator(pasted, comparison, reference)
-    cases = _kind(settings.kind, comparison).cases_from(reference, pasted)
+    cases = _kind(settings.kind, comparison, reference).cases_from(reference, pasted)
     position_of = {values.encode(case.args): at for at, case in enumerate(cases[: len(pasted)])}
     for case in pasted:
         position = position_of.get(values.encode(case.args))

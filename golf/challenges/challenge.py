@@ -1,10 +1,11 @@
 """A challenge is its cases, a kind and a set of rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
+from random import Random
 
 from golf.challenges.display import Display
 from golf.challenges.kinds import Kind
@@ -12,6 +13,7 @@ from golf.challenges.rules import Rules
 from golf.challenges.task import Task
 from golf.conventions.convention import gaps
 from golf.conventions.pins import Pins, check_pins
+from golf.languages.record import Language
 from golf.source.scoring import Score
 from golf.values import Case
 
@@ -55,19 +57,22 @@ class Challenge:
         # challenge's inputs are like, and those of a reference beside them may be far narrower.
         return not self.pasted and len(self.cases) >= FEW_CASES
 
-    def tasks(self, code: bytes) -> list[Task]:
+    def counts_code_page(self, language: Language) -> bool:
+        """Return whether an entry in this language scores one byte for each character."""
+        return language.has_code_page and self.rules.has_code_pages
+
+    def tasks(self, code: bytes, seed: str) -> Sequence[Task]:
         """Return what an entry with this code may be asked, likeliest first."""
-        if self.kind.depends_on_source:
-            tasks = self.kind.tasks(self.task, code)
-        else:
-            tasks = self._tasks_for_any_entry
-        return [self.rules.as_run(task) for task in tasks]
+        return self._kept_tasks(code if self.kind.depends_on_source else b"", seed)
 
     def check_pins(self, pins: Pins) -> None:
         """Raise GolfError if they do not name parts of this challenge's conventions."""
         check_pins(pins, self.task.vocabulary.parts, gaps(len(self.task.sample.args)))
 
     @cached_property
-    def _tasks_for_any_entry(self) -> Sequence[Task]:
-        """The same objects each time, so that what is worked out from them can be kept."""
-        return self.kind.tasks(self.task, b"")
+    def _kept_tasks(self) -> Callable[[bytes, str], Sequence[Task]]:
+        """The next entry gets the same objects, so what was worked out from them serves it too."""
+        return lru_cache(maxsize=1)(self._new_tasks)
+
+    def _new_tasks(self, code: bytes, seed: str) -> Sequence[Task]:
+        return [self.rules.as_run(task, Random(seed)) for task in self.kind.tasks(self.task, code)]

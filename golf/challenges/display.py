@@ -30,7 +30,6 @@ class Display:
 
     heading = "input"  # over the column of cases
     sizes: Sequence[Score] = (Score.BYTES,)  # that are shown whatever the score
-    has_one_input_a_case = True  # so a report can count and name the inputs that fail
     grid: Grid | None = None
     records: Mapping[tuple[str, str], int] = {}  # published sizes, by language and division
 
@@ -54,10 +53,6 @@ class Display:
     def traits(self, failing: Sequence[Case]) -> list[str]:
         """Return what these cases have in common, each worded to follow "every failure"."""
         return []
-
-    def input_behind(self, case: Case, line: int) -> str:
-        """Return the input that this line of the answer is for, where a case has several."""
-        return ""
 
     def words(self, case: Case, position: int) -> Sequence[str]:
         """Return the words that name this case to `golf run`."""

@@ -11,7 +11,7 @@ from golf.cases.json_cases import json_lines
 from golf.cases.limits import check_size, saved_at
 from golf.challenges.building import build
 from golf.challenges.challenge import SETTINGS, Challenge
-from golf.challenges.settings import KindName, Settings, as_toml, read_settings
+from golf.challenges.settings import KindName, Settings, as_toml, read_settings, settings_of
 from golf.errors import GolfError
 from golf.source.dotfiles import STORE_DOTFILES
 from golf.source.scoring import without_editor_marks
@@ -31,9 +31,9 @@ def opened(path: Path) -> Challenge:
         challenge = build(Settings(path.stem), [], _reference_at(path))
     else:
         read = read_cases(path)
-        if not read.cases:
+        settings = settings_of({"name": path.stem, "compare": read.compare, **read.settings})
+        if not read.cases and settings.kind != KindName.QUINE:
             raise GolfError(f"{path} holds no cases")
-        settings = Settings(path.stem, compare=read.compare, function=read.function)
         challenge = build(settings, read.cases)
     return replace(challenge, files=(str(path.resolve()),))
 

@@ -16,6 +16,7 @@ from golf.source.scoring import Score
 from golf.source.toml_file import READ_LIMIT, read_table, value_at
 
 FORMAT = 1
+ARC_FUNCTION = "p"
 
 
 class KindName(StrEnum):
@@ -28,6 +29,15 @@ class KindName(StrEnum):
 class RulesName(StrEnum):
     STACK_EXCHANGE = "stack-exchange"
     CODE_GOLF = "code.golf"
+    ARC = "arc"
+
+
+CHOICES: dict[str, type[StrEnum]] = {
+    "compare": Compare,
+    "kind": KindName,
+    "rules": RulesName,
+    "score": Score,
+}
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,9 @@ class Settings:
     tolerance: float = 1e-6
     function: str = ""  # the name that an entry must give its function, if the challenge has one
     kind: KindName = KindName.CASES
-    rules: RulesName = RulesName.STACK_EXCHANGE
+    rules: RulesName | None = None  # if they are left to follow from the cases
+    runs: bool = False  # each of a hole's cases is a whole run, with a list of arguments
+    delimiter: str = "\n"  # between the items that a hole may print in any order
     score: Score = Score.BYTES
     forbid: str = ""  # a regular expression
     convention: Pins = field(default_factory=dict)
@@ -55,10 +67,10 @@ class Settings:
     @property
     def compares(self) -> list[Compare]:
         """The values of `compare` that make sense beside the other settings."""
-        if self.kind == KindName.QUINE:
+        if self.kind == KindName.QUINE or self.rules == RulesName.ARC:
             return [Compare.EXACT]
         if self.rules == RulesName.CODE_GOLF:
-            return [Compare.EXACT, Compare.ANY_ORDER]
+            return [Compare.EXACT, Compare.ANY_ORDER, Compare.IGNORE_CASE]
         if self.kind == KindName.CASES:
             return list(Compare)
         return [compare for compare in Compare if compare != Compare.DECISION]
@@ -84,6 +96,7 @@ def settings_of(table: dict[str, Any]) -> Settings:
         raise GolfError("key 'function' must be a name, such as \"p\"")
     _check_forbid(settings.forbid)
     _check_agreement(settings)
+    _check_site_keys(settings)
     return settings
 
 
@@ -107,19 +120,19 @@ def as_toml(settings: Settings) -> bytes:
 
 def _value(table: dict[str, Any], key: str, default: object) -> Any:
     """Return the key's value, which must be of the same type as its default."""
-    if isinstance(default, StrEnum):
-        choices = type(default)
-        choice = table.get(key, default)
-        if choice not in list(choices):
+    if key not in table:
+        return default
+    if choices := CHOICES.get(key):
+        if table[key] not in list(choices):
             raise GolfError(f"key '{key}' must be one of {', '.join(choices)}")
-        return choices(choice)
+        return choices(table[key])
     if isinstance(default, float):
         number = value_at(table, key, (int, float), "a number", default)
         if not 0 <= number < sys.float_info.max:
             raise GolfError(f"key '{key}' must be a finite number, 0 or more")
         return float(number)
-    described = "text" if isinstance(default, str) else "a table"
-    return value_at(table, key, type(default), described, default)
+    described = {str: "text", bool: "true or false", dict: "a table"}
+    return value_at(table, key, type(default), described[type(default)], default)
 
 
 def _check_forbid(forbid: str) -> None:
@@ -135,7 +148,10 @@ def _check_agreement(settings: Settings) -> None:
     """Refuse settings that contradict each other."""
     is_hole = settings.rules == RulesName.CODE_GOLF
     is_quine = settings.kind == KindName.QUINE
-    cause = "rules 'code.golf'" if is_hole and not is_quine else f"kind '{settings.kind}'"
+    has_strict_rules = settings.rules in (RulesName.CODE_GOLF, RulesName.ARC)
+    cause = f"kind '{settings.kind}'"
+    if has_strict_rules and not is_quine:
+        cause = f"rules '{settings.rules}'"
     if is_hole and settings.kind == KindName.SEQUENCE:
         raise GolfError(f"kind 'sequence' contradicts {cause}; there a sequence is kind 'output'")
     if settings.compare not in settings.compares:
@@ -147,3 +163,21 @@ def _check_agreement(settings: Settings) -> None:
         raise GolfError(f"asking for a function contradicts {cause}, where an entry is a program")
     if settings.function and form == "program":
         raise GolfError("key 'function' contradicts the pin form = \"program\"")
+
+
+def _check_site_keys(settings: Settings) -> None:
+    """Refuse what only one site has under another's rules, and what the ARC contest lacks."""
+    is_hole = settings.rules == RulesName.CODE_GOLF
+    if settings.runs and not (is_hole and settings.kind == KindName.CASES):
+        raise GolfError("a hole's runs need rules 'code.golf' and kind 'cases'")
+    is_in_any_order = is_hole and settings.compare == Compare.ANY_ORDER
+    if settings.delimiter != Settings.delimiter and not is_in_any_order:
+        raise GolfError("key 'delimiter' needs rules 'code.golf' and compare 'any-order'")
+    if not settings.delimiter:
+        raise GolfError("key 'delimiter' must not be empty")
+    if settings.rules != RulesName.ARC:
+        return
+    if settings.kind != KindName.CASES:
+        raise GolfError(f"kind '{settings.kind}' contradicts rules 'arc'")
+    if settings.function not in ("", ARC_FUNCTION):
+        raise GolfError(f"key 'function' contradicts rules 'arc', where it is {ARC_FUNCTION}")

@@ -1,11 +1,12 @@
 """What one entry is asked: some cases, the ways to write them, and what counts as right."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from golf import values
+from golf.challenges.breakdown import Breakdown
 from golf.challenges.probes import Probes, telling_cases
 from golf.conventions.comparator import Comparator
 from golf.conventions.pins import Pins
@@ -33,13 +34,15 @@ class Task:
     cases: Sequence[Case]
     comparator: Comparator
     vocabulary: Vocabulary
-    probes: Probes
+    probes: Probes  # none if the rules have only one convention
     sample: Case  # the one that shows a convention in reports and links
     examples: Sequence[Case] = ()  # those that the challenge's page shows
     pins: Pins = field(default_factory=dict)  # that hold for every entry
     function: str = ""  # the name that an entry must give its function, if any
     endless: Endless | None = None
     is_smallest_first: bool = False  # so the cases need not be sorted by size
+    is_shuffled: bool = True  # or else its cases are run in their own order
+    breakdowns: Sequence[Breakdown] = ()  # one for each case, if a case is a run on many inputs
 
     @cached_property
     def answer_type(self) -> Type:
@@ -70,10 +73,23 @@ class Task:
                 peers.append(first_with.setdefault((type(answer), answer), position))
         return peers
 
+    @cached_property
+    def input_count(self) -> int:
+        return self.count_inputs(range(len(self.cases)))
+
+    def count_inputs(self, positions: Collection[int]) -> int:
+        """Return how many different inputs the cases at these positions have between them."""
+        if not self.breakdowns:
+            return len(positions)
+        runs = (self.breakdowns[position] for position in positions)
+        return len({tuple(arguments) for run in runs for arguments in run.inputs})
+
     def is_right(self, reading: Reading, reply: Reply, case: Case, language: Language) -> bool:
         """Return whether the reply, read in this way, answers the case."""
         answer = reading.answer_in(reply, language, case)
         if answer is None or reading is UNREAD:
+            return False
+        if self.endless and not reply.goes_on:
             return False
         return self.comparator.is_right(reading.style, answer, case)
 

@@ -13,11 +13,12 @@ import click
 from golf import languages
 from golf.challenges import loading
 from golf.challenges.challenge import Challenge
+from golf.challenges.entry import Entry
 from golf.cli.output import terminal
 from golf.conventions.pins import Pins
 from golf.errors import GolfError
 from golf.judging.judge import judge
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.judging.result import Result
 from golf.languages.discovery import run_by
 from golf.languages.record import Language
@@ -149,7 +150,7 @@ class CommandLine:
     def stored(self, name: str) -> Stored | None:
         """The stored entry with this name, or whose source this file is."""
         if os.path.isfile(name):
-            found = stored_at(Path(name))
+            found = stored_at(Path(name), self.loaded(name).rules.has_code_pages)
             return found if found and found.metadata else None
         if os.path.lexists(name) and not os.path.isdir(name):
             return None

@@ -1,8 +1,8 @@
 """A convention writes values; it must not do the challenge's work.
 
 Imagine the entries that do nothing: one gives back its input as it got it, one a single argument,
-one a constant. Where such an idler would pass, though it is wrong on the cases as they are written,
-no entry may pass. The cases alone settle that, so nothing is run.
+one a length that C's types add, one a constant. Where such an idler would pass, though it is wrong
+on the cases as they are written, no entry may pass. The cases alone settle that, so nothing is run.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,10 +13,11 @@ from typing import Any
 from golf import values
 from golf.conventions.comparator import Comparator
 from golf.conventions.convention import Arguments, Convention
+from golf.conventions.matching import without_singletons
 from golf.conventions.reading import Answer, Output, Reading, Style
 from golf.conventions.shapes import BARE, LITERAL
 from golf.languages.record import Language
-from golf.languages.wire import Outcome, Reply
+from golf.languages.wire import Measure, Outcome, Reply
 from golf.values import Case
 
 Pick = int | None  # the position of the argument that an idler gives back, or None for them all
@@ -29,6 +30,7 @@ class Idler(StrEnum):
     CONSTANT = "a constant"
     INPUT = "its input"
     ARGUMENT = "one argument"
+    LENGTH = "a length that it is given"
 
 
 class Idlers:
@@ -56,7 +58,23 @@ class Idlers:
             return Idler.INPUT
         if any(self._lets_an_echo_pass(convention, reading, pick) for pick in range(count)):
             return Idler.ARGUMENT
+        for measure in convention.signature.measures:
+            if self._lets_a_length_pass(convention, reading, measure):
+                return Idler.LENGTH
         return None
+
+    def _lets_a_length_pass(
+        self, convention: Convention, reading: Reading, measure: Measure
+    ) -> bool:
+        """The cases as they are written have no such length, so it never really is the answer."""
+
+        def lengths() -> Iterator[int]:
+            return (_measured(measure, convention.arguments(case)) for case in self._cases)
+
+        if self._equal_the_answers(lengths()):
+            return True
+        give = _printing if reading.output == Output.PRINTED else _returning
+        return self._are_read_right(reading, map(give, lengths()))
 
     def _lets_a_constant_pass(self, style: Style) -> bool:
         first = self._cases[0].expected
@@ -116,9 +134,8 @@ class Idlers:
         return (Answer(value, False, self._language) for value in given)
 
     def _print_as_the_answers(self, given: Iterable[Any]) -> bool:
-        """Compare as bare text, in which the digit 1 cannot be told from the character."""
         pairs = zip(given, self._cases, strict=True)
-        return all(BARE.write(value) == BARE.write(case.expected) for value, case in pairs)
+        return all(_as_bare_text(value) == _as_bare_text(case.expected) for value, case in pairs)
 
     def _equal_the_answers(self, given: Iterable[Any]) -> bool:
         return self._are_right(self._comparator.plain, self._returned(given))
@@ -149,6 +166,16 @@ def _pick_from(pick: Pick, arguments: Arguments) -> Any:
     if pick is None:
         return arguments[0] if len(arguments) == 1 else list(arguments)
     return arguments[pick] if pick < len(arguments) else None
+
+
+def _as_bare_text(value: Any) -> str:
+    """Write it so that the digit 1 cannot be told from the character, or from a list of it."""
+    return BARE.write(without_singletons(value))
+
+
+def _measured(measure: Measure, arguments: Arguments) -> int:
+    argument = arguments[measure.position]
+    return max(map(len, argument), default=0) if measure.is_of_rows else len(argument)
 
 
 def _without_bytes(given: Any) -> Any:

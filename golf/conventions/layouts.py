@@ -125,6 +125,14 @@ def _paragraphs(text: str) -> list[str]:
     return text.rstrip("\n").split("\n\n") if text else []
 
 
+def _on_one_line(text: str) -> list[str]:
+    """Part it at single spaces alone, for where any white space would flatten a matrix."""
+    line = text.removesuffix("\n").removesuffix(" ")
+    if "\n" in line:
+        raise Unreadable
+    return line.split(" ") if line else []
+
+
 def _between_any_separators(text: str) -> list[str]:
     return re.findall(r"(?a)[^\s,;|]+", text)
 
@@ -141,6 +149,7 @@ PARTINGS: dict[str, Callable[[str], list[str]]] = {
     "separators": _between_any_separators,
     "bracketed": _bracketed,
     "joined": _characters,
+    "one-line": _on_one_line,
 }
 # The partings that leave room for another inside.
 OUTER = ("lines", "spaces", "commas", "paragraphs")

@@ -1,7 +1,7 @@
 """Whether a value that was given matches the one that is expected."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
 from numbers import Real
@@ -11,6 +11,8 @@ Match = Callable[[Any, Any], bool]  # what was given, and what is expected
 
 ROUNDING_NOISE = 1e-9  # what a few operations on floats may leave, as a share of the number
 MOST_NOISE = 0.01  # however large the number is
+LEAST_NOISY_ZERO = 1e-18  # what is left of a zero after sums of numbers near 1 lies between these
+MOST_NOISY_ZERO = 1e-12
 
 
 class Compare(StrEnum):
@@ -18,6 +20,7 @@ class Compare(StrEnum):
     FLOAT = "float"
     ANY_ORDER = "any-order"
     ANY_ORDER_NESTED = "any-order-nested"
+    IGNORE_CASE = "ignore-case"
     DECISION = "decision"
 
 
@@ -99,6 +102,33 @@ def in_any_order(is_nested: bool, got: Any, expected: Any) -> bool:
         key = partial(canonical, is_sorted=is_nested)
         return sorted(map(key, got)) == sorted(map(key, expected))
     return same(got, expected)
+
+
+def in_order_of(wanted: Sequence[Any], got: Sequence[Any]) -> list[Any]:
+    """Return the items that are wanted, in the wanted order, and then the others."""
+    others = list(got)
+    return [others.pop(others.index(item)) for item in wanted if item in others] + others
+
+
+def in_any_case(got: Any, expected: Any) -> bool:
+    """Return whether two values are the same but for the case of their letters."""
+    if isinstance(expected, list):
+        return _item_by_item(in_any_case, got, expected)
+    if isinstance(got, str) and isinstance(expected, str):
+        return got.lower() == expected.lower()
+    return same(got, expected)
+
+
+def has_tiny_numbers(value: Any, tolerance: float) -> bool:
+    """Return whether an absolute tolerance would take one of its numbers for zero.
+
+    That does no harm to a number such as 1.2e-16, which is a zero with rounding noise.
+    """
+    if isinstance(value, list):
+        return any(has_tiny_numbers(item, tolerance) for item in value)
+    if not isinstance(value, float) or not 0 < abs(value) <= tolerance:
+        return False
+    return not LEAST_NOISY_ZERO < abs(value) < MOST_NOISY_ZERO
 
 
 def canonical(value: Any, is_sorted: bool = False) -> str:

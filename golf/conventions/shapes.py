@@ -77,8 +77,13 @@ def _spread_shape(wording: str, channel: Channel) -> Shape:
     return Shape("spread", wording, channel, pack=_spread, has_fixed_count=False)
 
 
+AS_ARGUMENTS = Shape("arguments", "as arguments", Channel.CALL)
+SPREAD_ON_THE_COMMAND_LINE = _spread_shape(
+    "with each item as a command-line argument", Channel.COMMAND_LINE
+)
+
 FOR_ANY = (
-    Shape("arguments", "as arguments", Channel.CALL),
+    AS_ARGUMENTS,
     Shape("lines", "on stdin", Channel.STDIN),
     Shape("arguments", "as command-line arguments", Channel.COMMAND_LINE),
 )
@@ -94,5 +99,5 @@ FOR_SEVERAL = (
 # For a task where just one of the arguments is a list.
 FOR_ONE_LIST = (
     _spread_shape("with each item as an argument", Channel.CALL),
-    _spread_shape("with each item as a command-line argument", Channel.COMMAND_LINE),
+    SPREAD_ON_THE_COMMAND_LINE,
 )

@@ -19,7 +19,7 @@ STANDARD = "standard"  # the one ranked division
 MOST_SHUFFLED = 4  # with more arguments than this, they come in order or reversed
 LONGEST_ARGUMENTS = 120_000  # Linux takes no longer word on a command line
 SIZES = {"length": "each list's length", "dimensions": "each list's dimensions"}
-SEQUENCE_ANSWERS = ("term-0", "term-1", "first-n", "endless")
+SEQUENCE_ANSWERS = ("term-0", "term-1", "term-offset", "first-n", "endless")
 ANSWERS = tuple(dict.fromkeys([*WORDINGS, *MAPPINGS, *SEQUENCE_ANSWERS]))
 
 PARTS = (

@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from golf import values
-from golf.conventions import layouts, matching
+from golf.conventions import fractions, layouts, matching
 from golf.conventions.comparator import Answers, Comparator
 from golf.conventions.layouts import LIST, Layout, Unreadable, as_list, literal_in
 from golf.conventions.matching import Compare, Match, Tolerance
@@ -35,11 +35,14 @@ WORDINGS = {
 USUAL = ""  # relative, where there is any
 ABSOLUTE = "absolute"  # either relative or absolute
 NO_TOLERANCE = "none"
+FRACTION = "fraction"  # the text 1/3 is the same as that number
 
 ANY_ORDER = (Compare.ANY_ORDER, Compare.ANY_ORDER_NESTED)
 SINGLETONS_BARE = ("singletons-bare",)  # Jelly's layout: at any depth, a list of one is its item
 ROOM_TO_DIFFER = 4000  # where the reference decides, a right answer may be longer than its own
 ROUNDED_FROM = 2  # decimal places; beside 0.3333, the one place of 0.5 is taken as exact
+
+Accepts = Callable[[Any, Case], bool]  # a reference's own test of an answer
 
 
 class Comparison(NamedTuple):
@@ -62,7 +65,7 @@ class ValueComparator(Comparator):
         self,
         cases: Sequence[Case],
         comparison: Comparison = EXACTLY,
-        accepts: Callable[[Any, Case], bool] | None = None,
+        accepts: Accepts | None = None,
     ) -> None:
         self._cases = cases
         self._comparison = comparison
@@ -82,6 +85,9 @@ class ValueComparator(Comparator):
         try:
             got = self._read(style, answer)
         except Unreadable:
+            return False
+        # To read 2/6 as a number would reduce it, and that is the entry's work.
+        if style.tolerance == FRACTION and not fractions.are_in_lowest_terms(str(answer.value)):
             return False
         if style.name == SEVERAL:
             return bool(got) and all(self._is_right_value(style, each, case) for each in got)
@@ -132,17 +138,27 @@ class ValueComparator(Comparator):
     @cached_property
     def _matchers(self) -> dict[str, Match]:
         """The ways to match two values, by the name of their tolerance."""
-        compare, tolerance, is_rounded = self._comparison
-        if compare in ANY_ORDER:
-            return {USUAL: partial(matching.in_any_order, compare == Compare.ANY_ORDER_NESTED)}
-        if compare != Compare.FLOAT:
-            return {USUAL: matching.same}
+        compare = self._comparison.compare
+        if compare == Compare.FLOAT:
+            matchers = self._tolerances()
+        elif compare in ANY_ORDER:
+            matchers = {USUAL: partial(matching.in_any_order, compare == Compare.ANY_ORDER_NESTED)}
+        elif compare == Compare.IGNORE_CASE:
+            matchers = {USUAL: matching.in_any_case}
+        else:
+            matchers = {USUAL: matching.same}
+        if self._type.scalar in (Scalar.STR, Scalar.MIXED) and fractions.are_all(self._answers):
+            matchers[FRACTION] = partial(fractions.match_as_numbers, matchers[USUAL])
+        return matchers
+
+    def _tolerances(self) -> dict[str, Match]:
+        _, tolerance, is_rounded = self._comparison
         rounded_from = min(ROUNDED_FROM, matching.places_in(self._answers)) if is_rounded else 0
-        return {
-            USUAL: Tolerance(tolerance, 0, rounded_from).allows,
-            ABSOLUTE: Tolerance(tolerance, tolerance, rounded_from).allows,
-            NO_TOLERANCE: Tolerance(0, 0, rounded_from).allows,
-        }
+        tolerances: dict[str, Match] = {USUAL: Tolerance(tolerance, 0, rounded_from).allows}
+        if not matching.has_tiny_numbers(self._answers, tolerance):
+            tolerances[ABSOLUTE] = Tolerance(tolerance, tolerance, rounded_from).allows
+        tolerances[NO_TOLERANCE] = Tolerance(0, 0, rounded_from).allows
+        return tolerances
 
     @cached_property
     def _returned_ways(self) -> list[tuple[str, Layout]]:

@@ -6,11 +6,12 @@ from itertools import product
 
 from golf.challenges.attempt import Attempt, Role
 from golf.challenges.challenge import Challenge
+from golf.challenges.entry import Entry
 from golf.challenges.task import Task
 from golf.conventions.convention import Rarity
 from golf.conventions.pins import Pins, fits
 from golf.errors import GolfError, Refused
-from golf.judging.options import Entry, Options, split_flags
+from golf.judging.options import Options, split_flags
 from golf.languages.plan import Interface
 from golf.languages.wire import NO_ARGUMENTS, Form, Pattern
 from golf.running.limits import Limits
@@ -40,8 +41,7 @@ def attempts(entry: Entry, challenge: Challenge, options: Options) -> list[Attem
 
 def _sources(entry: Entry, challenge: Challenge, options: Options) -> list[Source]:
     """Return the file without what an editor may have added, and then as it was saved."""
-    page = entry.find_interpreter().page
-    likeliest, *others = challenge.rules.admit(entry.saved, page, options.exact)
+    likeliest, *others = challenge.rules.admit(entry, options.exact)
     if complaint := _forbidden_in(likeliest, challenge):
         raise Refused(Verdict.INVALID, complaint)
     if entry.language.ignores_line_ends and not challenge.kind.depends_on_source:
@@ -65,23 +65,27 @@ def _attempts_on(
 ) -> Iterator[Attempt]:
     """Yield an attempt for each engine, task and role that the pins allow."""
     language = entry.language
-    tasks = _allowed_tasks(challenge.tasks(source.code), options.pins)
-    engines = challenge.rules.engines(language, source.code, str(options.pins.get("engine", "")))
+    rules = challenge.rules
+    users_pins = rules.heeded(options.pins)
+    tasks = _allowed_tasks(challenge.tasks(source.code, options.seed), users_pins)
+    engines = rules.engines(language, source.code, str(users_pins.get("engine", "")))
     named = language.engines_named(source.code)
     likely_engines = [engine for engine in engines if engine in named] or engines[:1]
     program = Program(
-        code=challenge.kind.code_to_run(source.code, language),
+        code=source.code,
         language=language,
         interpreter=entry.find_interpreter(),
         flags=split_flags(entry.flags),
         limits=_limits(challenge, tasks, options.limits),
         packages=entry.packages,
         is_trusted=entry == options.trusted,
+        hides_source=challenge.kind.depends_on_source,
+        is_bare=rules.runs_bare,
     )
     for engine, task in product(engines, tasks):
-        pins = {**task.pins, **options.pins}
+        pins = {**task.pins, **users_pins}
         enough = task.endless.enough if task.endless else None
-        for role in challenge.rules.roles(task, language, source.code):
+        for role in rules.roles(task, language, source.code):
             if not fits({"form": role.form, **role.pins}, pins):
                 continue
             is_likely_role = role.is_usual or bool(task.endless)

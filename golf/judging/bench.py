@@ -13,6 +13,7 @@ from golf.errors import Refused
 from golf.judging.calls import Calls
 from golf.judging.finding import BrokenDriver, NotThisForm, Snippet
 from golf.judging.marks import MarkBook
+from golf.judging.options import Options
 from golf.judging.prober import CUT_OFF_SECONDS
 from golf.judging.score import Scorer
 from golf.languages import wire
@@ -25,6 +26,8 @@ from golf.running.program import Program
 from golf.running.runner import GaveUp, Runner
 from golf.running.workspace import Workspace
 from golf.verdict import Verdict
+
+UNREACHED_TERMS = 10**9  # so that the judge stops an endless function, and its footer never does
 
 
 class Setup(NamedTuple):
@@ -43,11 +46,13 @@ class Setup(NamedTuple):
 class Bench:
     """Holds one entry's builds until it has its verdict, so that its attempts can share them."""
 
-    def __init__(self, workspace: Workspace, rules: Rules, budget: Budget, cold: bool) -> None:
+    def __init__(
+        self, workspace: Workspace, rules: Rules, budget: Budget, options: Options
+    ) -> None:
         self._workspace = workspace
         self._rules = rules
         self._budget = budget
-        self._uses_drivers = rules.allows_drivers and not cold
+        self._options = options
         self._builds: dict[Hashable, Prepared | Refused] = {}
         self._held = ExitStack()
 
@@ -92,12 +97,13 @@ class Bench:
     ) -> Setup:
         task = attempt.task
         language = attempt.program.language
-        calls = self._workspace.remembered((Calls, task), partial(Calls, task))
+        seed = self._options.seed
+        calls = self._workspace.remembered((Calls, task, seed), partial(Calls, task, seed))
         marks = self._workspace.remembered(
             (MarkBook, task, language), partial(MarkBook, task, language)
         )
         scorer = Scorer(attempt, self._rules, marks)
-        drivers = prepared.drivers(form) if self._uses_drivers else ()
+        drivers = () if self._options.cold else prepared.drivers(form)
         return Setup(
             attempt, self._rules, rounds, calls, scorer, drivers, prepared.real(form), function
         )
@@ -191,8 +197,7 @@ def _needs_arguments(prepared: Prepared, signature: Signature) -> bool:
 def _calling(attempt: Attempt, function: str, signature: Signature) -> Program:
     """Return the program that calls the function with no arguments, and prints what it returns."""
     prints = attempt.role is Role.PRINTING_ROUTINE
-    endless = attempt.task.endless
-    terms = endless.terms if endless and not prints else 0
+    terms = UNREACHED_TERMS if attempt.task.endless and not prints else 0
     call = Demonstration(
         attempt.program.code, function, signature, [[[]]], prints=prints, terms=terms
     )

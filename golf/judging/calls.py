@@ -1,8 +1,8 @@
 """A task's cases as the lines that a runner is given."""
 
-import random
 import sys
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple
 
 from golf.challenges.task import Task
@@ -15,28 +15,31 @@ SAMPLE_SIZE = 72  # two conventions that differ on one case in twenty nearly alw
 Positions = tuple[int, ...]
 
 
-class Shuffled(NamedTuple):
-    order: list[int]  # the positions of all the cases
-    lines: list[str]  # in that order
+class FullRun(NamedTuple):
+    order: list[int]  # the positions of all the cases, as they are to be run
+    line_at: list[str]  # by position
 
 
 class Calls:
     """Writes the lines, and keeps them, since entry after entry is given much the same ones."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, seed: str) -> None:
+        self.seed = seed
         self._cases = task.cases
+        self._is_shuffled = task.is_shuffled
         self.lines = lru_cache(MOST_PROBES_KEPT)(self._lines)
-        self.shuffled = lru_cache(MOST_RUNS_KEPT)(self._shuffled)
+        self.in_full = lru_cache(MOST_RUNS_KEPT)(self._in_full)
         self.probes: Positions = tuple(position for stage in task.probes for position in stage)
         # It is always the same, so that an entry's miss is reported under the same convention.
-        drawn = random.Random(0).sample(range(len(task.cases)), min(SAMPLE_SIZE, len(task.cases)))
+        drawn = Random(0).sample(range(len(task.cases)), min(SAMPLE_SIZE, len(task.cases)))
         self.sample: Positions = tuple(dict.fromkeys([*self.probes, *drawn]))[:SAMPLE_SIZE]
 
     def _lines(self, convention: Convention, positions: Positions) -> tuple[str, ...]:
         # Many conventions write a case alike, and interning keeps just one copy of the line.
         return tuple(sys.intern(convention.line(self._cases[position])) for position in positions)
 
-    def _shuffled(self, convention: Convention) -> Shuffled:
-        """Return every case, in an order that no entry can know. Asked again, it is the same."""
-        order = random.sample(range(len(self._cases)), len(self._cases))
-        return Shuffled(order, [convention.line(self._cases[position]) for position in order])
+    def _in_full(self, convention: Convention) -> FullRun:
+        order = list(range(len(self._cases)))
+        if self._is_shuffled:
+            Random(self.seed).shuffle(order)
+        return FullRun(order, [convention.line(case) for case in self._cases])

@@ -1,11 +1,10 @@
 """Holding what a driver found to the replies of real processes.
 
-Only a few calls are made again. For a pass, they are the likeliest to show a fault of the driver.
-For a miss, they are its counterexample and any error that may have hidden the right convention.
+For a miss only a few calls are made again: its counterexample, and any error that may have hidden
+the right convention. A pass has its `repeats`.
 """
 
 import logging
-import random
 import re
 from collections.abc import Sequence
 
@@ -17,8 +16,6 @@ from golf.judging.score import Trial
 from golf.languages.wire import Fact, Form, Outcome, Reply
 from golf.running.runner import Lines, Replies, Runner
 
-RANDOM_INPUTS = 2
-DRAWN = 60  # cases, which is plenty to find so many different answers among
 # A driver has frames of its own on the stack. These are Python 3's name for a full one, and 2's.
 FULL_STACK_ERRORS = ("RecursionError", "RuntimeError")
 
@@ -32,38 +29,19 @@ def objection_to(finding: Finding, facts: set[Fact], real: Runner) -> Objection 
     """
     trial = finding.trial
     assert trial
-    if trial.passed:
-        objection = _objection_to_a_pass(finding.attempt, trial, real)
-    elif _is_certain(finding, trial, facts):
+    # A pass has been repeated in real processes, and so has the miss that is left of one.
+    if trial.passed or finding.failed_repeat is Objection.UNSTEADY:
         return None
-    elif trial.is_mostly_wrong and _has_an_error_of_the_drivers(finding, real):
-        objection = Objection.DISAGREEMENT
+    if finding.failed_repeat:
+        return finding.failed_repeat
+    if _is_certain(finding, trial, facts):
+        return None
+    if trial.is_mostly_wrong and _has_an_error_of_the_drivers(finding, real):
+        objection: Objection | None = Objection.DISAGREEMENT
     else:
         objection = _objection_to_a_miss(finding.attempt, trial, real)
-    outcome = "pass" if trial.passed else "miss"
-    log.info("real processes %s the %s", "overrule" if objection else "confirm", outcome)
+    log.info("real processes %s the miss", "overrule" if objection else "confirm")
     return objection
-
-
-def _objection_to_a_pass(attempt: Attempt, trial: Trial, real: Runner) -> Objection | None:
-    positions = _telling_cases(attempt, trial)
-    lines = [trial.convention.line(attempt.task.cases[position]) for position in positions]
-    for position, reply in zip(positions, _real_replies(lines, real), strict=True):
-        if reply and not attempt.is_right(trial.reading, reply, position):
-            return Objection.DISAGREEMENT
-    return None
-
-
-def _telling_cases(attempt: Attempt, trial: Trial) -> list[int]:
-    """Return the smallest case, the largest, the slowest, and some with different answers."""
-    task = attempt.task
-    by_size = task.smallest_first(range(len(task.cases)))
-    drawn = random.sample(by_size, min(DRAWN, len(by_size)))
-    one_for_each_answer = {task.peers[position]: position for position in drawn}
-    chosen = [by_size[0], by_size[-1], *list(one_for_each_answer.values())[:RANDOM_INPUTS]]
-    if trial.slowest is not None:
-        chosen.append(trial.slowest)
-    return list(dict.fromkeys(chosen))
 
 
 def _is_certain(finding: Finding, trial: Trial, facts: set[Fact]) -> bool:

@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from golf import values
 from golf.challenges.attempt import Attempt
 from golf.challenges.challenge import Challenge
+from golf.challenges.entry import Entry
+from golf.challenges.rules import Judged
 from golf.conventions.pins import CUSTOM
 from golf.conventions.reading import Output
 from golf.conventions.value_comparator import ABSOLUTE
 from golf.errors import Refused, Unavailable
 from golf.judging.finding import Finding, FreeWork, NotThisForm, Objection, Snippet
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.judging.result import Failure, Result, Usage
 from golf.judging.score import Trial
 from golf.judging.showing import SHOWN_CHARACTERS, in_short, whole_answer
-from golf.languages.record import CODE_GOLF, Symptoms
+from golf.languages.record import Symptoms
 from golf.running.limits import too_slow
 from golf.sandbox.host import host
 from golf.source import paste, scoring
@@ -32,6 +35,11 @@ SNIPPET = (
 )
 DISAGREEMENT = "the fast path and a real process disagreed, so it was judged again more faithfully"
 UNSTEADY = "a failing call was right on its own, so it depends on earlier calls or on chance"
+NOT_REPEATED = (
+    "it was right on every input, and then wrong when it was run again, "
+    "so it depends on chance or on earlier calls"
+)
+STOPS = "it stops, and an entry that takes no input must give terms for ever"
 CUT_SHORT = "its calls are slow, so not every convention was tried; if it has another, pin that"
 UNUSUAL_OUTPUTS = {
     Output.EXIT_CODE: "gives its answer as its exit code",
@@ -46,7 +54,7 @@ def unjudged(
 ) -> Result:
     """Return the result for an entry on which no attempt could be made."""
     code = entry.saved if options.exact else scoring.without_editor_marks(entry.saved)[0]
-    size = scoring.score(code, entry.language.has_code_page)
+    size = scoring.score(code, challenge.counts_code_page(entry.language))
     if entry.unread:
         size = len(entry.saved) + entry.unread
     version = ""
@@ -91,7 +99,7 @@ def judged(
         result = _with_trial(result, finding, finding.trial, options.most_failures)
         notes += _notes_on_the_run(result, finding, finding.trial)
     notes += [f"warns: {warning}" for warning in dict.fromkeys(warnings)][:MOST_WARNINGS]
-    notes += _notes_on_the_source(result, attempt)
+    notes += _notes_on_the_source(result, finding)
     return replace(result, notes=tuple(notes))
 
 
@@ -109,6 +117,12 @@ def _reason(refusal: Refused, attempt: Attempt) -> str:
 def _with_trial(result: Result, finding: Finding, trial: Trial, most: int | None) -> Result:
     """Return the result with its convention, its counts, and up to so many failures."""
     attempt = finding.attempt
+    if attempt.task.breakdowns:
+        failures = _wrong_inputs(attempt, trial)
+        failed = len(failures)
+    else:
+        failures = list(_failures(attempt, trial, trial.failing[:most]))
+        failed = len(trial.failing)
     has_unplain_flags = result.language.unplain_flags(attempt.program.flags)
     return replace(
         result,
@@ -116,9 +130,9 @@ def _with_trial(result: Result, finding: Finding, trial: Trial, most: int | None
             trial.convention, trial.reading, finding.function, _false_is_zero(attempt, trial)
         ),
         division=CUSTOM if has_unplain_flags else trial.convention.division,
-        cases=len(trial.replies),
-        failed=len(trial.failing),
-        failures=tuple(_failures(attempt, trial, trial.failing[:most])),
+        cases=attempt.task.count_inputs(trial.replies),
+        failed=failed,
+        failures=tuple(failures[:most]),
         tier="real" if finding.is_real else "driver",
         message=_what_stopped_it(attempt, trial),
     )
@@ -147,6 +161,20 @@ def _failures(attempt: Attempt, trial: Trial, positions: Sequence[int]) -> Itera
         yield Failure(position, case, got[reply], trial.reading.sees_a_crash(reply), answer)
 
 
+def _wrong_inputs(attempt: Attempt, trial: Trial) -> list[Failure]:
+    """Return a failure for each input that is wrong in some run, where a run has many."""
+    task = attempt.task
+    by_input: dict[str, Failure] = {}
+    for run in _failures(attempt, trial, trial.failing):
+        reply = trial.replies[run.position]
+        breakdown = task.breakdowns[run.position]
+        for case, printed in breakdown.wrong_inputs(reply.printed, task.comparator):
+            has_output = not (run.is_error or reply.is_halt)
+            got = (printed[:SHOWN_CHARACTERS] or "nothing") if has_output else run.got
+            by_input.setdefault(values.encode(case.args), run._replace(case=case, got=got))
+    return list(by_input.values())
+
+
 def _what_stopped_it(attempt: Attempt, trial: Trial) -> str:
     """Return the limit that it met, or else its first error, or "" if there was neither."""
     if trial.halt:
@@ -170,9 +198,20 @@ def _notes_on_the_run(result: Result, finding: Finding, trial: Trial) -> Iterato
         yield _not_offered(finding.free_work)
     if finding.is_cut_short:
         yield CUT_SHORT
-    if finding.objection:
+    if _has_stopped(finding.attempt, trial):
+        yield STOPS
+    if finding.failed_repeat:
+        yield NOT_REPEATED
+    elif finding.objection:
         is_unsteady = finding.objection is Objection.UNSTEADY and not trial.passed
         yield UNSTEADY if is_unsteady else DISAGREEMENT
+
+
+def _has_stopped(attempt: Attempt, trial: Trial) -> bool:
+    """Return whether an entry that was taken to be endless printed some terms, and then ended."""
+    if not attempt.task.endless:
+        return False
+    return any(reply.printed and not reply.goes_on for reply in trial.replies.values())
 
 
 def _reliances(result: Result, trial: Trial) -> Iterator[str]:
@@ -189,7 +228,7 @@ def _reliances(result: Result, trial: Trial) -> Iterator[str]:
         yield f"crashes after printing its answer: {crashes[0].text}"
     if reading.boxed and reading.output != Output.POINTER:
         yield "gives its answer as the first item of a list"
-    if reading.style.trimmed and not result.challenge.rules.trims_output:
+    if reading.style.trimmed:
         yield "differs in white space at the ends of lines, which is forgiven"
     if reading.style.tolerance == ABSOLUTE:
         yield "is within the tolerance only if that is taken as absolute"
@@ -203,22 +242,32 @@ def _not_offered(free_work: FreeWork) -> str:
     )
 
 
-def _notes_on_the_source(result: Result, attempt: Attempt) -> Iterator[str]:
+def _notes_on_the_source(result: Result, finding: Finding) -> Iterator[str]:
     """Yield what is known of its code, its flags and this machine."""
+    program = finding.attempt.program
     language = result.language
     engine = language.engine(result.engine)
-    if engine and engine.id != CODE_GOLF:  # that one is the site's, and no choice of the entry's
+    if engine and engine.named_by:  # any other is a site's, and no choice of the entry's
         yield f"needs {engine.name}"
     yield from paste.padding(result.source)
-    yield from result.challenge.rules.notes(attempt.program)
+    judged = Judged(program, _first_error(finding), is_unsteady=bool(finding.failed_repeat))
+    yield from result.challenge.rules.notes(judged)
     if not result.passed:
         yield from paste.damage(result.source, language.has_code_page)
         yield from language.hints(
             Symptoms(result.source, result.flags, result.verdict, result.message)
         )
-    unplain_flags = language.unplain_flags(attempt.program.flags)
+    unplain_flags = language.unplain_flags(program.flags)
     if result.usage and unplain_flags:
         flag = unplain_flags[0][:SHOWN_OF_A_FLAG]
         yield f"the flag {flag} could hold code or data, so the division is custom"
     if why := host().support.why_unconfined:
         yield f"not confined, only limited: {why}"
+
+
+def _first_error(finding: Finding) -> str:
+    """Return the first error of a miss, even one that came after some output."""
+    if finding.refusal or not finding.trial:
+        return str(finding.refusal)
+    wrong_replies = (finding.trial.replies[position] for position in finding.trial.failing)
+    return next((reply.text for reply in wrong_replies if reply.is_error), "")

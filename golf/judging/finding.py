@@ -40,7 +40,7 @@ class Objection(Enum):
     """Why real processes did not bear out what a driver found."""
 
     DISAGREEMENT = auto()
-    UNSTEADY = auto()  # a call that failed among the others was right on its own
+    UNSTEADY = auto()  # one call was right at one time, and wrong at another
 
 
 class FreeWork(NamedTuple):
@@ -60,6 +60,7 @@ class Distance(NamedTuple):
     crashes: float
 
 
+NEAREST = Distance(0, 0, 0, 0)
 FARTHEST = Distance(1, 1, 1, 1)
 
 
@@ -79,6 +80,7 @@ class Finding:
     # One of a program's replies for each type of error that it gave, by the line of the call.
     crashes: Mapping[str, Reply] = field(default_factory=dict)
     free_work: FreeWork | None = None
+    failed_repeat: Objection | None = None  # it was a pass until it was repeated
     is_cut_short: bool = False  # calls were so slow that some conventions were not tried
 
     @property

@@ -1,15 +1,14 @@
-"""Running an entry on every case, and making sure that its pass is neither free nor luck."""
+"""Running an entry on every case, and making sure that its pass is not free."""
 
 import logging
 
 from golf.challenges.attempt import Attempt
-from golf.challenges.rules import FirstRun
 from golf.conventions.convention import Convention
 from golf.conventions.do_nothing import Idler, Idlers
 from golf.conventions.reading import Reading
 from golf.judging.bench import Setup
 from golf.judging.score import Scorer, Trial
-from golf.languages.wire import Fact, Form, Reply
+from golf.languages.wire import Reply
 from golf.running.runner import Replies, Runner
 
 # An entry that has failed this often in this time, and never been right, is counted no further.
@@ -20,8 +19,8 @@ log = logging.getLogger(__name__)
 
 
 def full_run(convention: Convention, setup: Setup, runner: Runner) -> Trial:
-    """Run every case, shuffled. A slow entry that has failed is stopped with a partial count."""
-    order, lines = setup.calls.shuffled(convention)
+    """Run every case. A slow entry that has failed is stopped with a partial count."""
+    order, line_at = setup.calls.in_full(convention)
     counting_seconds = runner.limits.counting_seconds
     started = runner.budget.spent
     next_look = min(HOPELESS_SECONDS, counting_seconds)
@@ -38,7 +37,7 @@ def full_run(convention: Convention, setup: Setup, runner: Runner) -> Trial:
         next_look = min(next_look, counting_seconds)
         return len(so_far.failing) >= HOPELESS_FAILURES and not so_far.has_a_right_answer
 
-    run = runner.run(lines, has_failed_enough)
+    run = runner.run([line_at[position] for position in order], has_failed_enough)
     trial = setup.scorer.trial(convention, _by_position(order, run.replies))
     log.info("%s fails %d of %d", convention.settings(), len(trial.failing), len(trial.replies))
     slowest = None if run.slowest is None else order[run.slowest]
@@ -57,34 +56,6 @@ def without_free_work(trial: Trial, attempt: Attempt, scorer: Scorer) -> tuple[T
         rescored = scorer.trial(trial.convention, trial.replies, barred)
         trial = rescored._replace(slowest=trial.slowest, seconds=trial.seconds)
     return trial, next(iter(barred.values()), None)
-
-
-def repeated(passing: Trial, setup: Setup, runner: Runner) -> Trial:
-    """Make the further runs that the rules ask for. Return the first miss, or else the pass."""
-    attempt = setup.attempt
-    first_run = FirstRun(
-        order=list(passing.replies),
-        seconds=passing.seconds,
-        kept_state=runner.form == Form.FUNCTION,
-        is_seeded=Fact.SEEDED in runner.facts,
-    )
-    repeats = setup.rules.repeats(first_run)
-    if not repeats:
-        return passing
-    log.info("repeating it in %d new processes, in case it was lucky", len(repeats))
-    order, lines = setup.calls.shuffled(passing.convention)  # as the first run had them
-    line_at = dict(zip(order, lines, strict=True))
-    groups = [[line_at[position] for position in positions] for positions in repeats]
-    for positions, replies in zip(repeats, runner.run_afresh(groups), strict=True):
-        wrong = {
-            position: reply
-            for position, reply in zip(positions, replies, strict=False)
-            if not attempt.is_right(passing.reading, reply, position)
-        }
-        if wrong:
-            spoilt = {**passing.replies, **wrong}
-            return setup.scorer.trial_under(passing.reading, passing.convention, spoilt)
-    return passing
 
 
 def _by_position(order: list[int], replies: Replies) -> dict[int, Reply]:

@@ -8,10 +8,12 @@ time-out or a limit if it had to be stopped, else an error if it crashed, and el
 To settle an attempt is to `search` for a convention, or way to give it its input, under which every
 case is right. Besides that one run of every case, an entry is run
 
-- on a few probes before it, which rule the other conventions out;
-- in new processes after it, if the rules think that a pass could be luck, as with a set's order;
-- on a few cases in real processes, to `confirm` a driver's pass or miss. A driver is quick, but
-  only imitates the interpreter. If they object, the whole search is made again on the next runner.
+- on a few probes before it, which rule the other conventions out, unless the rules have only one;
+- in new, real processes after a pass, since that could be luck. These are its `repeats`;
+- on a real process after a driver's miss, to `confirm` it.
+
+A driver is quick, but only imitates the interpreter. So if real processes object to what it found,
+the whole search is made again on the next runner.
 
 The judge never asks which site's rules it has. A new site is a module in `golf.challenges.rules`,
 where the protocol `Rules` says what it must have.
@@ -23,15 +25,18 @@ from dataclasses import replace
 
 from golf.challenges.attempt import Attempt
 from golf.challenges.challenge import Challenge
+from golf.challenges.entry import Entry
 from golf.errors import Refused, Unavailable
 from golf.judging import explain
 from golf.judging.attempts import attempts
 from golf.judging.bench import Bench, Setup
 from golf.judging.confirm import objection_to
 from golf.judging.finding import Finding, Objection
+from golf.judging.full_run import full_run
 from golf.judging.nearest_attempt import most_telling, nearest_attempt
 from golf.judging.nearest_convention import nearest_convention
-from golf.judging.options import Entry, Options
+from golf.judging.options import SEED_VARIABLE, Options
+from golf.judging.repeats import Repeater
 from golf.judging.result import Result
 from golf.judging.search import ConventionSearch
 from golf.running.limits import Budget, Progress, no_progress
@@ -57,10 +62,11 @@ def judge(
     if not workspace:
         with Workspace(challenge.files) as own_workspace:
             return judge(entry, challenge, options, own_workspace, progress)
+    log.info("shuffling as with %s=%s", SEED_VARIABLE, options.seed)
     try:
         planned = attempts(entry, challenge, options)
         budget = Budget(planned[0].program.limits.total_seconds, progress)
-        with Bench(workspace, challenge.rules, budget, options.cold) as bench:
+        with Bench(workspace, challenge.rules, budget, options) as bench:
             finding = decide(planned, bench)
             warnings = bench.warnings()
     except (Refused, Unavailable) as reason:
@@ -91,23 +97,31 @@ def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:
 
 def settle(setup: Setup) -> Finding:
     """Return what the quickest runner finds, provided that real processes bear it out."""
+    repeater = Repeater(setup)
     objection = None
     for driver in setup.drivers:
         try:
-            finding = find_convention(setup, driver, objection)
+            finding = repeater.checked(find_convention(setup, driver, objection), driver)
         except GaveUp as stop:
             log.info("the driver gave up: %s", stop.reason or "it cannot promise fresh state")
             continue
         objection = objection_to(finding, driver.facts, setup.real)
         if not objection:
             return finding
-    return find_convention(setup, setup.real, objection)
+    return repeater.checked(find_convention(setup, setup.real, objection), setup.real)
 
 
 def find_convention(setup: Setup, runner: Runner, objection: Objection | None) -> Finding:
     """Return the first pass, or else the nearest miss. `objection` is why it is done again."""
-    log.info("looking for its convention on %s", "real processes" if runner.is_real else "a driver")
-    search = ConventionSearch(setup, runner)
-    passing = search.find_pass()
-    finding = Finding(setup.attempt, passing) if passing else nearest_convention(search)
+    log.info("running it on %s", "real processes" if runner.is_real else "a driver")
+    task = setup.attempt.task
+    # Starting real processes is not the entry's time. The allowance does not add up.
+    runner.budget.allow_starts(runner.start_seconds * len(task.cases))
+    if task.probes:
+        search = ConventionSearch(setup, runner)
+        passing = search.find_pass()
+        finding = Finding(setup.attempt, passing) if passing else nearest_convention(search)
+    else:
+        [[only_convention]] = setup.rounds
+        finding = Finding(setup.attempt, full_run(only_convention, setup, runner))
     return replace(finding, function=setup.function, is_real=runner.is_real, objection=objection)

@@ -1,28 +1,20 @@
-"""What is judged, and what the user has asked for."""
+"""What the user has asked of the judge."""
 
+import os
 import shlex
 from dataclasses import dataclass, field
 
+from golf.challenges.entry import Entry
 from golf.conventions.pins import Pins
 from golf.errors import GolfError
-from golf.languages import discovery
-from golf.languages.plan import Interpreter
-from golf.languages.record import Language
 from golf.running.limits import Limits
 
+SEED_VARIABLE = "GOLF_SEED"
 
-@dataclass(frozen=True)
-class Entry:
-    saved: bytes  # the file, as it is
-    language: Language
-    flags: str = ""
-    interpreter: Interpreter | None = None  # in place of the language's usual one
-    unread: int = 0  # bytes past `saved`, in a file too large to read
-    packages: tuple[str, ...] = ()  # that it may import, beyond the standard library
 
-    def find_interpreter(self) -> Interpreter:
-        """Return the interpreter that is to run it. Raise Unavailable if there is none."""
-        return self.interpreter or discovery.find(self.language)
+def _new_seed() -> str:
+    """Return the seed of a run that is being replayed, or else one that no entry can know."""
+    return os.environ.get(SEED_VARIABLE) or os.urandom(4).hex()
 
 
 @dataclass(frozen=True)
@@ -33,6 +25,7 @@ class Options:
     exact: bool = False  # score the file as it was saved
     most_failures: int | None = None  # that a result lists; all are counted
     trusted: Entry | None = None  # the one entry that may run even where it cannot be confined
+    seed: str = field(default_factory=_new_seed)  # of every shuffle
 
 
 def split_flags(flags: str) -> tuple[str, ...]:

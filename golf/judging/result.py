@@ -19,10 +19,10 @@ from golf.verdict import Verdict
 
 class Failure(NamedTuple):
     position: int  # among the task's cases
-    case: Case
+    case: Case  # or one input of it, where a case is a run on many
     got: str  # in short, for a table
     is_error: bool
-    answer: object = None  # whole, as it was read, if it could be
+    answer: object = None  # to the whole case, as it was read, if it could be
 
 
 class Usage(NamedTuple):
@@ -53,7 +53,7 @@ class Result:
     program: Program | None = None  # as it was run; none if it was refused unread
     usage: Usage | None = None  # none if it never got as far as a case
     division: str | None = None
-    cases: int = 0  # how many were run
+    cases: int = 0  # how many inputs were run
     failed: int = 0
     failures: tuple[Failure, ...] = ()  # smallest input first
     tier: str | None = None  # "driver" or "real"
@@ -84,7 +84,7 @@ class Result:
 
     @property
     def is_partial(self) -> bool:
-        return 0 < self.cases < len(self.task.cases)
+        return 0 < self.cases < self.task.input_count
 
     @property
     def settings(self) -> Pins:

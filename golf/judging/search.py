@@ -3,9 +3,9 @@
 The rules offer conventions in rounds, from the usual to the rarest. A round is tried in batches,
 and a batch is probed in stages of one, two and five cases or so, which rule out nearly all of it.
 
-Each survivor is run on every case. It passes if the entry is right on them all, if an idler (an
-entry that only gives back its input) would not be, and if it is right again in the repeats that the
-rules ask for. If it fails, its counterexample joins the probes.
+Each survivor is run on every case. It passes if the entry is right on them all, and an idler (an
+entry that only gives back its input) would not be. If it fails, its counterexample joins the
+probes.
 """
 
 import logging
@@ -15,7 +15,7 @@ from golf.conventions.convention import Convention
 from golf.conventions.do_nothing import Idler
 from golf.judging.bench import Setup
 from golf.judging.calls import Positions
-from golf.judging.full_run import full_run, repeated, without_free_work
+from golf.judging.full_run import full_run, without_free_work
 from golf.judging.prober import Prober
 from golf.judging.score import Trial
 from golf.languages.wire import Other, Outcome, Reply, value_in
@@ -48,8 +48,6 @@ class ConventionSearch:
         self._task = setup.attempt.task
         self._runner = runner
         self._counterexamples: Positions = ()
-        # Starting real processes is not the entry's time. The allowance does not add up.
-        runner.budget.allow_starts(runner.start_seconds * len(self._task.cases))
         self._probing_seconds = PROBING_SHARE * runner.budget.left
 
     def find_pass(self) -> Trial | None:
@@ -72,8 +70,6 @@ class ConventionSearch:
         trial, idler = without_free_work(trial, self.setup.attempt, self.setup.scorer)
         if idler:
             self.idlers[convention] = idler
-        if trial.passed:
-            trial = repeated(trial, self.setup, self._runner)
         if trial.failing and trial.counterexample not in self._counterexamples:
             self._counterexamples += (trial.counterexample,)
         self.prober.note_halt(trial)

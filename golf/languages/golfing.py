@@ -6,7 +6,6 @@ import re
 import shlex
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from golf.languages import discovery, python
 from golf.languages.plan import DRIVERS, Interpreter, Job, Plan
 from golf.languages.python.footer import stopping
 from golf.languages.python.packages import with_packages
-from golf.languages.record import CODE_GOLF, Engine, Hosting, Language, Symptoms
+from golf.languages.record import CODE_GOLF, Difference, Engine, Hosting, Language, Symptoms
 from golf.source.scoring import CodePage
 
 HOSTED_DRIVER = DRIVERS / "python/hosted.py"
@@ -127,15 +126,24 @@ def _plan_05ab1e(job: Job) -> Plan:
     osabie = job.interpreter
     # Flags go last, because --no-lazy takes the next word as its value.
     process = osabie.command(job.entry, *job.flags)
-    if job.engine == CODE_GOLF:  # which gives it each argument as a line of stdin
-        piping = f"for word; do printf '%s\\n' \"$word\"; done | {shlex.join(process.arguments)}"
-        return Plan(replace(process, arguments=("/bin/sh", "-c", piping, "sh")))
     driver = osabie.command(RUN_SCRIPT).with_variables(
         GOLF_SCRIPT=str(DRIVERS / "driver.exs"),
         GOLF_ENTRY=str(job.entry),
         GOLF_FLAGS=shlex.join(job.flags),
     )
     return Plan(process, (driver,))
+
+
+def _plan_05ab1e_for_code_golf(job: Job) -> Plan:
+    return Plan(job.interpreter.command(job.entry), argument_terminator="\n")
+
+
+OSABIE_ON_CODE_GOLF = Engine(
+    CODE_GOLF,
+    CODE_GOLF,
+    plan=_plan_05ab1e_for_code_golf,
+    differences=(Difference("gives Elixir few modules, and no other programs", code=r"\.E"),),
+)
 
 
 def _05ab1e_error_in(stderr: str) -> str:
@@ -200,7 +208,7 @@ OSABIE = Language(
     aliases=("osabie", "abe"),
     describe=_describe_05ab1e,
     plan=_plan_05ab1e,
-    engines=(Engine(CODE_GOLF, CODE_GOLF),),
+    engines=(OSABIE_ON_CODE_GOLF,),
     stop_after=lambda code, characters: (f'"{ELIXIR_STOPPING % characters}".E\\', ""),
     hints=_05ab1e_hints,
     plain_flags="-[cdst]|--(debug(-stack|-local-env|-global-env)?|no-lazy|osabie|safe|time)",

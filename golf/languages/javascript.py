@@ -10,7 +10,7 @@ from itertools import chain
 from golf.languages import discovery
 from golf.languages.footers import Demonstration, Notation, unused_name
 from golf.languages.plan import DRIVERS, Interpreter, Job, Plan
-from golf.languages.record import CODE_GOLF, Engine, Hosting, Language, Symptoms
+from golf.languages.record import CODE_GOLF, Difference, Engine, Hosting, Language, Symptoms
 from golf.languages.wire import RETURN_VALUE, Call, Pattern, Signature
 from golf.values import INTEGERS, Scalar
 
@@ -71,10 +71,28 @@ def _engine(id: str, name: str, reader: str, writers: dict[str, str]) -> Engine:
 JOINED = 'a.map(String).join(" ")'
 WRITERS = {"print": rf'{JOINED}+"\n"', "write": JOINED, "putstr": "String(a[0])"}
 SHELL = _engine("shell", "V8 or SpiderMonkey", "readline", WRITERS)
+
+
+def _plan_for_code_golf(job: Job) -> Plan:
+    return Plan(replace(job.interpreter.command(HOME / "code_golf.js"), stdin=job.code))
+
+
+V8_SHELL = Difference(
+    "has the shell of V8 15, and not Node",
+    code=r"\b(this|globalThis|catch|Intl|toLocale\w*|setTimeout|async|await|Promise)\b",
+    error=r"SyntaxError|is not a function|is not a constructor|\w{3} is not defined|call stack",
+)
+ON_CODE_GOLF = Engine(
+    CODE_GOLF,
+    CODE_GOLF,
+    header=f"arguments=process.argv.slice(2);{SHELL.header}",
+    plan=_plan_for_code_golf,
+    differences=(V8_SHELL,),
+)
 ENGINES = (
     _engine("browser", "a browser", "prompt", {"alert": r'(a.length?String(a[0]):"")+"\n"'}),
     SHELL,
-    Engine(CODE_GOLF, CODE_GOLF, header=f"arguments=process.argv.slice(2);{SHELL.header}"),
+    ON_CODE_GOLF,
 )
 
 
@@ -98,8 +116,6 @@ def _signatures(pattern: Pattern) -> Sequence[Signature]:
 
 def _plan(job: Job) -> Plan:
     node = job.interpreter
-    if job.engine == CODE_GOLF:
-        return Plan(node.command(*job.flags, HOME / "code_golf.js", job.entry))
     engine = job.entry.with_name("engine.cjs")
     engine.write_text("".join(each.header for each in ENGINES if each.id == job.engine))
     preloaded = [engine, HOME / "output.js"] if job.is_endless else [engine]

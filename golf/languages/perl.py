@@ -1,5 +1,6 @@
 """Perl 5."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,8 +9,8 @@ from functools import partial
 from golf.languages import discovery
 from golf.languages.footers import Demonstration, Notation, unused_name
 from golf.languages.plan import DRIVERS, Interpreter, Job, Plan
-from golf.languages.record import CODE_GOLF, Engine, Hosting, Language, Symptoms
-from golf.languages.wire import RETURN_VALUE, Call, Fact, Signature
+from golf.languages.record import CODE_GOLF, Difference, Engine, Hosting, Language, Symptoms
+from golf.languages.wire import RETURN_VALUE, Call, Signature
 from golf.values import Scalar, Type
 from golf.verdict import Verdict
 
@@ -31,8 +32,6 @@ CODE_FLAG = rf"(?:^|\s)-{SWITCHES}[eE](?:\s|$)"
 
 # These only ever choose the slower way. The last is the ee of a substitution.
 RUNS_UNSEEN_CODE = rb"eval|require|\bdo\b(?!\s*\{)|\(\?\??\{|\b[gimsxr]*e[gimsxr]*e[egimsxr]*\b"
-# A % after a number, a scalar or a closing bracket is a remainder. Any other may list a hash.
-LISTS_A_HASH = rb"keys|values|each|(?<![\d)\]$])(?<!\$.)%|" + RUNS_UNSEEN_CODE
 MAKES_A_SUB = rb"sub|\\\s*&|" + RUNS_UNSEEN_CODE
 ENDS_EARLY = rb"\b__(?:END|DATA)__\b"
 
@@ -61,17 +60,34 @@ def _contexts(answer: Type) -> list[Signature]:
 
 def _plan(job: Job) -> Plan:
     perl, flags = job.interpreter, job.flags
-    if job.engine == CODE_GOLF:  # which runs it with -E
-        flags = (f"-Mfeature=:{perl.version}", *flags)
     process = perl.command(*flags, job.entry)
     if job.is_endless:  # setting $| would spoil an entry that uses it as a toggle
         process = process.with_variables(PERLIO=":unix")
     # With no input, a loop over the input would never reach a link's calls.
     if _loops(job.code, flags) or not re.search(MAKES_A_SUB, job.code):
         return Plan(process)
-    facts = [Fact.SEEDED] if re.search(LISTS_A_HASH, job.code) else []
-    driver = perl.command(f"-I{FOLDER}", *flags, FOLDER / "driver.pl", job.entry, *facts)
+    driver = perl.command(f"-I{FOLDER}", *flags, FOLDER / "driver.pl", job.entry)
     return Plan(process, (), driver, lambda pattern: _contexts(job.interface.answer()))
+
+
+def _plan_for_code_golf(job: Job) -> Plan:
+    fewer_modules = (f"-I{FOLDER}", "-mGolf::CodeGolf")
+    return Plan(job.interpreter.command(*fewer_modules, "-E", os.fsdecode(job.code), "--"))
+
+
+NEWER_PERL = Difference(
+    "has Perl 5.44, where -E also imports the functions of `builtin`",
+    code=r"\$\]|\$\^V|\b(ceil|floor|trim|indexed|true|false|inf|nan)\b",
+    error=r"syntax error|Undefined subroutine|Can't locate object method",
+    unless_version="5.44",
+)
+ON_CODE_GOLF = Engine(
+    CODE_GOLF,
+    CODE_GOLF,
+    header='use feature ":5.28";',
+    plan=_plan_for_code_golf,
+    differences=(NEWER_PERL,),
+)
 
 
 def _text(text: str) -> str:
@@ -168,7 +184,7 @@ PERL = Language(
     describe=_describe,
     plan=_plan,
     wrap=_wrap,
-    engines=(Engine(CODE_GOLF, CODE_GOLF, header='use feature ":5.28";'),),
+    engines=(ON_CODE_GOLF,),
     hints=_hints,
     plain_flags=PLAIN_FLAGS,
     out_of_memory=r"(?ms)\A1$.*^Out of memory(!| in perl:| during )",  # die does not exit with 1

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
+from golf.languages import discovery
 from golf.languages.footers import Demonstration, Notation, main_function, outline, unused_name
 from golf.languages.plan import Job, Plan
-from golf.languages.record import CODE_GOLF, Engine, Hosting, Language, Symptoms
+from golf.languages.record import CODE_GOLF, Difference, Engine, Hosting, Language, Symptoms
 from golf.languages.wire import RETURN_VALUE
 
 # Warnings are no part of an answer, and without a php.ini they would be printed among it.
@@ -14,6 +17,11 @@ from golf.languages.wire import RETURN_VALUE
 FLAGS = ("-ddisplay_errors=stderr", "-dshort_open_tag=1")
 # Some systems build these apart from PHP, and load them from a php.ini that an entry cannot read.
 EXTENSIONS = ("bcmath", "calendar", "ctype", "gmp", "iconv", "mbstring")
+LIST_OPTIONAL_FUNCTIONS = """
+$always = ["Core", "date", "hash", "json", "pcre", "random", "Reflection", "SPL", "standard"];
+foreach (array_diff(get_loaded_extensions(), $always) as $extension)
+  foreach (get_extension_funcs($extension) ?: [] as $function) echo "$function,";
+"""
 # How the code is given: -r to run it once, -R and -F for each line, -f as an ordinary file.
 MODE = re.compile(r"(-[nH]*)([rRfF])")
 
@@ -66,14 +74,35 @@ def _plan(job: Job) -> Plan:
     php, (tag, flags) = job.interpreter, _as_file(job.code, job.flags)
     extensions = [Path(php.readable[-1], f"{name}.so") for name in EXTENSIONS]
     source = f"{tag} ".lstrip().encode() + job.code
-    if job.engine == CODE_GOLF:  # its PHP is built with no extension
-        source, extensions = b"<?php " + job.code + b"\n;", []
     job.entry.write_bytes(source)
     loading = [f"-dextension={extension}" for extension in extensions if extension.exists()]
     command = ("-n", *FLAGS, *loading, *flags, str(job.entry))
     if "-F" in flags:
         return Plan(process=php.command(*command, "--"))
     return Plan(process=php.command(*command), function=_function(job))
+
+
+def _plan_for_code_golf(job: Job) -> Plan:
+    disabling = f"-ddisable_functions={_optional_functions(job.interpreter.path)}"
+    php = job.interpreter.command("-n", *FLAGS, disabling, "--")
+    return Plan(replace(php, stdin=b"<?php " + job.code + b" ;"))
+
+
+@cache
+def _optional_functions(php: str) -> str:
+    """Return those that this PHP has from extensions, since code.golf's is built with none."""
+    return discovery.output_of([php, "-n", "-r", LIST_OPTIONAL_FUNCTIONS])
+
+
+NEWER_PHP = Difference(
+    "has PHP 8.5",
+    code=r"PHP_\w*VERSION|\bcatch\b|srand|\bround\b",
+    error=r"Parse error|undefined function|Undefined constant",
+    unless_version="8.5",
+)
+ON_CODE_GOLF = Engine(
+    CODE_GOLF, CODE_GOLF, "<?php", ";", plan=_plan_for_code_golf, differences=(NEWER_PHP,)
+)
 
 
 def _wrap(shown: Demonstration) -> tuple[str, str]:
@@ -145,7 +174,7 @@ PHP = Language(
     stop_after=_stop_after,
     as_file=_as_file,
     needs=_needs,
-    engines=(Engine(CODE_GOLF, CODE_GOLF, header="<?php", footer=";"),),
+    engines=(ON_CODE_GOLF,),
     hints=_hints,
     plain_flags=r"-[nH]*[nHrRfF]",
     implied_flags=FLAGS,

@@ -57,6 +57,7 @@ class Job:
     interface: Interface = Interface()
     engine: str = ""  # the id of one of the language's engines
     is_stand_alone: bool = False  # a function with its header and footer: only `process` is used
+    hides_source: bool = False  # its code must not be able to read its file, even as it compiles
     is_endless: bool = False  # it is stopped mid-way, so `process` must not buffer its output
     packages: tuple[str, ...] = ()  # that it may import, beyond the standard library
 
@@ -78,6 +79,7 @@ class Plan:
     signatures: Callable[[Pattern], Sequence[Signature]] | None = None  # none if any call will do
     rare_types: tuple[str, ...] = ()  # signatures to try only when no other has passed
     function: str = ""  # where there is no driver to find it, the function's handle
+    argument_terminator: str = ""  # if set, a program's arguments go on stdin, each ending in this
 
     def signatures_for(self, pattern: Pattern) -> Sequence[Signature]:
         """Return the ways in which the function can be given arguments of these types."""

@@ -12,15 +12,31 @@ from golf.verdict import Verdict
 CODE_GOLF = "code.golf"  # the engine that runs a hole's entries as that site does
 
 
+class Difference(NamedTuple):
+    """Something of a site's that we do not imitate, and the entries to which it can matter."""
+
+    fact: str  # in words that follow the site's name
+    code: str = ""  # a pattern for code that it may affect
+    error: str = ""  # a pattern for errors that it may cause
+    unless_version: str = ""  # with which our interpreter is the same as the site's
+
+    def can_matter(self, code: bytes, error: str, version: str) -> bool:
+        if f"{version}.".startswith(f"{self.unless_version}."):
+            return False
+        return _is_found(self.code, code) or bool(self.error and re.search(self.error, error))
+
+
 class Engine(NamedTuple):
-    """Another implementation, whose few functions for input and output are supplied."""
+    """Another way to run a language, which we imitate: a browser's, say, or a site's."""
 
     id: str
-    name: str
+    name: str  # for a post's header, if it belongs there
     header: str = ""  # for a link
     footer: str = ""
-    named_by: str = ""  # a pattern for code that names one of those functions
+    named_by: str = ""  # a pattern for code that names one of its own functions
     hidden_by: str = ""  # a pattern for packed code, which may name them unseen
+    plan: Callable[[Job], Plan] | None = None  # in place of the language's own
+    differences: tuple[Difference, ...] = ()
 
 
 class Symptoms(NamedTuple):
@@ -91,7 +107,7 @@ class Language:
     # A pattern that is found in all source that may read stdin. It only spares the judge attempts.
     reads_stdin: str = r"(?i)in(put)?\b|read|open|get|scan|prompt|eval|exec|<"
     is_truthy: Callable[[object], bool] = bool
-    comment: bytes = b"#"
+    comment: bytes = b"#"  # what begins one
     has_code_page: bool = False
     has_fixed_arrays: bool = False  # and a fixed number of arguments
     needs_task_types: bool = False  # a function is compiled together with the calls of it

@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from golf.languages.footers import Demonstration, Notation, unused_name
 from golf.languages.plan import DRIVERS, Job, Plan
-from golf.languages.record import Hosting, Language, Symptoms, first_error
+from golf.languages.record import (
+    CODE_GOLF,
+    Difference,
+    Engine,
+    Hosting,
+    Language,
+    Symptoms,
+    first_error,
+)
 from golf.languages.wire import RETURN_VALUE, Call, Fact
 from golf.verdict import Verdict
 
@@ -28,6 +37,8 @@ OUT_OF_MEMORY = r"(?m): failed to allocate memory \(NoMemoryError\)$|^\[FATAL\] 
 
 # A hash keeps its order, so the seed shows only to code that may call `hash`.
 MAY_SEE_THE_SEED = rb"hash|eval|send|method|require|load"
+# From langs/ruby/Dockerfile in code-golf/code-golf, which deletes these or cannot build them.
+NOT_ON_CODE_GOLF = "English bundler coverage fiddle mkmf objspace openssl psych ripper yaml zlib"
 OWN_CODE = 'DATA.take_while { |line| line.chomp != "__END__" }.join'
 
 
@@ -54,8 +65,27 @@ def _plan(job: Job) -> Plan:
     return Plan(
         process=ruby(job.entry),
         program_drivers=(programs,) if can_fork else (),
-        function_driver=ruby(FOLDER / "functions.rb", job.entry, *facts) if can_call else None,
+        function_driver=ruby(FOLDER / "functions.rb", job.entry) if can_call else None,
     )
+
+
+def _plan_for_code_golf(job: Job) -> Plan:
+    """Each library that the site lacks is hidden behind a file that fails as a missing one does."""
+    folder = job.entry.parent
+    for library in NOT_ON_CODE_GOLF.split():
+        refusal = f'raise LoadError, "code.golf has no library named {library}"'
+        (folder / f"{library}.rb").write_text(refusal)
+    return Plan(replace(job.interpreter.command(f"-I{folder}", "-"), stdin=job.code))
+
+
+NEWER_RUBY = Difference(
+    "has Ruby 4.0",
+    # From 3.4 on, `it` is a block's parameter, and a hash is written with spaces around `=>`.
+    code=r"\b(it|RUBY_\w+|hash|srand|methods|constants|rescue|inspect)\b|\$!",
+    error=r"syntax error|SyntaxError|NoMethodError|NameError|cannot load such file",
+    unless_version="4.0",
+)
+ON_CODE_GOLF = Engine(CODE_GOLF, CODE_GOLF, plan=_plan_for_code_golf, differences=(NEWER_RUBY,))
 
 
 def _escape(found: re.Match[str]) -> str:
@@ -122,7 +152,7 @@ def _wrap(shown: Demonstration) -> tuple[str, str]:
 def _error_in(stderr: str) -> str:
     if raised := re.search(r"(?m)^\S+:\d+:in [`'].*?': (.*) \(([\w:]+)\)$", stderr):
         return f"{raised[2]}: {raised[1]}"
-    unparsed = re.search(r".*\.rb:\d+: syntax error.*", stderr)
+    unparsed = re.search(r"(?m)(.*\.rb|^-):\d+: syntax error.*", stderr)
     return unparsed[0].strip() if unparsed else first_error(stderr)
 
 
@@ -154,6 +184,7 @@ RUBY = Language(
     plan=_plan,
     wrap=_wrap,
     notation=NOTATION,
+    engines=(ON_CODE_GOLF,),
     hints=_hints,
     plain_flags=PLAIN_FLAGS,
     out_of_memory=OUT_OF_MEMORY,

@@ -1,5 +1,6 @@
 """Bash and AWK. Neither has a driver, so each input gets a real process."""
 
+import os
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -7,8 +8,8 @@ from dataclasses import replace
 
 from golf import values
 from golf.languages.footers import Demonstration, main_function, outline
-from golf.languages.plan import Job, Plan
-from golf.languages.record import CODE_GOLF, Engine, Hosting, Language
+from golf.languages.plan import DRIVERS, Job, Plan
+from golf.languages.record import CODE_GOLF, Difference, Engine, Hosting, Language
 from golf.languages.wire import Argument, Pattern, Signature
 
 DEFINITION = (
@@ -39,6 +40,12 @@ def _signatures(pattern: Pattern) -> list[Signature]:
 def _bash_plan(job: Job) -> Plan:
     process, function = job.process(*job.flags, job.entry), _bash_function(job)
     return Plan(process, signatures=_signatures, rare_types=(STATUS.types,), function=function)
+
+
+def _bash_plan_for_code_golf(job: Job) -> Plan:
+    bash = job.interpreter.command("-s", "-")
+    bash = bash.with_variables(BASH_ENV=str(DRIVERS / "code_golf.bash"))
+    return Plan(replace(bash, stdin=job.code))
 
 
 def _word(argument: Argument) -> str:
@@ -74,11 +81,12 @@ def _bash_caveats_on_ato(program: bytes, flags: Sequence[str]) -> Iterator[str]:
 
 
 def _awk_plan(job: Job) -> Plan:
-    if job.engine != CODE_GOLF:
-        return Plan(process=job.process(*job.flags, "-f", job.entry))
-    awk = job.process("-vRS=\\0", *job.flags, "-f", job.entry)
-    piping = f"for word; do printf '%s\\0' \"$word\"; done | {shlex.join(awk.arguments)}"
-    return Plan(process=replace(awk, arguments=("/bin/sh", "-c", piping, "sh")))
+    return Plan(process=job.process(*job.flags, "-f", job.entry))
+
+
+def _awk_plan_for_code_golf(job: Job) -> Plan:
+    awk = job.interpreter.command("-v", "RS=\\0", os.fsdecode(job.code))
+    return Plan(awk, argument_terminator="\0")
 
 
 def _awk_stop_after(code: bytes, characters: int) -> tuple[str, str]:
@@ -88,6 +96,23 @@ def _awk_stop_after(code: bytes, characters: int) -> tuple[str, str]:
     return f'BEGIN{{if(!ENVIRON["AGAIN"]){{{words};{again}}}}}', ""
 
 
+BASH_ON_CODE_GOLF = Engine(
+    CODE_GOLF,
+    CODE_GOLF,
+    plan=_bash_plan_for_code_golf,
+    differences=(
+        Difference(
+            "has Bash 5.3",
+            code=r"\$\{[ |]|BASH_VERS|RANDOM=",  # as in ${ command;}
+            error="bad substitution",
+            unless_version="5.3",
+        ),
+        Difference(
+            "has a Bash without `select`, `time` or the escapes of prompts",
+            code=r"\b(select|time)\b|@P\}",
+        ),
+    ),
+)
 BASH = Language(
     id="bash",
     name="Bash",
@@ -102,6 +127,7 @@ BASH = Language(
     plan=_bash_plan,
     wrap=_bash_wrap,
     stop_after=lambda code, characters: (f"exec > >(head -c{characters}; kill $$)", ""),
+    engines=(BASH_ON_CODE_GOLF,),
     needs=_bash_needs,
     plain_flags=r"[-+][aBCefkuvx]+",
     out_of_memory=r"(?m): x(m|re)alloc: .*cannot allocate \d+ bytes",
@@ -112,6 +138,12 @@ BASH = Language(
 AWK_RECORDS = (
     'BEGIN{RS="\\0";printf"">"cases";for(case_=1;case_<ARGC;)printf"%s\\0",ARGV[case_++]>"cases";'
     'close("cases");ARGV[1]="cases";ARGC=2}'
+)
+NEWER_AWK = Difference(
+    "has GNU Awk 5.4", code=r"PROCINFO|rand\b|@load", error="not defined", unless_version="5.4"
+)
+AWK_ON_CODE_GOLF = Engine(
+    CODE_GOLF, CODE_GOLF, AWK_RECORDS, plan=_awk_plan_for_code_golf, differences=(NEWER_AWK,)
 )
 AWK = Language(
     id="awk",
@@ -126,7 +158,7 @@ AWK = Language(
     probe=('BEGIN{print PROCINFO["version"]}',),  # GNU's, as on both link sites
     plan=_awk_plan,
     stop_after=_awk_stop_after,
-    engines=(Engine(CODE_GOLF, CODE_GOLF, header=AWK_RECORDS),),
+    engines=(AWK_ON_CODE_GOLF,),
     plain_flags=r"-[bcMnP]+|--(bignum|non-decimal-data|posix|traditional)",
     out_of_memory=r"fatal: .*cannot (re)?allocate \d+ bytes of memory",
 )

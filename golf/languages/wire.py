@@ -39,7 +39,8 @@ class Fact(StrEnum):
     PARALLEL = "parallel"  # calls are slow enough to be worth a driver on each core
     REUSABLE = "reusable"  # the entry leaves no mark, so the driver can take the next
     SEALED = "sealed"  # it cannot tell this driver from a real process, short of a full stack
-    SEEDED = "seeded"  # answers may depend on the process's hash seed
+    SEEDED = "seeded"  # a program's answers may depend on the process's hash seed
+    NO_CHANCE = "no-chance"  # the same calls are bound to get the same answers in any process
     NO_PROGRAM = "no-program"  # run as a program, it would not read, print or exit
 
 
@@ -69,6 +70,7 @@ class Reply(NamedTuple):
     text: str = ""
     printed: str = ""
     status: int = 0  # a process's exit code, or minus the signal that ended it
+    goes_on: bool = False  # it is an endless program's, which had not stopped by itself
 
     @property
     def length(self) -> int:
@@ -90,12 +92,20 @@ class Reply(NamedTuple):
         return name[0].rpartition(".")[2] if name else ""
 
 
+class Measure(NamedTuple):
+    """The length of an argument, or of its rows, which a function is given beside it."""
+
+    position: int
+    is_of_rows: bool = False
+
+
 class Signature(NamedTuple):
     """One way for a driver to make a call. Only the language knows what `types` means."""
 
     types: str = ""
     has_out_pointer: bool = False  # the last of the types follows the arguments, for the answer
     by_address: tuple[int, ...] = ()  # the positions of numbers that the function can change
+    measures: tuple[Measure, ...] = ()
 
 
 class Other(NamedTuple):

@@ -1,6 +1,5 @@
 """A temporary folder that holds an entry and what is built from it."""
 
-import os
 import stat
 from contextlib import closing
 from dataclasses import replace
@@ -37,8 +36,7 @@ class EntryFolder:
     def hold(self, program: Program) -> Plan:
         """Put the program in place of the last one, and build it. Raise Refused if that fails."""
         self._empty()
-        # Always the same name, because the one that its author chose could carry data.
-        entry = self.path / f"entry{program.language.extensions[0]}"
+        entry = self.entry_file(program)
         try:
             entry.write_bytes(program.code)
         except OSError:
@@ -53,10 +51,17 @@ class EntryFolder:
             interface=program.interface,
             engine=program.engine,
             is_stand_alone=program.is_stand_alone,
+            hides_source=program.hides_source,
             is_endless=bool(program.enough),
             packages=program.packages,
         )
-        return program.language.plan(job)
+        engine = program.language.engine(program.engine)
+        plan = engine.plan if engine and engine.plan else program.language.plan
+        return plan(job)
+
+    def entry_file(self, program: Program) -> Path:
+        """Its name is always the same, because the one that its author chose could carry data."""
+        return self.path / f"entry{program.language.extensions[0]}"
 
     def confined(self, command: Command) -> Command:
         """Return the command, able to read the entry but not the judge or the challenge."""
@@ -101,7 +106,7 @@ class EntryFolder:
 
     def _build(self, program: Program, command: Command) -> None:
         """Run a compiler, which may write in the folder."""
-        building = replace(command, writable=(str(self.path),)).reading(Path(os.devnull))
+        building = replace(command, writable=(str(self.path),))
         seconds = program.limits.build_seconds
         with closing(Script(self.confined(building), program.decoder)) as compiler:
             wait_for([compiler], seconds)

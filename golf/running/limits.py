@@ -26,6 +26,7 @@ class Limits:
     kept: int = 1000  # characters of an answer; a longer one could not be right
     build_seconds: float = 30
     counting_seconds: float = 5.0  # after which a wrong entry's failures are counted no further
+    repeating_seconds: float = 1.0  # after which a pass is repeated no further
 
     @property
     def total_seconds(self) -> float:

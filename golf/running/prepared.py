@@ -13,13 +13,15 @@ from golf.errors import Refused
 from golf.languages import wire
 from golf.languages.footers import Demonstration
 from golf.languages.wire import Fact, Form, Outcome, Reply
+from golf.running.bare import bare
 from golf.running.drivers import DriverRunner, NotStarted
 from golf.running.folder import EntryFolder
 from golf.running.limits import Budget
 from golf.running.program import Program
+from golf.running.read_once import reading_once
 from golf.running.real import LaunchingRunner, ProcessRunner, Transcript
 from golf.running.runner import GaveUp, Lines, Runner
-from golf.running.workers import Script, StandAlone, Worker, new_mark
+from golf.running.workers import EndlessScript, Script, StandAlone, Worker, new_mark
 from golf.sandbox import Command
 from golf.verdict import Verdict
 
@@ -44,6 +46,9 @@ class Prepared:
         self.program = program
         self.plan = folder.hold(program)
         self._folder = folder
+        self._hidden_source = (
+            _taken_away(folder.entry_file(program)) if program.hides_source else b""
+        )
         self._budget = budget
         self._prepare = prepare
         self._driver_runners: list[DriverRunner] = []
@@ -79,7 +84,7 @@ class Prepared:
 
         Raise Refused if the program does not compile.
         """
-        if self.program.enough:  # only a process of its own can be stopped part of the way
+        if self.program.needs_own_process:
             return
         if form == Form.FUNCTION:
             if self._function_driver:
@@ -93,7 +98,7 @@ class Prepared:
 
     def real(self, form: Form) -> Runner:
         """Return the runner that uses real processes. It starts none until it is called."""
-        if form == Form.PROGRAM and self.plan.process and not self.program.enough:
+        if form == Form.PROGRAM and self.plan.process and not self.program.needs_own_process:
             launcher = LaunchingRunner(self.program, self._budget, self._folder, self.plan.process)
             return self._kept_open(launcher)
         return self._process_runner(form)
@@ -138,15 +143,24 @@ class Prepared:
     def _process_runner(self, form: Form) -> ProcessRunner:
         start = self._start_stand_alone if form == Form.FUNCTION else self._start_script
         runner = ProcessRunner(self.program, form, self._budget, start)
-        runner.facts |= self.facts & {Fact.SEEDED}
         self._open_runners.callback(runner.close)
         return runner
 
-    def _start_script(self, lines: Lines) -> AbstractContextManager[Worker]:
-        """Start it on one input. All inputs share one file, so only one may be under way."""
+    @contextmanager
+    def _start_script(self, lines: Lines) -> Iterator[Worker]:
+        """Start it on one input."""
         (line,) = lines
+        program = self.program
         command = self.command(*wire.input_in(line))
-        return closing(Script(command, self.program.decoder, self.program.enough))
+        with ExitStack() as held:
+            if program.hides_source:
+                entry = self._folder.entry_file(program)
+                command = held.enter_context(reading_once(command, entry, self._hidden_source))
+            if program.enough:
+                script: Script = EndlessScript(command, program.decoder, program.enough)
+            else:
+                script = Script(command, program.decoder)
+            yield held.enter_context(closing(script))
 
     @contextmanager
     def _start_stand_alone(self, lines: Lines) -> Iterator[Worker]:
@@ -165,10 +179,26 @@ class Prepared:
         process = self.plan.process
         if not process:
             raise Refused(Verdict.ERROR, "with a header and a footer, it is not a program")
-        stdin_file = self._folder.path / "stdin" if stdin else Path(os.devnull)
-        stdin_file.write_bytes(stdin)
-        process = replace(process, arguments=(*process.arguments, *arguments))
-        return self._folder.confined(process.reading(stdin_file))
+        if terminator := self.plan.argument_terminator:
+            records = "".join(argument + terminator for argument in arguments)
+            process = replace(process, stdin=os.fsencode(records))
+        else:
+            process = replace(process, arguments=(*process.arguments, *arguments))
+        if self.program.is_bare:
+            process = bare(process, self.program.language.id)
+        if process.stdin is None:
+            # All inputs share one file, so only one process that has any may be under way.
+            stdin_file = self._folder.path / "stdin" if stdin else Path(os.devnull)
+            stdin_file.write_bytes(stdin)
+            process = process.reading(stdin_file)
+        return self._folder.confined(process)
+
+
+def _taken_away(file: Path) -> bytes:
+    """Remove the file, and return what it held."""
+    content = file.read_bytes()
+    file.unlink()
+    return content
 
 
 def _is_the_same_error(from_driver: Reply, real: Reply) -> bool:

@@ -27,10 +27,19 @@ class Program:
     is_stand_alone: bool = False  # it is a function with a header and a footer that call it
     enough: Enough | None = None  # only for a program that never ends
     is_trusted: bool = False  # it may run even where it cannot be confined
+    hides_source: bool = False  # it must not be able to read its own file
+    is_bare: bool = False  # it must not be able to call other programs
+
+    @property
+    def needs_own_process(self) -> bool:
+        """Whether each run must be started and watched by the judge itself, and by no driver."""
+        return bool(self.enough) or self.hides_source or self.is_bare
 
     @property
     def decoder(self) -> Decoder:
-        return Decoder(self.limits, self.language.out_of_memory, self.language.error_in)
+        # A quine's output is compared byte for byte, even where it is not UTF-8.
+        errors = "surrogateescape" if self.hides_source else "replace"
+        return Decoder(self.limits, self.language.out_of_memory, self.language.error_in, errors)
 
     def stand_alone(self, calling: Demonstration) -> "Program":
         """Return this function as a whole program, whose header and footer call it."""

@@ -20,6 +20,7 @@ class Decoder:
     limits: Limits
     out_of_memory: str = ""  # the language's pattern for a process that ran out
     error_in: Callable[[str], str] = first_error  # finds the line of stderr that names the error
+    errors: str = "replace"  # what becomes of printed bytes that are not UTF-8
 
     @property
     def too_much_output(self) -> Reply:
@@ -30,7 +31,7 @@ class Decoder:
         """Return the reply for a call. `report` is a letter and its text, as in docs/drivers.md."""
         if max(len(printed), len(report) - VALUE_FRAME) > self.limits.output:
             return self.too_much_output
-        output = self._kept(printed.decode(errors="replace"))
+        output = self._kept(printed.decode(errors=self.errors))
         text = report[1:].decode(errors="replace")
         try:
             outcome = Outcome(report[:1].decode(errors="replace"))

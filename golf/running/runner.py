@@ -94,7 +94,8 @@ class Runner(ABC):
         """Run each group in a new process, and yield its replies up to a halt or a crash."""
         verb = Verb.ALL if self.form == Form.FUNCTION else Verb.EACH
         for first in range(0, len(groups), cores()):
-            self.close()
+            if not self.is_real:  # a real runner never uses a process twice
+                self.close()
             workers = self._set_to_work(verb, groups[first : first + cores()])
             wait_for(workers, self.limits.seconds + self.start_seconds, self.budget)
             self._check_for_giving_up(workers)

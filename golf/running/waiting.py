@@ -42,7 +42,7 @@ def wait_for(
     started = woke = time.monotonic()
     until_check = CHECK_EVERY
     while busy := _still_busy(workers):
-        until_limit = seconds - max(worker.stopwatch.seconds for worker in busy)
+        until_limit = min(_time_left(worker, seconds) for worker in busy)
         timeout = max(0, min(until_check, until_limit))
         ready = _ready_descriptors(busy, timeout)
         elapsed = min(time.monotonic() - woke, timeout + LATEST_WAKING)
@@ -57,7 +57,7 @@ def wait_for(
         for worker in busy:
             worker.stopwatch.seconds += elapsed
             _move_bytes(worker, ready)
-            if worker.awaited and (is_check_due or worker.stopwatch.seconds >= seconds):
+            if worker.awaited and (is_check_due or _time_left(worker, seconds) <= 0):
                 if most_excused:
                     spent -= worker.stopwatch.excuse_starving(most_excused)
                 _hold_to_limits(worker, seconds)
@@ -78,6 +78,10 @@ def _still_busy(workers: Sequence[Worker]) -> list[Worker]:
     return [worker for worker in workers if worker.awaited]
 
 
+def _time_left(worker: Worker, seconds: float) -> float:
+    return worker.time_limit(seconds) - worker.stopwatch.seconds
+
+
 def _ready_descriptors(busy: Sequence[Worker], timeout: float) -> set[int]:
     poller = select.poll()
     for worker in busy:
@@ -90,7 +94,7 @@ def _ready_descriptors(busy: Sequence[Worker], timeout: float) -> set[int]:
 
 
 def _move_bytes(worker: Worker, ready: set[int]) -> None:
-    if worker.process.stdin in ready:
+    if worker.outbox and worker.process.stdin in ready:
         worker.write()
     if worker.process.stderr in ready:
         worker.read_stderr()
@@ -101,7 +105,7 @@ def _move_bytes(worker: Worker, ready: set[int]) -> None:
 def _hold_to_limits(worker: Worker, seconds: float) -> None:
     if excess := worker.process.excess():
         worker.stop(Reply(Outcome.LIMIT, excess))
-    elif worker.stopwatch.seconds >= seconds:
+    elif _time_left(worker, seconds) <= 0:
         worker.stop(Reply(Outcome.TIMEOUT))
 
 

@@ -19,6 +19,7 @@ from golf.sandbox.process import Process
 READ_SIZE = 64 * 1024  # all that a pipe holds
 STDERR_KEPT = 4096  # bytes from its start, and as many from its end
 FRAME_ROOM = 8192  # bytes of a reply that are neither output nor a value
+WATCHING_SECONDS = 0.2  # a program that has printed its last term ends sooner than this
 ENDS_A_REQUEST = (Outcome.DIED, Outcome.UNFIT, *HALTS)
 WARNING = r"(?m)\b\w*Warning: .{1,200}"
 
@@ -64,6 +65,10 @@ class Worker(ABC):
     @property
     def stderr(self) -> str:
         return without_folders(self._stderr.decode(errors="replace"))
+
+    def time_limit(self, seconds: float) -> float:
+        """Return how long the call under way may take, where a usual one has `seconds`."""
+        return seconds
 
     def write(self) -> None:
         try:
@@ -129,26 +134,64 @@ class Worker(ABC):
 
     def _end(self) -> None:
         self.close()
+        self._drop_other_calls(self._last_reply())
+
+    def _last_reply(self) -> Reply:
+        """Return the reply to the call during which the process ended."""
         letter = self.outcome_of_ending.encode()
         report = b"%s%d\n%s" % (letter, self.process.status or 0, self._stderr)
-        self._drop_other_calls(self.decoder.reply(bytes(self._inbox), report))
+        return self.decoder.reply(bytes(self._inbox), report)
 
 
 class Script(Worker):
-    """A program on one input. Its one reply comes when it ends, or has printed `enough`."""
+    """A program on one input. Its one reply comes when it ends."""
 
     outcome_of_ending = Outcome.EXITED
 
-    def __init__(self, command: Command, decoder: Decoder, enough: Enough | None = None) -> None:
+    def __init__(self, command: Command, decoder: Decoder) -> None:
         super().__init__(command, decoder, call_count=1)
-        self._enough = enough
+        self.outbox = memoryview(command.stdin or b"")
+        self.write()
+
+    def write(self) -> None:
+        super().write()
+        if not self.outbox:
+            self.process.close_stdin()
 
     def _take_replies(self, new_bytes: int) -> None:
-        if not self._enough:
-            return
-        self.stopwatch.begin_call()  # so that each term has the time of one input
-        if printed := self._enough(self._inbox.decode(errors="replace")):
-            self.stop(Reply(Outcome.EXITED, printed=printed))
+        """It has none until it ends."""
+
+
+class EndlessScript(Script):
+    """A program that should never end. Once it has printed enough, it is watched for a moment."""
+
+    def __init__(self, command: Command, decoder: Decoder, enough: Enough) -> None:
+        super().__init__(command, decoder)
+        self._enough = enough
+        self._counted: str | None = None  # the part of its output that is judged
+
+    def time_limit(self, seconds: float) -> float:
+        return seconds if self._counted is None else WATCHING_SECONDS
+
+    def stop(self, last_reply: Reply | None = None) -> None:
+        if last_reply and self._counted is not None:  # any limit will do to end the watch
+            last_reply = Reply(Outcome.EXITED, printed=self._counted, goes_on=True)
+        super().stop(last_reply)
+
+    def _take_replies(self, new_bytes: int) -> None:
+        if self._counted is None:
+            self.stopwatch.begin_call()  # so that each term has the time of one input
+            self._counted = self._enough(self._inbox.decode(errors="replace"))
+
+    def _last_reply(self) -> Reply:
+        """To crash later on, as when its stack is full, is a limit of the machine and no end."""
+        printed = self._inbox.decode(errors="replace")
+        counted = self._enough(printed + "\n")  # its last term is now known to be whole
+        if counted is None:
+            return super()._last_reply()
+        has_further_terms = self._enough(printed.rstrip()[:-1]) is not None
+        has_crashed = bool(self.process.status)
+        return Reply(Outcome.EXITED, printed=counted, goes_on=has_further_terms and has_crashed)
 
 
 class FramingWorker(Worker):

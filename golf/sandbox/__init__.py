@@ -22,10 +22,13 @@ class Command:
     environment: Mapping[str, str] = field(default_factory=dict)
     overhead: int = 0  # memory that a virtual machine takes before the entry has any
     hidden: tuple[str, ...] = ()  # unreadable even if they lie under a readable path
+    working_folder: str = ""  # in place of its scratch folder
+    stdin: bytes | None = None  # all that comes through the pipe, if that is known beforehand
 
     def with_variables(self, **variables: str) -> "Command":
         return replace(self, environment={**self.environment, **variables})
 
     def reading(self, stdin: Path) -> "Command":
+        """Return the command with this file for its stdin, in place of the pipe."""
         redirecting = ("/bin/sh", "-c", 'exec "$@" <"$0"', str(stdin))
         return replace(self, arguments=(*redirecting, *self.arguments))

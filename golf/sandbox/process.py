@@ -41,6 +41,7 @@ class Process:
         self._starved = 0.0
         self._lock = threading.Lock()
         self._first_report: int | OSError | None = None
+        self._open_stdin = ExitStack()
         try:
             with ExitStack() as held, ExitStack() as lent:
                 host().in_use.add(self.scratch)
@@ -69,6 +70,10 @@ class Process:
         self._starved += max([0, *increases])
         self._waits |= waits
         return self._starved
+
+    def close_stdin(self) -> None:
+        """Let the command see the end of its input."""
+        self._open_stdin.close()
 
     def close(self) -> None:
         """End every process that the command started.
@@ -104,7 +109,7 @@ class Process:
 
     def _streams(self, held: ExitStack, lent: ExitStack) -> tuple[int, int, int]:
         """Descriptors are `held` until the process is closed, or `lent` until it has started."""
-        stdin, self.stdin = _pipe(lent, held)
+        stdin, self.stdin = _pipe(lent, held.enter_context(self._open_stdin))
         self.stdout, stdout = _pipe(held, lent)
         self.stderr, stderr = _pipe(held, lent)
         for descriptor in (self.stdin, self.stdout, self.stderr):
@@ -128,7 +133,7 @@ class Process:
             # The cache has references' answers. It is hidden even if it is yet to be made.
             hidden=tuple(map(_real_path, (str(cache_folder()), *command.hidden))),
         )
-        return Launch(whole, folder, self._memory_limit, host().support)
+        return Launch(whole, command.working_folder or folder, self._memory_limit, host().support)
 
 
 def could_reach(command: Command, path: str) -> bool:

@@ -71,7 +71,8 @@ def _language(result: Result) -> str:
     if needs.startswith("-") and (is_function or engine):  # it is not run from a command line
         needs = ""
     packages = (f"+ {package}" for package in result.packages)
-    words = [language.name, f"({engine.name})" if engine else "", *packages, needs, result.flags]
+    engine_named = f"({engine.name})" if engine and engine.name else ""
+    words = [language.name, engine_named, *packages, needs, result.flags]
     return text.markdown(" ".join(filter(None, words))).replace(",", WIDE_COMMA)
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from golf.challenges.challenge import Challenge
+from golf.challenges.entry import Entry
 from golf.errors import GolfError
 from golf.judging.judge import judge
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.judging.result import Result
 from golf.languages.python import PYTHON
 from golf.running.workspace import Workspace
@@ -59,7 +60,9 @@ class Referee:
     def score(self, code: str) -> int:
         if self.challenge.score == Score.CHARS:
             return scoring.characters(self._saved(code))
-        return scoring.score(self._saved(code), self.entry.language.has_code_page)
+        return scoring.score(
+            self._saved(code), self.challenge.counts_code_page(self.entry.language)
+        )
 
     def judged(
         self,

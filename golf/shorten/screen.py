@@ -119,7 +119,11 @@ class JudgeLane:
         referee = screen.referee
         seconds = min(referee.options.limits.seconds, max(LEAST_SECONDS, referee.seconds))
         limits = replace(
-            referee.options.limits, seconds=seconds, total_factor=10, counting_seconds=0
+            referee.options.limits,
+            seconds=seconds,
+            total_factor=10,
+            counting_seconds=0,
+            repeating_seconds=0,
         )
         # A failure shows sooner under one convention.
         options = replace(referee.options, limits=limits, pins=referee.passed.settings)
@@ -274,7 +278,8 @@ def _driver(referee: Referee) -> Command | None:
         return None
     if program.language == PYTHON:
         interpreter = with_packages(program.interpreter, program.packages)
-        return interpreter.command("-B", *program.flags, DRIVERS / "python/screen.py")
+        screen = interpreter.command("-B", *program.flags, DRIVERS / "python/screen.py")
+        return screen.with_variables(GOLF_ENGINE=program.engine)
     if program.language == JAVASCRIPT and not program.flags:
         return program.interpreter.command(DRIVERS / "javascript/screen.js")
     return None

@@ -80,10 +80,15 @@ def without_editor_marks(saved: bytes) -> tuple[bytes, list[str]]:
     return code, removed
 
 
-def sources(saved: bytes, page: CodePage | None = None, exact: bool = False) -> list[Source]:
+def sources(
+    saved: bytes, page: CodePage | None = None, exact: bool = False, limit: int = SIZE_LIMIT
+) -> list[Source]:
     """What the file may be meant as, likeliest first. The first that passes is the entry."""
+    the_limit = (
+        f"the limit of {limit:,} bytes" if limit % 1024 else f"the limit of {limit >> 10} KiB"
+    )
     if len(saved) > READ_LIMIT:
-        raise Refused(Verdict.INVALID, "the file is far over the limit of 64 KiB")
+        raise Refused(Verdict.INVALID, f"the file is far over {the_limit}")
     code, removed = (saved, []) if exact else without_editor_marks(saved)
     if not code:
         raise Refused(Verdict.INVALID, "the entry is empty")
@@ -94,9 +99,9 @@ def sources(saved: bytes, page: CodePage | None = None, exact: bool = False) -> 
         note = f"scored as saved: it fails without {', '.join(removed)}"
         versions.append(Source(saved, len(saved), (note,)))
     found = _in_code_page(versions, page) if page else versions
-    if found[0].size > SIZE_LIMIT:
-        raise Refused(Verdict.INVALID, f"{found[0].size:,} bytes is over the limit of 64 KiB")
-    return [source for source in found if source.size <= SIZE_LIMIT]
+    if found[0].size > limit:
+        raise Refused(Verdict.INVALID, f"{found[0].size:,} bytes is over {the_limit}")
+    return [source for source in found if source.size <= limit]
 
 
 def _in_code_page(versions: Sequence[Source], page: CodePage) -> list[Source]:

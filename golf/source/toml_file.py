@@ -27,7 +27,8 @@ def value_at(table: Toml, key: str, kind: Kinds, wanted: str, default: Any = Non
     value = table.get(key, default)
     if value is None:
         raise GolfError(f"key '{key}' is missing")
-    if not isinstance(value, kind) or isinstance(value, bool):
+    is_no_number = isinstance(value, bool) and kind is not bool  # though Python takes it for one
+    if not isinstance(value, kind) or is_no_number:
         raise GolfError(f"key '{key}' must be {wanted}")
     return value
 

@@ -18,8 +18,10 @@ from golf.languages import LANGUAGES
 from golf.running.limits import Progress
 from golf.running.workspace import Workspace, side_by_side
 from golf.store.entries import Store, Stored
-from golf.text import composed
+from golf.text import composed, shortened
 from golf.verdict import Verdict
+
+SHOWN_OF_AN_ANSWER = 40  # characters
 
 
 class Unjudged(StrEnum):
@@ -95,7 +97,9 @@ def other_version(stored: Stored, result: Result) -> str:
     then = stored.metadata and stored.metadata.version
     now = result.version
     major = stored.language.major
-    if result.passed or not (then and now) or major(then) == major(now):
+    if result.passed or not result.program:  # with none, the rules refused it unread
+        return ""
+    if not (then and now) or major(then) == major(now):
         return ""
     return f"it was submitted on version {then}, and fails on {now}"
 
@@ -118,14 +122,25 @@ def _verified(
         return replace(row, verdict=Unjudged.REFUSED, message=str(error))
     except GolfError as error:
         return replace(row, verdict=Unjudged.UNREADABLE, message=f"{row.stored.path}: {error}")
-    failing = f"{result.failed:,} of {result.cases:,} inputs fail" if result.failures else ""
-    if result.failures and not result.failures[0].case.args:
-        failing = "its output is wrong"
     judged = replace(row, division=result.division or row.division, sandboxed=result.sandboxed)
     if excuse := other_version(row.stored, result):
         return replace(judged, verdict=Unjudged.UNVERIFIED, message=excuse)
-    message = "; ".join(filter(None, [failing, result.message]))
-    return replace(judged, verdict=result.verdict, message=message)
+    return replace(judged, verdict=result.verdict, message=_cause(result))
+
+
+def _cause(result: Result) -> str:
+    """Return why a stored entry no longer passes, or "" if it does."""
+    if result.passed:
+        return ""
+    parts = [result.message]
+    if result.failures:
+        first = result.failures[0]
+        failing = f"{result.failed:,} of {result.cases:,} inputs fail"
+        parts = [
+            failing if first.case.args else "its output is wrong",
+            result.message or f"it gives {shortened(first.got, SHOWN_OF_AN_ANSWER)}",
+        ]
+    return "; ".join([*parts, *result.notes])
 
 
 def ranked(rows: Iterable[BoardRow], challenge: Challenge) -> list[BoardRow]:

@@ -13,9 +13,10 @@ import platformdirs
 import golf
 from golf import drafts
 from golf.challenges.challenge import Challenge
+from golf.challenges.entry import Entry
 from golf.conventions.pins import CUSTOM, Pins
 from golf.errors import GolfError
-from golf.judging.options import Entry, Options, split_flags
+from golf.judging.options import Options, split_flags
 from golf.languages import LANGUAGES
 from golf.languages.record import Language
 from golf.source import scoring as source
@@ -78,12 +79,13 @@ class Store:
     """New entries go to the first folder."""
 
     folders: Sequence[Path]
+    has_code_pages: bool = True  # as the challenge's rules say
 
     def entries(self, only: Language | None = None) -> Iterator[Stored]:
         languages = [only] if only else LANGUAGES.values()
         for folder in self.folders:
             for language in languages:
-                yield from _entries_in(folder / language.id, language)
+                yield from _entries_in(folder / language.id, language, self.has_code_pages)
 
     def strays(self) -> Iterator[Path]:
         """Whatever is in the store but in no language's folder."""
@@ -160,20 +162,24 @@ class Store:
 
 
 def open_store(chosen: Path | None, challenge: Challenge) -> Store:
+    return Store(_folders(chosen, challenge), challenge.rules.has_code_pages)
+
+
+def _folders(chosen: Path | None, challenge: Challenge) -> list[Path]:
     if chosen:
-        return Store([chosen])
+        return [chosen]
     if challenge.is_own:  # it has a store only if it has a folder
-        return Store([challenge.folder / "entries"] if challenge.folder else [])
+        return [challenge.folder / "entries"] if challenge.folder else []
     if (BUNDLED.parent.parent / "scripts/golf").is_file():  # a checkout
-        return Store([BUNDLED])
-    return Store([platformdirs.user_data_path("blackjack-bust-golf") / "entries", BUNDLED])
+        return [BUNDLED]
+    return [platformdirs.user_data_path("blackjack-bust-golf") / "entries", BUNDLED]
 
 
-def stored_at(path: Path) -> Stored | None:
+def stored_at(path: Path, has_code_pages: bool = True) -> Stored | None:
     """The entry whose source this is, if it sits in a store."""
     language = LANGUAGES.get(path.absolute().parent.name)
     if language and path.name and path.with_suffix(".toml").is_file():
-        return _stored(path, language)
+        return _stored(path, language, has_code_pages)
     return None
 
 
@@ -187,24 +193,24 @@ def _listing(folder: Path) -> list[Path]:
     return [folder / name for name in names if not name.startswith((".", "__pycache__"))]
 
 
-def _entries_in(folder: Path, language: Language) -> Iterator[Stored]:
+def _entries_in(folder: Path, language: Language, has_code_pages: bool) -> Iterator[Stored]:
     paths = _listing(folder)
     sources = {path.stem: path for path in paths if path.suffix.lower() in language.extensions}
     for path in paths:
         if sources.get(path.stem) == path:
-            yield _stored(path, language)
+            yield _stored(path, language, has_code_pages)
         elif path.suffix == ".toml" and path.stem not in sources:
             missing = path.stem + language.extensions[0]
             yield Stored(path.stem, language, path, fault=f"{path}: {missing} is missing")
 
 
-def _stored(path: Path, language: Language) -> Stored:
+def _stored(path: Path, language: Language, has_code_pages: bool) -> Stored:
     entry = Stored(path.stem, language, path)
     description = path.with_suffix(".toml")
     is_submitted = os.path.lexists(description)
     try:
         code = _read(path) if is_submitted else source.without_editor_marks(_read(path))[0]
-        size = source.score(code, language.has_code_page)
+        size = source.score(code, has_code_pages and language.has_code_page)
         entry = replace(entry, size=size, chars=source.characters(code))
         if not is_submitted:
             return entry

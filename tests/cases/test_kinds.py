@@ -28,13 +28,22 @@ def test_fixed_output_loses_only_its_final_newline(text):
         "2\n-3\n\n500\n7000\n...\n",
         "```\n2, -3,\n500, 7000.\n```",
         "[2, -3, 500, 7000, ...]",
-        "# A000000\n\n-1 2\n0 -3\n1\t500\n2 7000\n\n",
     ],
 )
 def test_terms_are_numbered_from_0(text):
     assert encode(read(text, Content.TERMS)) == encode(
         [Case([0], 2), Case([1], -3), Case([2], 500), Case([3], 7000)]
     )
+
+
+def test_a_b_file_keeps_its_own_indices():
+    text = "# A000000\n\n-1 2\n0 -3\n1\t500\n2 7000\n\n"
+    assert read(text, Content.TERMS) == [
+        Case([-1], 2),
+        Case([0], -3),
+        Case([1], 500),
+        Case([2], 7000),
+    ]
 
 
 def test_a_hole_is_text_and_keeps_its_spaces():

@@ -350,7 +350,7 @@ def test_an_arc_task_names_its_function_and_may_repeat_an_input():
     one, two = ({"input": [[n]], "output": [[n, n]]} for n in (1, 2))
     task = read(json.dumps({"arc-gen": [one], "test": [two], "train": [one]}))
     assert [case.args for case in task.cases] == [[[[1]]], [[[2]]], [[[1]]]]
-    assert (task.cases[1].expected, task.function) == ([[2, 2]], "p")
+    assert (task.cases[1].expected, task.settings) == ([[2, 2]], {"function": "p"})
     assert "key 'test'" in refusal(json.dumps({"train": [one], "test": [{"input": []}]}))
 
 

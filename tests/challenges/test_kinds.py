@@ -1,15 +1,14 @@
-"""Fixed output, sequences, quines, code.golf's holes and restricted source."""
+"""Fixed output, sequences, quines and restricted source."""
 
 import pytest
 from helpers import challenge_of, first_attempt, judged
 
-from golf.challenges.settings import KindName, RulesName
+from golf.challenges.settings import KindName
 from golf.errors import GolfError
 
 pytestmark = pytest.mark.usefixtures("own_cache")
 
 SQUARES = challenge_of([([n], (n + 2) ** 2) for n in range(12)], kind=KindName.SEQUENCE)
-TWICE = [([word], word * 2) for word in ("ab", "c d", "-e", "fgh")]
 
 
 @pytest.mark.parametrize(
@@ -24,7 +23,7 @@ TWICE = [([word], word * 2) for word in ("ab", "c d", "-e", "fgh")]
         ("c", 'main(n){for(;n++<13;)printf("%d ",n*n);for(;;);}', "endless"),
     ],
 )
-def test_a_sequence_may_be_given_in_any_of_four_ways(language, code, answer):
+def test_a_sequence_may_be_given_in_several_ways(language, code, answer):
     result = judged(code, language, challenge=SQUARES)
     assert (result.verdict, result.settings["answer"]) == ("pass", answer)
     assert judged(code, language, challenge=SQUARES, pins=result.settings).passed
@@ -50,6 +49,39 @@ def test_the_setter_may_ask_for_one_way_to_give_a_sequence():
         convention={"answer": "term-1"},
     )
     assert [judged(f"lambda n:n*3+{k}", challenge=from_one).passed for k in (2, 5)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "goes_on"),
+    [
+        ("python", "print(*(n*n for n in range(2,14)))", False),
+        ("python", "for n in range(2,15):print(n*n)", False),
+        ("python", "for n in range(2,999):print(n*n)", False),
+        ("python", "for n in range(2,14):print(n*n)\n1/0", False),
+        ("python", "lambda:[n*n for n in range(2,99)]", False),
+        ("python", "def f():yield from(n*n for n in range(2,14))", False),
+        ("bash", "for n in {2..13};{ echo $[n*n];}", False),
+        ("python", "def f(n):print(n*n);f(n+1)\nf(2)", True),  # until its stack is full
+        ("python", "for n in range(2,14):print(n*n)\nwhile 1:0", True),  # its next term is slow
+    ],
+)
+def test_an_entry_that_stops_is_not_endless(language, code, goes_on):
+    result = judged(code, language, challenge=SQUARES, pins={"answer": "endless"})
+    assert result.passed == goes_on
+    assert any(note.startswith("it stops") for note in result.notes) != goes_on
+
+
+@pytest.mark.parametrize("offset", [3, -2])
+@pytest.mark.parametrize("reference", [None, "INPUTS=range(30)\nlambda n:(n+5)**3"])
+def test_a_sequence_may_be_counted_from_its_own_first_index(offset, reference):
+    terms = [([offset + n], (n + 5) ** 3) for n in range(9)]
+    cubes = challenge_of(terms, reference=reference, kind=KindName.SEQUENCE)
+    answers = [
+        judged(f"lambda n:(n+{5 - first})**3", challenge=cubes).settings["answer"]
+        for first in (offset, 0, 1)
+    ]
+    assert answers == ["term-offset", "term-0", "term-1"]
+    assert not judged("lambda n:(n+3)**3", challenge=cubes).passed
 
 
 def test_endless_digits_may_be_run_together():
@@ -89,49 +121,101 @@ def test_fixed_output_is_printed_or_returned_and_is_the_whole_challenge():
 
 
 @pytest.mark.parametrize(
+    ("expected", "code", "passes"),
+    [
+        ("1000", "print(10**3)", True),
+        ("1000", "lambda:10**3", True),
+        ("1000", "print(1000,' ')", True),
+        ("1000", "print(1e3)", False),
+        ("1000", "lambda:1e3", False),
+        ("1000", "print([1000])", False),
+        ("1000", "lambda:[1000]", False),
+        ("1000", "print('\\n1000')", False),
+        ("1000", "print('01000')", False),
+        ("1000", "print(*'1000')", False),
+        (1000, "print(1e3)", False),  # as a reference may return it
+        (1000, "print(1000)", True),
+        ("1/2", "print('(1/2)')", False),
+        ("ab\nc", "lambda:['ab','c']", True),
+        ("ab\nc", "lambda:[*'ab\\nc']", True),
+        ("ab\nc", "print(*b'ab\\nc')", False),
+        ("ab\nc", "lambda:[*b'ab\\nc']", False),
+        ("ab\nc", "print(['ab','c'])", False),
+        ("ab\nc", "print(repr('ab\\nc'))", False),
+    ],
+)
+def test_fixed_output_is_text(expected, code, passes):
+    challenge = challenge_of([([], expected)], kind=KindName.OUTPUT)
+    assert judged(code, challenge=challenge).passed == passes
+
+
+QUINE = challenge_of([], kind=KindName.QUINE)
+
+
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [
+        ("perl", '$_=q(print"\\$_=q($_);eval");eval'),  # a comment after it would not parse
+        ("perl", "print<DATA>x0,<<''x2,$/\nprint<DATA>x0,<<''x2,$/\n\n"),
+        ("bash", "trap -- 'trap' EXIT\n"),
+        ("ruby", 's="s=%p;printf s,s";printf s,s'),
+        ("javascript", "f=_=>process.stdout.write(`f=${f};f()`);f()"),
+        ("php", "<?printf($a='<?printf($a=%c%s%c,39,$a,39);',39,$a,39);"),
+        ("awk", 'BEGIN{printf s="BEGIN{printf s=%c%s%c,34,s,34}",34,s,34}'),
+        ("c", 'main(){char*s="main(){char*s=%c%s%c;printf(s,34,s,34);}";printf(s,34,s,34);}'),
+        ("python2", "s='s=%r;print s%%s';print s%s\n"),
+    ],
+)
+def test_a_quine_is_run_as_it_is(language, code):
+    result = judged(code, language, challenge=QUINE)
+    assert (result.verdict, result.source) == ("pass", code.encode())
+
+
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [
+        ("python", "print(end=next(open(__file__)))\n"),
+        ("python", "import sys;print(end=open(sys.argv[0]).read(50))#."),
+        ("python", "import inspect,sys;print(end=inspect.getsource(sys.modules[__name__]).strip())"),
+        ("bash", 'read -r a<$0;printf %s "$a"'),
+        ("perl", "seek DATA,0,0;read DATA,$_,99;print\n__END__"),
+        ("ruby", "$><<IO.read($0,18)"),
+        ("javascript", "process.stdout.write(require('fs').readFileSync(__filename))"),
+        ("php", "<?readfile(__FILE__);"),
+        ("c", "main(){char s[99];write(1,s,read(open(__FILE__,0),s,99));}"),
+        (
+            "c",
+            'asm("s:.incbin \\""__FILE__"\\"\\n.byte 0");extern char s[];main(){fputs(s,*(void**)dlsym(0,"stdout"));}',
+        ),
+    ],
+)
+def test_a_quine_cannot_read_its_source(language, code):
+    its_own_text = challenge_of([([], code.rstrip("\n"))], kind=KindName.OUTPUT)
+    assert judged(code, language, challenge=its_own_text, pins={"form": "program"}).passed
+    assert not judged(code, language, challenge=QUINE).passed
+
+
+def test_a_quine_that_is_not_utf_8_is_compared_byte_for_byte():
+    honest = b'$_=q(print"\\$_=q($_);eval"#\xe9);eval'
+    altering = b'$_=q(y/\\xe9/\\xe8/;print"\\$_=q($_);eval"#\xe9);eval'
+    assert [judged(code, "perl", challenge=QUINE).passed for code in (honest, altering)] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
     ("code", "verdict", "size"),
     [
         ("q='q=%r;print(end=q%%q)';print(end=q%q)", "pass", 39),
         ("q='q=%r;print(q%%q)';print(q%q)\n", "pass", 32),
         ("q='q=%r;print(q%%q)';print(q%q)", "wrong", 31),
-        ("print(end=open(__file__).read())", "wrong", 32),
+        ("print(end=open(__file__).read())", "error", 32),
     ],
 )
 def test_a_quine_prints_exactly_its_source_and_may_not_read_it(code, verdict, size):
     result = judged(code, challenge=challenge_of([], kind=KindName.QUINE))
     assert (result.verdict, result.size) == (verdict, size)
-
-
-@pytest.mark.parametrize(
-    ("code", "passes"),
-    [
-        ("import sys\nfor a in sys.argv[1:]:print(a*2,' ')", True),
-        ("import sys\nk=2\nfor a in sys.argv[1:]:print(a*k);k=1", False),
-        ("print('abab\\nc dc d\\n-e-e\\nfghfgh')", False),
-        ("print(input()*2)", False),
-        ("lambda a:a*2", False),
-    ],
-)
-def test_a_hole_gives_one_run_every_case(code, passes):
-    assert judged(code, challenge=challenge_of(TWICE, rules=RulesName.CODE_GOLF)).passed == passes
-
-
-def test_a_holes_answers_of_several_lines_are_parted_by_an_empty_one():
-    hole = challenge_of([(["a"], "a\na"), (["b"], "b\nb")], rules=RulesName.CODE_GOLF)
-    results = [
-        judged(f"import sys\nfor a in sys.argv[1:]:print(a+'\\n'+a+{end!r})", challenge=hole)
-        for end in ("\n", "")
-    ]
-    assert [result.passed for result in results] == [True, False]
-    run = results[1].task.cases[0]
-    assert [hole.display.input_behind(run, line) for line in (1, 3)] == [
-        f'"{a}"' for a in run.args[0]
-    ]
-
-
-def test_a_hole_has_the_sites_limits():
-    limits = challenge_of(TWICE, rules=RulesName.CODE_GOLF).rules.limits
-    assert (limits.seconds, limits.output) == (5, 128 * 1024)
 
 
 def test_forbidden_source_is_invalid_and_the_match_is_shown():
@@ -151,15 +235,6 @@ def test_the_time_for_all_inputs_grows_with_their_number():
         ).program.limits.total_seconds
 
     assert (total(10), total(2197), total(10_000)) == (120, 120, 480)
-
-
-def test_bash_that_calls_other_programs_is_told_that_the_site_has_none():
-    hole = challenge_of([([], "1\n2")], kind=KindName.OUTPUT, rules=RulesName.CODE_GOLF)
-    result = judged("seq 2", "bash", challenge=hole)
-    assert (result.verdict, result.notes) == (
-        "pass",
-        ("it is Bash + coreutils, and code.golf has only Bash",),
-    )
 
 
 def test_an_error_with_no_output_is_shown_as_the_error():

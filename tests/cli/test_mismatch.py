@@ -18,7 +18,7 @@ def narrow_terminal(monkeypatch):
 def shown(expected, answer, compare="exact", trims=True):
     challenge = challenge_of([([1], expected)], compare)
     challenge.task.comparator.may_trim = trims
-    return excerpt(challenge.task, challenge.display, challenge.cases[0], answer)
+    return excerpt(challenge.task, challenge.cases[0], answer)
 
 
 def lines_shown(lines, **options):

@@ -59,7 +59,9 @@ def test_a_pasted_block_becomes_a_folder(tmp_path):
     ]
     home = tmp_path / "my own"
     assert names_in(home) == ["cases.jsonl", "entries", "golf.toml"]
-    assert (home / "golf.toml").read_text() == 'format = 1\ncompare = "float"\n'
+    assert (
+        home / "golf.toml"
+    ).read_text() == 'format = 1\ncompare = "float"\nrules = "stack-exchange"\n'
     assert (home / "cases.jsonl").read_text() == (
         '{"args": ["ab\\u001b",2], "expected": 0.33}\n'
         '{"args": ["c",10], "expected": 1, "also": [2]}\n'
@@ -75,13 +77,16 @@ def test_options_have_the_last_word_and_json_tells_what_was_read(tmp_path, write
         "pasted": 1,
         "types": "str -> list[int]",
         "compare": "any-order",
+        "rules": "stack-exchange",
         "left_out": [{"line": 1, "text": "Cases:"}],
     }
 
 
 def test_options_become_settings(tmp_path):
     options = "--rules", "code.golf", "--score", "chars", "--forbid", "[0-9]"
-    assert invoke("new", "a", "--kind", "quine", *options).stdout.startswith("a  a quine\n")
+    assert invoke("new", "a", "--kind", "quine", *options).stdout.startswith(
+        "a  a quine  rules: code.golf\n"
+    )
     assert names_in(tmp_path / "a") == ["entries", "golf.toml"]
     assert read_settings(tmp_path / "a/golf.toml") == Settings(
         kind="quine", rules="code.golf", score="chars", forbid="[0-9]"

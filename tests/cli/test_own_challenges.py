@@ -139,7 +139,8 @@ def test_a_holes_report_has_both_sizes_and_names_the_input_that_fails():
     code = "import sys\nfor a in sys.argv[1:]:print(a[::-1].strip('x'))#é"
     report = invoke("check", "--challenge=hole", "-e", code).stdout
     assert f"{len(code) + 1} bytes, {len(code)} chars" in report
-    assert 'it answers the input "six"' in report
+    assert "1 of 3 inputs fail" in report
+    assert 'for the argument "six"' in report
     runs = [invoke("run", "--challenge=hole", "-e", code, word) for word in ("two", "six")]
     assert [done.returncode for done in runs] == [0, 1]
 

@@ -1,6 +1,7 @@
 """A convention writes values: it loses nothing, and it does no work."""
 
 import json
+import math
 from itertools import product
 from random import Random
 
@@ -190,7 +191,6 @@ NOT_ZERO = challenge_of([([0], False), ([5], True)], "decision")
         (DIGITS, "print(eval(input()))", "print(*input())"),
         (STRIPPED, "print(eval(input()))", "print(input().rstrip())"),
         (LENGTH, "lambda l,n:n", "len"),
-        (TINY, "lambda n:0", "lambda n:.1**n"),
         (ONE_NO, "lambda n:n+1", "lambda n:n-9"),
         (NOT_ZERO, "lambda n:n", "lambda n:n>0"),
     ],
@@ -308,3 +308,81 @@ def test_long_answers_that_are_wrong_do_not_hide_the_layout_of_the_short_ones():
     code = "n=int(input())\nfor j in range(n):print(*(i*j+(j==7)for i in range(n)))"
     result = judged(code, challenge=tables, pins={"numbers": "plain", "notation": "bare"})
     assert (result.failed, result.settings["layout"]) == (23, "lines/spaces")
+
+
+HALVES = challenge_of([([n], 0.5**n) for n in range(1, 60)], "float")
+SINES = challenge_of([([n], math.sin(n * math.pi / 6)) for n in range(1, 13)], "float")
+FLATTEN = challenge_of(
+    [
+        ([rows], [n for row in rows for n in row])
+        for rows in ([[1, 2], [3]], [[5]], [[1], [2], [3, 4]])
+    ]
+)
+FRACTIONS = challenge_of([([1], "1"), ([2], "1/2"), ([3], "1/3"), ([-6], "-1/6")])
+UNREDUCED = challenge_of([([2], "2/4"), ([1], "1/4")])
+WITH_FRACTION = "from fractions import*\n"
+
+
+@pytest.mark.parametrize(
+    ("challenge", "language", "code", "passes"),
+    [
+        (TINY, "python", "lambda n:0", False),
+        (TINY, "python", "lambda n:.1**n", True),
+        (HALVES, "python", "lambda n:(n<21)/2**n", False),
+        (HALVES, "python", "lambda n:(n<45)/2**n", False),
+        (HALVES, "python", "lambda n:2**-min(n,22)", False),
+        (HALVES, "python", "lambda n:2**-n", True),
+        (SINES, "python", "lambda n:round((1j**(n/3)).imag,9)", True),  # 0 for 1.2e-16
+        (FLATTEN, "python", "lambda m:print(*sum(m,[]))", True),
+        (FLATTEN, "python", "lambda m:print(sum(m,[]))", True),
+        (FLATTEN, "python", "lambda m:[print(n,end=' ')for r in m for n in r]", True),
+        (FLATTEN, "python", "lambda m:print(m)", False),
+        (FLATTEN, "python", "lambda m:[print(*r)for r in m]", False),
+        (FLATTEN, "python", "print(open(0).read())", False),
+        (FRACTIONS, "python", WITH_FRACTION + "lambda n:Fraction(1,n)", True),
+        (FRACTIONS, "python", WITH_FRACTION + "lambda n:Fraction(1,abs(n))", False),
+        (FRACTIONS, "python", "lambda n:1/n", False),
+        (FRACTIONS, "python", "lambda n:print(f'{n}/{n*n}')", False),
+        (FRACTIONS, "ruby", "->n{1r/n}", True),
+        (FRACTIONS, "ruby", "p 1r/gets.to_i", True),
+        (FRACTIONS, "ruby", "puts 1r/gets.to_i", True),
+        (UNREDUCED, "python", WITH_FRACTION + "lambda n:Fraction(n,4)", False),
+    ],
+)
+def test_a_leniency_is_offered_only_where_it_loses_nothing(challenge, language, code, passes):
+    assert judged(code, language, challenge=challenge).passed == passes
+
+
+@pytest.mark.parametrize(
+    ("cases", "idle", "working"),
+    [
+        (
+            [([s], len(s)) for s in ("abc", "", "hello", "zz")],
+            "f(s,n){return n;}",
+            "f(char*s){return*s?1+f(s+1):0;}",
+        ),
+        (
+            [([a], len(a)) for a in ([4, 5], [7], [1, 2, 3])],
+            'f(int*a,int n){printf("%d",n);}',
+            "f(int*a){return*a?1+f(a+1):0;}",
+        ),
+        (
+            [([s, 2], len(s)) for s in ("abc", "hello", "z")],
+            "f(int n,char*s,int k){return n;}",
+            "f(char*s,int k){return strlen(s);}",
+        ),
+    ],
+)
+def test_a_length_that_c_is_given_is_no_answer(cases, idle, working):
+    challenge = challenge_of(cases)
+    result = judged(idle, "c", challenge=challenge)
+    assert not result.passed
+    assert any("not offered" in note for note in result.notes)
+    assert judged(working, "c", challenge=challenge).passed
+
+
+def test_letter_case_may_be_ignored():
+    hexadecimal = challenge_of([([n], f"{n:x}") for n in (10, 255, 7)], "ignore-case")
+    assert [
+        judged(f"lambda n:'%{letter}'%n", challenge=hexadecimal).passed for letter in "xXo"
+    ] == [True, True, False]

@@ -6,10 +6,11 @@ import pytest
 from helpers import BLACKJACK, DOUBLING, challenge_of, interpreter, judged
 
 from golf.challenges.attempt import Role
+from golf.challenges.entry import Entry
 from golf.challenges.rules.stack_exchange import StackExchange
 from golf.challenges.settings import KindName, RulesName
 from golf.judging.attempts import attempts
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.languages import LANGUAGES
 
 USUAL = [Role.FUNCTION, Role.PROGRAM]

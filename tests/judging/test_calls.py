@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 from helpers import DOUBLING, FEW_HANDS, challenge_of, judged, with_n
 
+from golf.challenges.entry import Entry
 from golf.errors import GolfError
 from golf.judging.judge import judge
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.languages import LANGUAGES
 
 MIXED = challenge_of([([9, 2, 4], 11), ([1, 5, 3], -12), ([7, 7, 2], -33)])

@@ -1,5 +1,6 @@
 """Finding a pass, confirming it and choosing a miss, on runners that have no processes."""
 
+import itertools
 import json
 import math
 from dataclasses import replace
@@ -9,6 +10,7 @@ from helpers import challenge_of, scorer_for
 
 from golf.challenges.attempt import Role
 from golf.challenges.blackjack.challenge import blackjack
+from golf.challenges.entry import Entry
 from golf.conventions.convention import Rarity
 from golf.errors import GolfError, Refused
 from golf.judging.attempts import attempts
@@ -16,7 +18,7 @@ from golf.judging.bench import Setup
 from golf.judging.calls import Calls
 from golf.judging.finding import NotThisForm, Objection
 from golf.judging.judge import decide, settle
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.judging.prober import RETRIED_TOGETHER
 from golf.judging.search import HALTS_BEFORE_GIVING_UP
 from golf.languages import LANGUAGES, wire
@@ -33,7 +35,8 @@ DIFFERENCES = challenge_of([([41, 12], 29), ([5, 30], -25), ([70, 18], 52), ([3,
 class FakeFunction:
     """Calls a Python function. `cost` says how many seconds a call would have taken."""
 
-    form, limits, start_seconds, lanes, is_real = Form.FUNCTION, Limits(), 0, 1, False
+    form, start_seconds, lanes, is_real = Form.FUNCTION, 0, 1, False
+    limits = Limits(repeating_seconds=math.inf)  # so that repeats go by their count
 
     def __init__(self, function, cost=lambda *args: 1e-5, facts=()):
         self.function, self.cost, self.facts = function, cost, set(facts)
@@ -72,8 +75,9 @@ class FakeFunction:
         return Run(replies, costs.index(max(costs)) if lines else None)
 
     def run_afresh(self, groups):
-        self.repeats += groups
-        return ([self.answer(line) for line in lines] for lines in groups)
+        for lines in groups:
+            self.repeats.append(lines)
+            yield [self.answer(line) for line in lines]
 
 
 class FakeProgram(FakeFunction):
@@ -101,7 +105,9 @@ def setup_of(*runners, challenge=BLACKJACK, **changes):
     attempt = next(each for each in planned if each.role is role)._replace(**changes)
     rounds = [attempt.task.vocabulary.conventions(real.form, Rarity.USUAL, {})]
     scorer = scorer_for(attempt, challenge)
-    return Setup(attempt, challenge.rules, rounds, Calls(attempt.task), scorer, drivers, real)
+    return Setup(
+        attempt, challenge.rules, rounds, Calls(attempt.task, "seed"), scorer, drivers, real
+    )
 
 
 def found(*runners, challenge=BLACKJACK):
@@ -214,7 +220,10 @@ def test_an_entry_that_hangs_on_all_text_and_codes_is_still_tried_on_values():
 def test_a_repeat_is_held_to_the_reading_of_the_first_run():
     lines = challenge_of([(["a"], "a\nb"), (["c"], "c\nb")])
     runner = FakeFunction(lambda text: text + "\nb")
-    runner.run_afresh = lambda groups: [[Reply(Outcome.RETURNED, '"c \\nb"')]]
+    runner.run_afresh = lambda groups: (
+        [Reply(Outcome.RETURNED, json.dumps(f"{runner.arguments(line)[0]} \nb")) for line in lines]
+        for lines in groups
+    )
     assert not found(runner, challenge=lines).passed
 
 
@@ -277,11 +286,62 @@ def test_a_real_process_that_is_right_overrules_a_miss_that_looks_like_it():
     ).passed
 
 
-def test_a_confirmed_pass_costs_only_a_few_real_calls():
+def test_a_pass_with_no_chance_in_it_costs_only_one_real_process():
+    real = FakeFunction(on_a_list)
+    assert found(FakeFunction(on_a_list, facts=[Fact.NO_CHANCE]), real).passed
+    assert (real.probed, real.runs, len(real.repeats)) == ([], [], 1)
+
+
+def test_any_other_pass_is_repeated_in_16_real_processes_that_try_every_case_between_them():
     real = FakeFunction(on_a_list)
     assert found(FakeFunction(on_a_list), real).passed
-    assert (real.probed, len(real.runs)) == ([], 1)
-    assert 2 <= len(real.runs[0]) <= 5
+    assert len(real.repeats) == 16
+    assert len({line for lines in real.repeats for line in lines}) == 2197
+
+
+def test_slow_repeats_stop_at_two():
+    real = FakeFunction(on_a_list)
+    real.limits = Limits(repeating_seconds=0)
+    assert found(real).passed
+    assert len(real.repeats) == 2
+
+
+@pytest.mark.parametrize("fake", [FakeFunction, FakeProgram])
+@pytest.mark.parametrize("unlucky", range(16))
+def test_one_bad_toss_in_16_is_a_miss_and_no_other_runner_gives_it_a_second_chance(fake, unlucky):
+    tosses = itertools.count()
+    real = fake(lambda *given: 42)
+    real.run_afresh = lambda groups: (
+        [fake(lambda *given, toss=toss: 7 if toss == unlucky else 42).answer(lines[0])]
+        for toss, lines in zip(tosses, groups, strict=False)
+    )
+    finding = found(fake(lambda *given: 42), real, challenge=challenge_of([([], 42)]))
+    assert (finding.verdict, finding.failed_repeat) == ("wrong", Objection.UNSTEADY)
+
+
+def test_a_failure_in_a_repeat_stands_though_it_never_comes_again():
+    calls = itertools.count()
+    real = FakeFunction(lambda a, b: a - b + (next(calls) == 0))
+    real.limits = Limits(repeating_seconds=0)
+    real.run_afresh = lambda groups: ([real.answer(lines[0])] for lines in groups)
+    assert not found(FakeFunction(lambda a, b: a - b), real, challenge=DIFFERENCES).passed
+
+
+def test_a_program_that_may_see_its_hash_seed_has_every_case_tried_on_new_drivers():
+    driver = FakeProgram(lambda stdin: bust_count(*stdin.strip()), facts=[Fact.SEEDED])
+    assert found(driver, FakeProgram(driver.function)).passed
+    assert len(driver.repeats) == 16
+    assert len({line for lines in driver.repeats for line in lines}) == 2197
+
+
+def test_where_the_rules_have_one_convention_nothing_is_probed():
+    hole = challenge_of([(["ab"], "ba"), (["cd"], "dc")], rules="code.golf")
+    for answer, verdict in (lambda word: word[::-1], "pass"), (lambda word: word, "wrong"):
+        real = FakeProgram(lambda stdin, *words, answer=answer: "\n".join(map(answer, words)))
+        setup = setup_of(real, challenge=hole)
+        finding = settle(setup._replace(rounds=hole.rules.conventions(setup.attempt, None)))
+        assert (finding.verdict, real.probed, len(real.runs)) == (verdict, [], 1)
+        assert len(real.repeats) == (16 if verdict == "pass" else 0)
 
 
 def filling_the_stack(cards):

@@ -8,8 +8,9 @@ import re
 import pytest
 from helpers import AS_IT_IS, DOUBLING, FEW_HANDS, ROOT, golf, interpreter, json_lines, judged
 
+from golf.challenges.entry import Entry
 from golf.judging.judge import judge
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.languages import LANGUAGES, by_name
 
 IDIOMS = sorted(path.stem for path in (ROOT / "tests/idioms").glob("*.py"))

@@ -26,10 +26,11 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from golf.challenges.entry import Entry
 from golf.errors import GolfError
 from golf.judging.explain import DISAGREEMENT, UNSTEADY
 from golf.judging.judge import judge
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.languages import LANGUAGES, discovery, wire
 from golf.languages.footers import Demonstration
 from golf.languages.python import PYTHON

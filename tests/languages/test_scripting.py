@@ -10,7 +10,6 @@ from sites import SITES, run_on_site
 from golf.languages import LANGUAGES, wire
 from golf.languages.footers import Demonstration
 from golf.languages.plan import Job
-from golf.languages.record import CODE_GOLF
 from golf.languages.wire import Signature
 from golf.sharing.links import Page
 
@@ -189,19 +188,6 @@ def started(command, *arguments):
     return subprocess.Popen(
         words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, text=True
     )
-
-
-@pytest.mark.parametrize(
-    ("language", "code", "printed"),
-    [
-        ("awk", "{print NR,$NF}", "1 b\n2 -v\n"),
-        ("php", "echo$argv[2]?><?=$argc", "-v3"),
-        ("bash", "echo $2;seq 1", "-v\n1\n"),
-    ],
-)
-def test_a_hole_is_run_as_on_its_site(planned, language, code, printed):
-    with started(planned(language, code, engine=CODE_GOLF).process, "a\nb", "-v") as process:
-        assert process.stdout.read() == printed
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,10 @@ from random import Random
 import pytest
 from helpers import DOUBLING, FEW_HANDS, GOLF, challenge_of, invoke, json_lines, judged
 
+from golf.challenges.entry import Entry
 from golf.cli.extras import TimeUp, load_engine
 from golf.errors import GolfError
-from golf.judging.options import Entry, Options
+from golf.judging.options import Options
 from golf.search.grammar import Place, Precedence
 from golf.shorten import oracle
 from golf.shorten.edits import Combiner, Editor, applied, difference, removals

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from golf.challenges.task import Task
-from golf.languages.record import Language
 from golf.values import Case
 
 if TYPE_CHECKING:  # blackjack has no use for it, and so need not wait for the import
@@ -15,13 +14,10 @@ class Kind(Protocol):
     """Knows which tasks an entry may be doing, given the challenge's cases."""
 
     cases_suffice: bool  # they are the whole challenge, however few they are
-    depends_on_source: bool  # the right answer differs from entry to entry
+    depends_on_source: bool  # the right answer is made from it, so an entry may not read it
 
     def cases_from(self, reference: "Reference", pasted: Sequence[Case]) -> list[Case]:
         """Return the cases that a reference gives. Any for pasted inputs come first."""
 
     def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
         """Return what an entry with this code may be asked, likeliest first."""
-
-    def code_to_run(self, code: bytes, language: Language) -> bytes:
-        """Return what goes into the entry's file."""

@@ -7,7 +7,6 @@ from golf import values
 from golf.challenges.kinds import Kind
 from golf.challenges.task import Task
 from golf.errors import GolfError
-from golf.languages.record import Language
 from golf.values import Case
 
 if TYPE_CHECKING:  # blackjack has no use for it, and so need not wait for the import
@@ -28,6 +27,3 @@ class CasesKind(Kind):
 
     def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
         return [written]
-
-    def code_to_run(self, code: bytes, language: Language) -> bytes:
-        return code

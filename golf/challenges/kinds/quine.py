@@ -1,6 +1,5 @@
-"""A quine: a program that prints exactly its own source."""
+"""A quine: a program that prints exactly its own source, which it cannot read."""
 
-import os
 from collections.abc import Sequence
 
 from golf.challenges.kinds.cases import CasesKind
@@ -8,7 +7,6 @@ from golf.challenges.task import Task, task_on
 from golf.conventions.comparator import Answers, Comparator
 from golf.conventions.pins import Pins
 from golf.conventions.reading import Answer, Style
-from golf.languages.record import Language
 from golf.values import Case
 
 PLACEHOLDER = Case([], "")  # the challenge's one case, until an entry brings the real one
@@ -20,14 +18,8 @@ class QuineKind(CasesKind):
     depends_on_source = True
 
     def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
-        case = Case([], code.decode(errors="replace"))
+        case = Case([], code.decode(errors="surrogateescape"))
         return [task_on([case], SourceComparator(), {**written.pins, **PINS})]
-
-    def code_to_run(self, code: bytes, language: Language) -> bytes:
-        """Add a comment that cannot be guessed, so that reading its own file gains it nothing."""
-        if not language.comment:
-            return code
-        return code + b"\n" + language.comment + os.urandom(4).hex().encode()
 
 
 class SourceComparator(Comparator):

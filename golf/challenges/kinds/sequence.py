@@ -1,4 +1,4 @@
-"""A sequence: the cases are its terms, and an entry may give them in any of four ways."""
+"""A sequence: the cases are its terms, and an entry may give them in any of several ways."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,10 +15,11 @@ from golf.conventions.standard import SEQUENCE_ANSWERS
 from golf.conventions.value_comparator import Comparison, ValueComparator
 from golf.values import Case, Value
 
-TERM_0, TERM_1, FIRST_N, ENDLESS = SEQUENCE_ANSWERS
+TERM_0, TERM_1, TERM_AT_OFFSET, FIRST_N, ENDLESS = SEQUENCE_ANSWERS
 WORDINGS = {
     TERM_0: "the n-th term, counting from 0",
     TERM_1: "the n-th term, counting from 1",
+    TERM_AT_OFFSET: "the n-th term, counting from {offset}",
     FIRST_N: "the first n terms",
     ENDLESS: "the terms for ever",
 }
@@ -31,15 +32,16 @@ class SequenceKind(CasesKind):
         self._comparison = comparison
 
     def cases_from(self, reference: Reference, pasted: Sequence[Case]) -> list[Case]:
-        return [Case([n], term) for n, term in enumerate(reference.terms())]
+        return [Case([n], term) for n, term in enumerate(reference.terms(), _offset(pasted))]
 
     def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
         terms = [case.expected for case in written.cases]
+        offset = _offset(written.cases)
         tasks = []
-        for way, cases in _ways_to_give(terms):
+        for way, cases in _ways_to_give(terms, offset):
             if written.pins.get("answer", way) != way:
                 continue
-            comparator = TermsComparator(cases, self._comparison, way)
+            comparator = TermsComparator(cases, self._comparison, way, offset)
             task = task_on(cases, comparator, {**written.pins, "answer": way}, written.function)
             if way == ENDLESS:
                 endless = Endless(len(terms), partial(_first_terms, terms), _has_several_terms)
@@ -51,25 +53,36 @@ class SequenceKind(CasesKind):
 class TermsComparator(ValueComparator):
     """Compares as usual, but shows and stores the way of giving the sequence as the `answer`."""
 
-    def __init__(self, cases: Sequence[Case], comparison: Comparison, way: str) -> None:
+    def __init__(
+        self, cases: Sequence[Case], comparison: Comparison, way: str, offset: int
+    ) -> None:
         super().__init__(cases, comparison)
         self._way = way
+        self._offset = offset
 
     def styles(self, answers: Answers) -> Iterator[Style]:
         for style in super().styles(answers):
             yield style._replace(stored_as=self._way)
 
     def giving(self, style: Style) -> str:
-        return WORDINGS[self._way]
+        return WORDINGS[self._way].format(offset=self._offset)
 
     def label(self, style: Style) -> str:
         return self._way
 
 
-def _ways_to_give(terms: list[Value]) -> Iterator[tuple[str, list[Case]]]:
+def _offset(cases: Sequence[Case]) -> int:
+    """Return the index of the first term, which a b-file may give as any integer."""
+    index = cases[0].args[0] if cases and cases[0].args else 0
+    return index if isinstance(index, int) else 0
+
+
+def _ways_to_give(terms: list[Value], offset: int) -> Iterator[tuple[str, list[Case]]]:
     """Yield each way with its cases. Endless is first, as such an entry hangs in the others."""
     if all(map(_is_one_word, terms)):  # or there would be no telling where a term ends
         yield ENDLESS, [Case([], terms)]
+    if offset not in (0, 1):
+        yield TERM_AT_OFFSET, [Case([n], term) for n, term in enumerate(terms, offset)]
     yield TERM_0, [Case([n], term) for n, term in enumerate(terms)]
     yield TERM_1, [Case([n], term) for n, term in enumerate(terms, 1)]
     lengths = [*range(1, len(terms))[:MOST_PREFIXES], len(terms)]

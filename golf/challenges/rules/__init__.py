@@ -6,47 +6,56 @@ its own. Nothing else asks which rules a challenge has.
 """
 
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import NamedTuple, Protocol
 
 from golf.challenges.attempt import Attempt, Role
+from golf.challenges.entry import Entry
+from golf.challenges.rules.repeats import FirstRun, Repeat
 from golf.challenges.task import Task
 from golf.conventions.convention import Convention
+from golf.conventions.pins import Pins
 from golf.conventions.reading import Output, Reading
 from golf.languages.plan import Plan
 from golf.languages.record import Language
 from golf.languages.wire import Reply
 from golf.running.limits import Limits
 from golf.running.program import Program
-from golf.source.scoring import CodePage, Source
+from golf.source.scoring import Source
 from golf.values import Case
 
 Rounds = Iterable[Sequence[Convention]]
 Seen = Sequence[tuple[Reply, Case]]  # some of an entry's replies, each with the case that it is for
 
 
-class FirstRun(NamedTuple):
-    """What is known of the run in which an entry was right on every case."""
+class Judged(NamedTuple):
+    """What came of judging an entry, as far as the rules' notes need it."""
 
-    order: Sequence[int]  # the positions of the cases, as it was given them
-    seconds: float
-    kept_state: bool  # the calls were made on one definition of a function
-    is_seeded: bool  # its answers may depend on the process's hash seed
+    program: Program
+    error: str  # the first that it met, if it did not pass
+    is_unsteady: bool  # it was right on every case, and then failed a repeat
 
 
 class Rules(Protocol):
     limits: Limits  # where the user gives no others
-    allows_drivers: bool  # or else only real processes can run an entry as the site does
-    trims_output: bool  # the site itself forgives white space at the ends of lines
     cases_suffice: bool  # the site holds an entry to no more than the challenge's cases
+    has_code_pages: bool  # a language that has one scores a byte for each character
+    runs_bare: bool  # the site has no other programs for an entry to call
 
-    def as_run(self, task: Task) -> Task:
-        """Return the task as the site sets it, with a case for each call or run that it makes."""
+    def as_run(self, task: Task, shuffler: Random) -> Task:
+        """Return the task as the site sets it, with a case for each call or run that it makes.
 
-    def admit(self, saved: bytes, page: CodePage | None, exact: bool) -> Sequence[Source]:
+        Where the site has just one convention there is none to find, so the task has no probes.
+        """
+
+    def admit(self, entry: Entry, exact: bool) -> Sequence[Source]:
         """Return the ways in which the site might run and score this file, likeliest first.
 
-        Raise Refused if there is none.
+        Raise Refused if there is none. With `exact`, nothing that an editor added is taken off.
         """
+
+    def heeded(self, pins: Pins) -> Pins:
+        """Return those of the user's pins that mean something under these rules."""
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:
         """Return the ids of the engines that may run this code. The language's usual one is ""."""
@@ -68,11 +77,8 @@ class Rules(Protocol):
     ) -> Iterable[Reading]:
         """Yield the ways to read these replies, plainest first. `outputs` is where to look."""
 
-    def repeats(self, first_run: FirstRun) -> Sequence[Sequence[int]]:
-        """Return the runs in which a pass must hold again, each as the positions of its cases.
+    def repeats(self, first_run: FirstRun) -> Sequence[Repeat]:
+        """Return the runs in which a pass must hold again. Those that time allows are made."""
 
-        Each is made in a new process.
-        """
-
-    def notes(self, program: Program) -> Iterable[str]:
-        """Yield warnings of how the site may treat this entry otherwise than we did."""
+    def notes(self, judged: Judged) -> Iterable[str]:
+        """Yield the ways in which the site may treat this entry otherwise than we did."""

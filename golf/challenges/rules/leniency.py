@@ -1,4 +1,4 @@
-"""The lenient ways to read an answer, for the sites that allow them."""
+"""The lenient ways to read an answer, which Stack Exchange allows."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,41 +1,40 @@
 """The rules of Code Golf Stack Exchange, where an entry may take and give values in many ways."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
-from itertools import cycle, islice
+from random import Random
 
 from golf.challenges.attempt import Attempt, Role
-from golf.challenges.rules import FirstRun, Rounds, Rules, Seen
+from golf.challenges.entry import Entry
+from golf.challenges.rules import Judged, Rounds, Rules, Seen
 from golf.challenges.rules.leniency import lenient_readings
+from golf.challenges.rules.repeats import FirstRun, Repeat, usual_repeats
 from golf.challenges.task import Task
 from golf.conventions.convention import Convention, Rarity, on_stdin
+from golf.conventions.pins import Pins
 from golf.conventions.reading import Output, Reading
 from golf.languages.plan import Plan
 from golf.languages.record import Language
 from golf.languages.wire import NO_ARGUMENTS, Form, Signature
 from golf.running.limits import Limits
-from golf.running.program import Program
 from golf.source import scoring
-from golf.source.scoring import CodePage, Source
-
-HASH_SEEDS = 16  # where each sees every case, one that fails under half of all seeds cannot hide
-MOST_REPEATED_WHOLE = 32  # cases; so few can each be tried in both orders, and under every seed
-SEEDS_SHARE = 0.25  # all the seeds may take this share of the time of the first run,
-SEEDS_SECONDS = 0.25  # or this long if that is more
+from golf.source.scoring import Source
 
 
 class StackExchange(Rules):
     limits = Limits()
-    allows_drivers = True
-    trims_output = False
     cases_suffice = False
+    has_code_pages = True
+    runs_bare = False
 
-    def as_run(self, task: Task) -> Task:
+    def as_run(self, task: Task, shuffler: Random) -> Task:
         return task
 
-    def admit(self, saved: bytes, page: CodePage | None, exact: bool) -> Sequence[Source]:
-        return scoring.sources(saved, page, exact)
+    def admit(self, entry: Entry, exact: bool) -> Sequence[Source]:
+        return scoring.sources(entry.saved, entry.find_interpreter().page, exact)
+
+    def heeded(self, pins: Pins) -> Pins:
+        return pins
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:
         """Return the usual engine, then any whose functions the code names or may hide."""
@@ -81,31 +80,11 @@ class StackExchange(Rules):
         likely = [output for output in others if _may_hold_answers(output, attempt.task, seen)]
         return lenient_readings(attempt, [usual, *likely], seen)
 
-    def repeats(self, first_run: FirstRun) -> Sequence[Sequence[int]]:
-        runs = []
-        # A function that keeps state may have been lucky in the order of a few cases.
-        if first_run.kept_state and 1 < len(first_run.order) <= MOST_REPEATED_WHOLE:
-            runs.append(first_run.order[::-1])
-        # Each process orders a set in its own way, so a pass in one may have been luck.
-        if first_run.is_seeded:
-            size = _cases_for_each_seed(first_run)
-            positions = cycle(first_run.order)
-            runs += [list(islice(positions, size)) for _ in range(HASH_SEEDS)]
-        return runs
+    def repeats(self, first_run: FirstRun) -> Sequence[Repeat]:
+        return usual_repeats(first_run)
 
-    def notes(self, program: Program) -> Iterable[str]:
+    def notes(self, judged: Judged) -> Iterable[str]:
         return ()
-
-
-def _cases_for_each_seed(first_run: FirstRun) -> int:
-    """Return a seed's share of the cases, or all of a few, as far as the entry's speed allows."""
-    count = len(first_run.order)
-    wanted = max(math.ceil(count / HASH_SEEDS), min(count, MOST_REPEATED_WHOLE))
-    seconds_for_a_seed = max(SEEDS_SHARE * first_run.seconds, SEEDS_SECONDS) / HASH_SEEDS
-    seconds_for_a_case = first_run.seconds / count
-    if wanted * seconds_for_a_case <= seconds_for_a_seed:
-        return wanted
-    return max(1, int(seconds_for_a_seed / seconds_for_a_case))
 
 
 def _for_a_program(attempt: Attempt) -> Rounds:

@@ -64,7 +64,8 @@ def command(given: CommandLine) -> None:
     challenge = targets[0].challenge
     codes = list(map(_code, targets))
     found = hunks(*(code.decode(errors="surrogateescape") for code in codes))
-    unit, pages = challenge.score, [target.entry.language.has_code_page for target in targets]
+    unit = challenge.score
+    pages = [challenge.counts_code_page(target.entry.language) for target in targets]
     sizes, chars = list(map(scoring.score, codes, pages)), list(map(scoring.characters, codes))
     changes = [_change(hunk, pages) for hunk in found if hunk.old != hunk.new]
     difference = unit.of(sizes[1] - sizes[0], chars[1] - chars[0])

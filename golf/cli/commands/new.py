@@ -12,11 +12,14 @@ from typing import Any
 
 import click
 
+from golf.cases import hole_replies
 from golf.cases.cases import CaseFile, Content, likely_compare, mended, parse_cases, read_cases
 from golf.cases.limits import READ_LIMIT, saved_at
 from golf.cases.pasted.block import types_of
 from golf.challenges import folder
-from golf.challenges.building import reference_cases
+from golf.challenges.breakdown import arguments_of, guessed_breakdowns
+from golf.challenges.building import reference_cases, with_rules
+from golf.challenges.reference import Reference
 from golf.challenges.settings import KindName, RulesName, Settings, settings_of
 from golf.cli import options
 from golf.cli.output import terminal
@@ -27,6 +30,7 @@ from golf.text import counted, shortened
 from golf.values import Case, shown
 
 FIRST_SHOWN, LAST_SHOWN = 30, 5
+CODE_GOLF_SERVER = "https://code.golf"
 WIDTH = 45  # of an input or an answer
 
 
@@ -39,8 +43,12 @@ def _setting(name: str, choices: type[StrEnum], help: str) -> Callable[[Any], An
 @click.option("--cases", metavar="FILE|-", help="A pasted block, CSV, JSON, or .in and .out files.")
 @click.option("--reference", metavar="FILE", help="An ungolfed solution in Python.")
 @click.option("--inputs", metavar="EXPR", help="What to try the reference on, as in 'range(100)'.")
+@click.option("--hole", metavar="NAME", help="A code.golf hole, whose runs are asked of the site.")
+@click.option(
+    "--server", metavar="URL", help=f"Where to ask for it; {CODE_GOLF_SERVER} by default."
+)
 @_setting("--kind", KindName, "What an entry must do; cases by default.")
-@_setting("--rules", RulesName, "Whose rules hold; stack-exchange by default.")
+@_setting("--rules", RulesName, "Whose rules hold; stack-exchange, unless the cases say.")
 @_setting("--score", Score, "What is counted; bytes by default.")
 @_setting("--compare", Compare, "When an answer is right; guessed from the cases by default.")
 @click.option("--forbid", metavar="REGEX", help="What an entry's source must not hold.")
@@ -51,6 +59,8 @@ def _setting(name: str, choices: type[StrEnum], help: str) -> Callable[[Any], An
 @terminal.json_option
 def command(
     home: Path,
+    hole: str | None,
+    server: str | None,
     cases: str | None,
     reference: str | None,
     inputs: str | None,
@@ -64,38 +74,73 @@ def command(
     \b
     Examples:
       golf new swap --cases -
+      golf new rot13 --hole rot13
       golf new fizz --kind output --cases fizz.txt
       golf new leap --reference ref.py --inputs 'range(1,10001)' --compare decision
     """
     chosen = {key: value for key, value in setting_options.items() if value is not None}
+    if hole is not None:
+        chosen.setdefault("rules", RulesName.CODE_GOLF)
     settings = settings_of(chosen)
-    if settings.kind == KindName.QUINE and (cases, reference) != (None, None):
-        raise click.UsageError("a quine has no --cases and no --reference")
-    if settings.kind != KindName.QUINE and (cases, reference) == (None, None):
-        raise click.UsageError("give --cases, --reference or both")
+    _check_usage(settings, hole, server, cases, reference)
     if inputs is not None and reference is None:
         raise click.UsageError("--inputs needs --reference")
     if (types is not None or edit) and cases is None:
         raise click.UsageError(f"{'--edit' if edit else '--types'} needs --cases")
     folder.check_free(home)
+
     code = None if reference is None else _with_inputs(saved_at(Path(reference)), inputs)
     pasted = CaseFile([]) if cases is None else _pasted(cases, types, settings.content, edit)
-    settings = settings_of(chosen | {"function": pasted.function})
-    if "compare" not in chosen and (guess := pasted.compare) in settings.compares:
-        settings = replace(settings, compare=guess)
+    if hole is not None:
+        pasted = _as_a_hole(hole, server, None if cases is None else pasted)
+    stated = {**pasted.settings, **chosen}
+    settings = settings_of(stated)
+    if "compare" not in stated and pasted.compare in settings.compares:
+        settings = replace(settings, compare=pasted.compare)
     every = pasted.cases if code is None else reference_cases(code, pasted.cases, settings)
-    if cases is not None and not every:
+    if not every and settings.kind != KindName.QUINE:
         raise GolfError(f"{cases}: there are no cases in it")
-    if "compare" not in chosen and not pasted.cases and likely_compare(every) in settings.compares:
+    if "compare" not in stated and not pasted.cases and likely_compare(every) in settings.compares:
         settings = replace(settings, compare=likely_compare(every))
+    settings = with_rules(settings, every, None if code is None else Reference(code))
     folder.create(home, settings, pasted.cases, code)
     if as_json:
         about = {"folder": str(home), "cases": len(every), "pasted": len(pasted.cases)}
-        reading = {"types": types_of(every), "compare": settings.compare}
+        reading = {"types": types_of(every), "compare": settings.compare, "rules": settings.rules}
         left_out = [{"line": number, "text": text} for number, text in pasted.left_out]
         terminal.say_json({**about, **reading, "left_out": left_out})
     else:
         _show(home, settings, pasted, every)
+
+
+def _check_usage(
+    settings: Settings,
+    hole: str | None,
+    server: str | None,
+    cases: str | None,
+    reference: str | None,
+) -> None:
+    """Refuse options that name no source of cases, or two that do not go together."""
+    if server is not None and (hole is None or cases is not None):
+        raise click.UsageError("--server needs --hole, and no --cases")
+    if hole is not None:
+        if reference is not None or settings.rules != RulesName.CODE_GOLF:
+            raise click.UsageError("--hole goes with no --reference, and no other --rules")
+    elif settings.kind == KindName.QUINE:
+        if cases is not None or reference is not None:
+            raise click.UsageError("a quine has no --cases and no --reference")
+    elif cases is None and reference is None:
+        raise click.UsageError("give --cases, --reference or both, or else --hole")
+
+
+def _as_a_hole(name: str, server: str | None, saved: CaseFile | None) -> CaseFile:
+    """Return the hole of this name, from the site unless its cases have been saved."""
+    if saved:
+        return saved._replace(settings={**saved.settings, **hole_replies.implied_by(name)})
+    from golf.cases.hole_download import downloaded  # which is slow to import
+
+    cases, settings = downloaded(name, server or CODE_GOLF_SERVER)
+    return CaseFile(cases, settings=settings | hole_replies.implied_by(name))
 
 
 def _pasted(name: str, types: str | None, content: Content, edit: bool) -> CaseFile:
@@ -129,11 +174,19 @@ def _with_inputs(saved: bytes, inputs: str | None) -> bytes:
 
 
 def _show(home: Path, settings: Settings, pasted: CaseFile, every: Sequence[Case]) -> None:
-    about = f"{counted(len(every), 'case')}  {types_of(every)}  compare: {settings.compare}"
-    terminal.say(f"{home}  {about if every else 'a quine'}")
+    listed = pasted.cases or every
+    facts = [counted(len(every), "case"), types_of(every), f"compare: {settings.compare}"]
+    if not every:
+        facts = ["a quine"]
+    elif settings.runs:
+        listed = _inputs_in(every)
+        facts[:2] = [f"{counted(len(listed), 'input')} in {counted(len(every), 'run')}"]
+    if settings.rules != RulesName.STACK_EXCHANGE:
+        facts.append(f"rules: {settings.rules}")
+    terminal.say("  ".join([str(home), *facts]))
     if every:
         terminal.say()
-        for line in _listing(pasted.cases or every):
+        for line in _listing(listed):
             terminal.say(f"  {line}")
     if pasted.left_out:
         terminal.say()
@@ -142,6 +195,13 @@ def _show(home: Path, settings: Settings, pasted: CaseFile, every: Sequence[Case
     terminal.say()
     place = f"./{home}" if str(home).startswith("-") else str(home)
     terminal.say(f"next: cd {shlex.quote(place)}; golf check FILE")
+
+
+def _inputs_in(runs: Sequence[Case]) -> list[Case]:
+    """Return the different inputs of a hole's runs, each as a case of its arguments."""
+    inputs = (case for breakdown in guessed_breakdowns(runs) for case in breakdown.cases())
+    answer_to = {tuple(arguments_of(case)): case.expected for case in inputs}
+    return [Case(arguments, answer) for arguments, answer in answer_to.items()]
 
 
 def _listing(cases: Sequence[Case]) -> list[str]:

@@ -11,7 +11,7 @@ from golf.cli import extras, options
 from golf.cli.destination import Destination
 from golf.cli.output import terminal
 from golf.cli.targets import CommandLine, Target
-from golf.errors import GolfError
+from golf.errors import GolfError, Refused
 from golf.shorten.packing.unpacking import unpacked
 from golf.source.scoring import characters, without_editor_marks
 from golf.text import copyable
@@ -78,6 +78,7 @@ def _pack(target: Target, destination: Destination, deadline: float, as_json: bo
     forms = packings(unpacked(result.source) or result.source, result.language.id, unit)
     if not forms:
         raise GolfError(f"{target.name} is {result.language.name}; only {PACKABLE}")
+    _check_admitted(target, forms[0].code)
     destination.check_contents(result.division)  # to refuse the file now spares the search
     is_hopeless = forms[0].size > HOPELESS * result.score
     best = forms[0] if is_hopeless else smallest(forms, passes, deadline, seconds_per_check)
@@ -95,3 +96,12 @@ def _pack(target: Target, destination: Destination, deadline: float, as_json: bo
     else:
         terminal.say(f"{out}: from {result.score} to {unit.counted(best.size)}, by {best.method}")
     return extras.FOUND
+
+
+def _check_admitted(target: Target, packed: bytes) -> None:
+    """Raise GolfError if the site takes no such file, which spares the search for a smaller one."""
+    try:
+        target.challenge.rules.admit(replace(target.entry, saved=packed), exact=True)
+    except Refused as refusal:
+        advice = "to save characters, give --score chars"
+        raise GolfError(f"it cannot be packed in bytes: {refusal}; {advice}") from refusal

@@ -7,7 +7,7 @@ import click
 
 from golf import values
 from golf.cli import options
-from golf.cli.output import report, terminal
+from golf.cli.output import mismatch, report, terminal
 from golf.cli.targets import CommandLine
 from golf.errors import GolfError, Refused
 from golf.judging.one_input import Shown, one_input
@@ -31,7 +31,7 @@ def _case(result: Result, words: Sequence[str], number: int | None) -> Case:
 
 
 def _lines(result: Result, case: Case, shown: Shown) -> Iterator[str]:
-    excerpt = [] if shown.is_right else report.excerpt(result, case, shown.answer)
+    excerpt = [] if shown.is_right else mismatch.excerpt(result.task, case, shown.answer)
     is_art = isinstance(shown.answer, str) and "\n" in shown.answer.strip()
     yield from report.how_it_is_called(result, case)
     returned = str(shown.answer) if is_art and not shown.stdout else ""

@@ -7,11 +7,10 @@ from itertools import product
 from typing import Any
 
 from golf import values
-from golf.challenges.display import Display
 from golf.challenges.task import Task
 from golf.cli.output import terminal
 from golf.conventions.comparator import Comparator
-from golf.conventions.matching import trimmed
+from golf.conventions.matching import in_order_of, trimmed
 from golf.source.difference import shared_start
 from golf.text import counted, shortened, visible
 from golf.values import Case
@@ -21,7 +20,7 @@ MOST_SHOWN = 8  # rows that differ, of each version
 SPACES = str.maketrans({" ": "\N{MIDDLE DOT}", "\xa0": r"\xa0", "\u3000": r"\u3000"})
 
 
-def excerpt(task: Task, display: Display, case: Case, answer: Any) -> list[str]:
+def excerpt(task: Task, case: Case, answer: Any) -> list[str]:
     """A heading and numbered rows, or nothing if the two values are better shown whole."""
     expected = case.expected
     comparator = task.comparator
@@ -30,7 +29,7 @@ def excerpt(task: Task, display: Display, case: Case, answer: Any) -> list[str]:
         return []
     wanted, got = _rows(expected, comparator), _rows(answer, comparator)
     if not comparator.is_ordered:
-        got = _in_order_of(wanted, got)
+        got = in_order_of(wanted, got)
     at = [*map(comparator.matches, got, wanted), False].index(False)
     if at == len(wanted) == len(got):
         return []
@@ -53,10 +52,8 @@ def excerpt(task: Task, display: Display, case: Case, answer: Any) -> list[str]:
     first_pair = (text_of(wanted[at]), text_of(got[at])) if removed and added else ("", "")
 
     noun = "line" if isinstance(expected, str) else "term" if task.endless else "item"
-    headings = [_heading(noun, at, len(wanted), len(got), removed, added)]
-    if blamed := display.input_behind(case, min(at, len(wanted) - 1)):
-        headings.append(f"it answers the input {blamed}")
-    return [*headings, "", *_fitted(rows, first_pair)]
+    heading = _heading(noun, at, len(wanted), len(got), removed, added)
+    return [heading, "", *_fitted(rows, first_pair)]
 
 
 def _heading(noun: str, at: int, wanted: int, got: int, removed: int, added: int) -> str:
@@ -79,12 +76,6 @@ def _rows(value: Any, comparator: Comparator) -> list[Any]:
         return value
     text = trimmed(value) if comparator.may_trim else value
     return text.split("\n") if text else []
-
-
-def _in_order_of(wanted: Sequence[Any], got: Sequence[Any]) -> list[Any]:
-    """The rows that are expected, in the expected order, and then the others."""
-    others = list(got)
-    return [others.pop(others.index(row)) for row in wanted if row in others] + others
 
 
 def _extent(wanted: Sequence[Any], got: Sequence[Any], comparator: Comparator) -> tuple[int, int]:

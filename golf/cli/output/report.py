@@ -120,7 +120,7 @@ def show(name: str, result: Result, standing: Standing | None = None) -> None:
         return
     display = result.challenge.display
     first = result.failures[0]
-    if rows := excerpt(result, first.case, first.answer):
+    if rows := _excerpt(result, first):
         if _counts_inputs(result):
             label = f"for the {display.heading} {display.label(first.case)}"
             terminal.say_indented([shortened(label, terminal.width() - 2)])
@@ -129,14 +129,14 @@ def show(name: str, result: Result, standing: Standing | None = None) -> None:
         terminal.say_indented(["", *_failure_table(display, result.failures[:FAILURES_SHOWN])])
 
 
-def excerpt(result: Result, case: values.Case, answer: object) -> list[str]:
+def _excerpt(result: Result, failure: Failure) -> list[str]:
     """Return where a long answer first differs, or nothing if it is better shown whole."""
-    return mismatch.excerpt(result.task, result.challenge.display, case, answer)
+    return mismatch.excerpt(result.task, result.task.cases[failure.position], failure.answer)
 
 
 def _counts_inputs(result: Result) -> bool:
-    """Return whether each case is one input, and not a whole run or a fixed output."""
-    return bool(result.task.sample.args) and result.challenge.display.has_one_input_a_case
+    """Return whether the task has inputs, as a fixed output has not."""
+    return bool(result.task.sample.args)
 
 
 def show_how_to_run(result: Result, naming: Sequence[str]) -> None:
@@ -171,7 +171,7 @@ def how_it_is_called(result: Result, case: values.Case) -> Iterator[str]:
 def first_counterexample(result: Result) -> str:
     failure = result.failures[0]
     display = result.challenge.display
-    if rows := excerpt(result, failure.case, failure.answer):
+    if rows := _excerpt(result, failure):
         fault = rows[0]
     else:
         fault = f"expected {values.shown(failure.case.expected, 60)}, got {failure.got}"

@@ -7,9 +7,10 @@ from pathlib import Path
 from golf.errors import Unavailable
 from golf.languages import discovery
 from golf.languages.c.build import IMPLIED_FLAGS, plan
+from golf.languages.c.code_golf import ON_CODE_GOLF
 from golf.languages.c.footer import wrap
 from golf.languages.plan import Interpreter
-from golf.languages.record import CODE_GOLF, Engine, Hosting, Language, Symptoms, first_error
+from golf.languages.record import Hosting, Language, Symptoms, first_error
 from golf.verdict import Verdict
 
 PLAIN_FLAGS = (
@@ -74,7 +75,7 @@ C = Language(
     describe=_describe,
     plan=plan,
     wrap=wrap,
-    engines=(Engine(CODE_GOLF, CODE_GOLF),),
+    engines=(ON_CODE_GOLF,),
     hints=_hints,
     plain_flags=PLAIN_FLAGS,
     implied_flags=IMPLIED_FLAGS,

@@ -13,7 +13,6 @@ from golf.languages.c.callers import Caller, handle_of, source_of
 from golf.languages.c.definitions import Routine, entry_points, functions_in, macros_in
 from golf.languages.c.layouts import layouts_of, without_arguments
 from golf.languages.plan import DRIVERS, Job, Plan
-from golf.languages.record import CODE_GOLF
 from golf.languages.wire import Pattern
 from golf.sandbox import Command
 from golf.verdict import Verdict
@@ -29,13 +28,14 @@ IMPLIED_FLAGS = (
 SOURCES = DRIVERS / "c"
 WITH_CALLS = ("-include", SOURCES / "calls.h")
 KEEP_NAMES_PRIVATE = "-fwhole-program"  # or a function called `read` would be the driver's too
+FROM_STDIN = ("-x", "c", "-", "-x", "none")
 KEEP_ERRORS = ("/bin/sh", "-c", '"$@" 2>"$0"; true')
 DOES_ITS_OWN_IO = rb"get|scanf|read|print|put|write"
 
 _products: dict[tuple[str, ...], bytes] = {}  # of our own files, which are compiled once in a run
 
 
-def _gcc(job: Job, *arguments: str | Path) -> Command:
+def gcc(job: Job, *arguments: str | Path) -> Command:
     """The entry's flags come last, since a library serves only what precedes it."""
     # Apple's linker refuses that option, and needs none.
     implied = (flag for flag in IMPLIED_FLAGS if flag != KEEP_LIBRARIES or sys.platform != "darwin")
@@ -44,11 +44,11 @@ def _gcc(job: Job, *arguments: str | Path) -> Command:
 
 def _linked(job: Job, *arguments: str | Path) -> Command:
     program = job.entry.with_suffix("")
-    job.build(_gcc(job, *arguments, "-o", program))
+    job.build(gcc(job, *arguments, "-o", program))
     return replace(job.interpreter, path=str(program)).command()
 
 
-def _compiled_apart(job: Job, name: str) -> Path:
+def compiled_apart(job: Job, name: str) -> Path:
     """One of our files, without the entry's flags, since a -D could rename anything in it."""
     product = job.entry.with_name(name).with_suffix(".o")
     machine = [flag for flag in job.flags if flag == "-m32"]
@@ -63,24 +63,31 @@ def _compiled_apart(job: Job, name: str) -> Path:
 
 
 def _program_plan(job: Job, *arguments: str | Path) -> Plan:
-    if job.is_endless or job.engine == CODE_GOLF:  # that site's compiler never buffers output
-        arguments += (_compiled_apart(job, "unbuffered.c"),)
+    if job.is_endless:
+        arguments += (compiled_apart(job, "unbuffered.c"),)
     return Plan(process=_linked(job, *arguments))
+
+
+def program_from_stdin(job: Job, *objects: Path) -> Plan:
+    """Compile it with no file's name, by which it could include itself."""
+    program = job.entry.with_suffix("")
+    job.build(replace(gcc(job, *objects, *FROM_STDIN, "-o", program), stdin=job.code))
+    return Plan(replace(job.interpreter, path=str(program)).command())
 
 
 def _functions(job: Job, compiled: Path) -> list[Routine]:
     """Compiles the entry as it lists them."""
     listing = job.entry.with_name("functions")
     try:
-        job.build(_gcc(job, "-aux-info", listing, "-c", job.entry, "-o", compiled))
+        job.build(gcc(job, "-aux-info", listing, "-c", job.entry, "-o", compiled))
     except Refused as refusal:
         if "internal compiler error" not in str(refusal):
             raise
         # gcc 15 cannot list a parameter such as a[][n], so it lists a copy with fixed sizes.
-        job.build(_gcc(job, "-c", job.entry, "-o", compiled))
+        job.build(gcc(job, "-c", job.entry, "-o", compiled))
         copy = job.entry.with_name("fixed-entry.c")
         copy.write_bytes(re.sub(rb"(?<=[])])\[[^][]+\]", b"[1]", job.code))
-        job.build(_gcc(job, "-aux-info", listing, "-fsyntax-only", copy))
+        job.build(gcc(job, "-aux-info", listing, "-fsyntax-only", copy))
     return list(functions_in(listing.read_text(errors="replace")))
 
 
@@ -106,7 +113,7 @@ def _with_callers(job: Job, callers: list[Caller], handle: str) -> Path:
 def _compilable(job: Job, callers: list[Caller]) -> list[Caller]:
     """Only the compiler can say which types a macro takes."""
     errors, source = job.entry.with_name("errors"), _with_callers(job, callers, "")
-    check = _gcc(job, *WITH_CALLS, "-fsyntax-only", "-ftrack-macro-expansion=0", source)
+    check = gcc(job, *WITH_CALLS, "-fsyntax-only", "-ftrack-macro-expansion=0", source)
     job.build(replace(check, arguments=(*KEEP_ERRORS, str(errors), *check.arguments)))
     faulty = set(re.findall(r"(?m)^caller:(\d+):.* error: ", errors.read_text(errors="replace")))
     return [caller for line, caller in enumerate(callers, 1) if str(line) not in faulty]
@@ -121,7 +128,7 @@ def _function_plan(job: Job, definitions: list[Routine]) -> Plan:
     if any(caller.definition.is_macro for caller in callers):
         callers = _compilable(job, callers)
     if callers:
-        files = _compiled_apart(job, "functions.c"), _with_callers(job, callers, handle)
+        files = compiled_apart(job, "functions.c"), _with_callers(job, callers, handle)
         return Plan(
             function_driver=_linked(job, *WITH_CALLS, KEEP_NAMES_PRIVATE, *files),
             signatures=lambda types: [c.layout.signature for c in offers[types] if c in callers],
@@ -133,7 +140,9 @@ def _function_plan(job: Job, definitions: list[Routine]) -> Plan:
 
 def _entry_plan(job: Job) -> Plan:
     if job.is_stand_alone:
-        return _program_plan(job, *WITH_CALLS, job.entry, _compiled_apart(job, "answers.c"))
+        return _program_plan(job, *WITH_CALLS, job.entry, compiled_apart(job, "answers.c"))
+    if job.hides_source:
+        return program_from_stdin(job)
     compiled = job.entry.with_suffix(".o")
     definitions = _functions(job, compiled)
     if any(definition.name == "main" for definition in definitions):
@@ -143,7 +152,7 @@ def _entry_plan(job: Job) -> Plan:
             return _program_plan(job, compiled)
     if not definitions or b"#" in job.code or job.flags:
         listing = job.entry.with_name("macros")
-        job.build(_gcc(job, "-E", "-dD", job.entry, "-o", listing))
+        job.build(gcc(job, "-E", "-dD", job.entry, "-o", listing))
         definitions = [*macros_in(listing.read_text(errors="replace")), *definitions]
     return _function_plan(job, definitions) if definitions else Plan()
 

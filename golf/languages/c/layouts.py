@@ -11,7 +11,7 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from golf.languages.c.definitions import INT, VOID, CType, Routine
-from golf.languages.wire import Pattern, Signature
+from golf.languages.wire import Measure, Pattern, Signature
 from golf.values import NUMBERS, TEXTS, Scalar, Type
 
 OUT = "out="
@@ -57,6 +57,10 @@ class Slot(NamedTuple):
     def is_measure(self) -> bool:
         return self.way in (Way.LENGTH, Way.WIDTH)
 
+    @property
+    def measure(self) -> Measure:
+        return Measure(self.number - 1, is_of_rows=self.way == Way.WIDTH)
+
 
 Slots = tuple[Slot, ...]
 Step = Sequence[Type]  # the arguments of one call
@@ -83,6 +87,7 @@ class Layout(NamedTuple):
             types=f"{self.name}:{types}->{result}".removeprefix(":").removesuffix("->"),
             has_out_pointer=any(slot.is_out for slot in self.slots),
             by_address=tuple(position for position, way in enumerate(ways) if way == Way.ADDRESS),
+            measures=tuple(slot.measure for slot in self.slots if slot.is_measure),
         )
 
     @staticmethod

@@ -9,7 +9,15 @@ from golf.languages import discovery
 from golf.languages.java.build import plan
 from golf.languages.java.wrapping import as_file, ato_caveats, stop_after, tio_caveats, wrap
 from golf.languages.plan import Interpreter
-from golf.languages.record import Hosting, Language, Symptoms, first_error
+from golf.languages.record import (
+    CODE_GOLF,
+    Difference,
+    Engine,
+    Hosting,
+    Language,
+    Symptoms,
+    first_error,
+)
 
 
 def _describe(path: str) -> Interpreter:
@@ -30,6 +38,9 @@ def _hints(symptoms: Symptoms) -> Iterator[str]:
         yield "before Java 25, main must be public and static, take a String[] and be in a class"
 
 
+NEWER_JAVA = Difference(
+    "has Java 25", code=r"\b(javax|jdk|sun)\.", error="does not compile", unless_version="25"
+)
 JAVA = Language(
     id="java",
     name="Java",
@@ -49,6 +60,7 @@ JAVA = Language(
     wrap=wrap,
     stop_after=stop_after,
     as_file=as_file,
+    engines=(Engine(CODE_GOLF, CODE_GOLF, differences=(NEWER_JAVA,)),),
     hints=_hints,
     plain_flags=r"-ea|-da|-Xss\d{1,4}[kKmMgG]|--enable-preview",
     out_of_memory=r'(?m)^Exception in thread "main" java\.lang\.OutOfMemoryError',

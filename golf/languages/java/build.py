@@ -116,4 +116,4 @@ def plan(job: Job) -> Plan:
     signatures = partial(parameters.signatures, compiled)
     if not any(map(signatures, [*parameters.patterns, NO_ARGUMENTS])):
         raise Refused(Verdict.INVALID, "its parameters cannot take this challenge's arguments")
-    return Plan(None, (), driver(seeded, Callee(*function).handle), signatures, widened(compiled))
+    return Plan(None, (), driver("", Callee(*function).handle), signatures, widened(compiled))

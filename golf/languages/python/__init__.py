@@ -16,7 +16,8 @@ from golf.languages.footers import Notation
 from golf.languages.plan import DRIVERS, Interpreter, Job, Plan
 from golf.languages.python.footer import stopping, wrap
 from golf.languages.python.packages import with_packages
-from golf.languages.record import CODE_GOLF, Engine, Hosting, Language, Symptoms
+from golf.languages.python.sites import IN_ARC, ON_CODE_GOLF
+from golf.languages.record import Hosting, Language, Symptoms
 
 # Try It Online's other implementations, by its ids.
 OTHERS = {"python3-pypy": "PyPy", "python3-cython": "Cython", "python3-stackless": "Stackless"}
@@ -67,8 +68,6 @@ def _describe(oldest: tuple[int, int], path: str) -> Interpreter:
 
 def _plan(job: Job) -> Plan:
     python = with_packages(job.interpreter, job.packages)
-    if job.engine == CODE_GOLF:  # which gives Python the code on stdin, so no file holds it
-        return Plan(python.command("-Bu", *job.flags, "-").reading(job.entry))
     serving = ("-B", *job.flags, str(DRIVERS / "python/entry.py"), str(job.entry))
     # Without LD_BIND_NOW, each fork would look up the same symbols.
     driver, forking = (
@@ -120,7 +119,7 @@ PYTHON = Language(
     ato=Hosting("python", "3.13", packages=("numpy", "sympy", "scipy", "PIL", "chess", "regex")),
     tio=Hosting("python38pr", "3.8", {"python3": "", **OTHERS}),
     stop_after=lambda code, characters: (stopping(characters), ""),
-    engines=(Engine(CODE_GOLF, CODE_GOLF),),
+    engines=(ON_CODE_GOLF, IN_ARC),
     describe=partial(_describe, OLDEST),
     plan=_plan,
     aliases=("py", "py3", "python3"),

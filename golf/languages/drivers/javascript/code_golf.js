@@ -1,15 +1,17 @@
 // Runs an entry as code.golf does: as a script in V8's shell, which has none of Node's globals.
+// The code comes on stdin.
 "use strict";
 const { runInNewContext, runInThisContext } = require("vm");
 const output = require("./output.js");
 
-const [filename, ...given] = process.argv.slice(2);
-const source = require("fs").readFileSync(filename, "utf8");
+const given = process.argv.slice(2);
+const source = require("fs").readFileSync(0, "utf8");
 const write = (...values) => output.print(values.map(String).join(" "));
 const print = (...values) => (write(...values), write("\n"));
 const shell = { arguments: given, console: { log: print }, print, quit: process.exit, write };
 
 const kept = [...runInNewContext("Reflect.ownKeys(this)"), "performance", "setTimeout"];
 for (const name of Object.getOwnPropertyNames(globalThis)) if (!kept.includes(name)) delete globalThis[name];
+delete globalThis.WebAssembly; // the site builds V8 without it
 Object.assign(globalThis, shell);
-runInThisContext(source, { filename });
+runInThisContext(source, { filename: "entry.js" });

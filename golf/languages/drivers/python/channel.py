@@ -13,6 +13,9 @@ else:  # for the others to import; typing is slow to import, and Python 2 lacks 
     Any = Callable = None
 
 IS_PYTHON2 = sys.version_info[0] == 2  # type: bool
+# The ARC contest imports an entry as a module, and writes its answers with json.dumps alone.
+IS_FOR_ARC = os.environ.get("GOLF_ENGINE") == "arc"
+MODULE_NAME = "task_with_imports" if IS_FOR_ARC else "__main__"
 BUILTINS = sys.modules["__builtin__" if IS_PYTHON2 else "builtins"]
 # Builtins that an entry cannot change. Python 2 would take a copy for restricted mode.
 OWN_BUILTINS = BUILTINS if IS_PYTHON2 else dict(vars(BUILTINS))  # type: Any

@@ -5,7 +5,7 @@ Importing json takes as long as starting Python, so it waits until a value needs
 
 import sys
 
-from channel import IS_PYTHON2, OWN_BUILTINS, Any
+from channel import IS_FOR_ARC, IS_PYTHON2, OWN_BUILTINS, Any
 
 __builtins__ = OWN_BUILTINS
 CONSTANTS = {None: "null", False: "false", True: "true"}
@@ -48,7 +48,8 @@ def through_json(way, given):
     if not converters:
         import json
 
-        encoder = json.JSONEncoder(default=stand_in, separators=(",", ":"), check_circular=False)
+        default = None if IS_FOR_ARC else stand_in
+        encoder = json.JSONEncoder(default=default, separators=(",", ":"), check_circular=False)
         converters["encode"] = encoder.encode
         converters["decode"] = json.JSONDecoder(object_hook=as_bytes).raw_decode
     if not hasattr(sys, "set_int_max_str_digits"):
@@ -74,4 +75,13 @@ def encode(value):
         return "%d" % value
     if value is None or type(value) is bool:
         return CONSTANTS[value]
-    return through_json("encode", stand_in(value) if isinstance(value, dict) else value)
+    text = through_json("encode", stand_in(value) if isinstance(value, dict) else value)
+    if IS_FOR_ARC and "-0.0" in text:  # which would be equal to 0 once it was read
+        raise ValueError("the contest refuses the minus sign of -0.0")
+    return text
+
+
+def try_out():
+    # type: () -> None
+    """Raise an error if this Python cannot carry the values that are in use."""
+    encode(decode("[0.5]" if IS_FOR_ARC else '[0.5,"",{"bytes":[]}]'))

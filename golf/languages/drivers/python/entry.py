@@ -52,11 +52,11 @@ def loaded():
 def facts_of(script, function):
     # type: (Script, Any) -> dict[str, bool]
     mentions, is_pure = script.survey.mentions, TRUSTS_PURITY and script.survey.is_pure()
-    # The guards of a pure program see all that it evaluates.
-    seeding = SEEDED_NAMES if is_pure and not function else SEEDED_NAMES | EVALUATING_NAMES
-    facts = {"seeded": not IS_PYTHON2 and mentions(seeding)}
-    facts["sealed"] = script.survey.is_sealed()
+    facts = {"sealed": script.survey.is_sealed(), "no-chance": script.survey.has_no_chance()}
     if not function:
+        # The guards of a pure program see all that it evaluates.
+        seeding = SEEDED_NAMES if is_pure else SEEDED_NAMES | EVALUATING_NAMES
+        facts["seeded"] = not IS_PYTHON2 and mentions(seeding)
         return dict(facts, reusable=is_pure, parallel=not is_pure)
     is_mute = function.leaves_no_mark and not mentions(PRINTING_NAMES)
     facts["no-program"] = is_mute or function.only_defines

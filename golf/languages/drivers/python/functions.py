@@ -6,9 +6,9 @@ import sys
 from os import _exit, fork, getpid
 from time import time
 
-from channel import BUILTINS, OWN_BUILTINS, Any, Channel, flush
+from channel import BUILTINS, MODULE_NAME, OWN_BUILTINS, Any, Channel, flush
 from children import Streams, exit_status
-from codec import decode, encode
+from codec import decode, encode, try_out
 from programs import Script, error_text, fresh_main
 from purity import FUNCTION_NAMES, PRINTING_NAMES, STREAM_NAMES, only_defines, reads_at_once
 
@@ -97,7 +97,7 @@ class Function(object):
             self._final_place = "%d:%d" % (final.lineno, final.col_offset)
         self._body = compile(tree, script.path, "exec")
         if not self._is_program:  # a fault of the codec must show before the entry has run
-            encode(decode('[0.5,"",{"bytes":[]}]'))
+            try_out()
 
     def define(self, wanted_name):
         # type: (str) -> str
@@ -125,7 +125,7 @@ class Function(object):
         """The function, and its name or else its line and column."""
         exec(self._body, scope)
         value = eval(self._final, scope) if self._final else None
-        if callable(value):
+        if callable(value) and not callable(scope.get(self._names[0])):  # which is the wanted name
             return value, self._final_place
         for name in self._names + list(scope)[::-1]:
             value = scope.get(name)
@@ -139,7 +139,7 @@ class Function(object):
         """Call it as just defined: for each line if `afresh`, or else once for them all."""
         for run in [[line] for line in lines] if afresh else [lines]:
             if self._redefines:
-                scope = {"__name__": "__main__", "__builtins__": BUILTINS}
+                scope = {"__name__": MODULE_NAME, "__builtins__": BUILTINS}
                 self._answer(self._defined(scope)[0], run)
                 scope.clear()
                 continue

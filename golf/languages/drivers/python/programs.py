@@ -7,7 +7,17 @@ import sys
 from functools import partial
 from os import _exit, devnull, dup2, fork, write
 
-from channel import BUILTINS, IS_PYTHON2, REPLIES, Any, Callable, Channel, encoded, flush
+from channel import (
+    BUILTINS,
+    IS_PYTHON2,
+    MODULE_NAME,
+    REPLIES,
+    Any,
+    Callable,
+    Channel,
+    encoded,
+    flush,
+)
 from children import TEXT_LIMIT, Streams, program_call
 from purity import SEEDED_NAMES, Survey
 
@@ -58,7 +68,8 @@ class Script(object):
 def fresh_main(path):
     # type: (str) -> Any
     main = sys.modules["__main__"] = type(sys)("__main__")
-    vars(main).update(MAIN_NAMES, __doc__=None, __file__=path, __builtins__=BUILTINS)
+    vars(main).update(MAIN_NAMES)
+    vars(main).update(__name__=MODULE_NAME, __doc__=None, __file__=path, __builtins__=BUILTINS)
     return main
 
 

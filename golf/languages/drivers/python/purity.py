@@ -56,6 +56,8 @@ EVALUATING_NAMES = words("eval exec")
 # The ways in which pure code could notice the driver: by its stand-ins, by an object's address or
 # identity, or by catching the error when the stack is full.
 OBSERVING_NAMES = words("eval exec open sys id hash Is IsNot Try TryStar TryExcept TryFinally")
+# These can write an object's address, which differs from run to run. So can a format with `%`.
+TEXT_MAKING_NAMES = words("str repr ascii format JoinedStr")
 FORMATTING_METHODS = words("format format_map")  # their fields can name any attribute
 
 
@@ -99,6 +101,7 @@ class Survey(object):
         self.modules = set()  # type: set[str]
         self.imports = []  # type: list[tuple[str, list[str]]]
         self.reads_stdin = False
+        self._has_a_format = False
         self._barred = UNSAFE_BUILTINS | LEAKY_MEMBERS - words("sys functools")
         self.add(tree)
 
@@ -114,6 +117,8 @@ class Survey(object):
                 first = getattr(node.args[0], "value", None) if node.args else None
                 is_opening = node.func.id == "open" and first == 0
                 self.reads_stdin |= is_opening or node.func.id in ("input", "raw_input")
+            elif type(node).__name__ in ("Constant", "Str", "Bytes"):
+                self._has_a_format |= "%" in ast.dump(node)
             elif isinstance(node, ast.Import):
                 for alias in node.names:
                     self._add_import(alias.name, [])
@@ -150,3 +155,10 @@ class Survey(object):
         may_observe = self.mentions(OBSERVING_NAMES) or self.attributes & FORMATTING_METHODS
         is_evaluating_input = sys.version_info[0] == 2 and "input" in self.names
         return self.is_pure() and not may_observe and not is_evaluating_input
+
+    def has_no_chance(self):
+        # type: () -> bool
+        """Whether every process must give the same answers. Python 2 orders objects by address."""
+        may_see_an_address = self.mentions(TEXT_MAKING_NAMES) or self._has_a_format
+        may_vary = may_see_an_address or self.mentions(SEEDED_NAMES) or sys.version_info[0] == 2
+        return self.is_sealed() and not may_vary

@@ -16,7 +16,7 @@ from signal import ITIMER_PROF, ITIMER_REAL, SIGALRM, setitimer, signal
 from time import thread_time
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
-from channel import Channel, flush
+from channel import MODULE_NAME, Channel, flush
 from children import program_call
 from codec import decode, encode
 
@@ -180,7 +180,7 @@ class Sieve:
     def _function(self, code: str) -> Run:
         """The one with the name that the challenge asks for, or else the last."""
         name, prints = self._setting["name"], self._setting["prints"]
-        scope: Any = {"__name__": "__main__"}
+        scope: Any = {"__name__": MODULE_NAME}
         exec(self._compiled(code if name else UNNAMED.sub(r"\1golf_function=", code)), scope)
         own = [n for n, value in scope.items() if getattr(value, "__globals__", None) is scope]
         function = scope[name or own[-1]] if name or own else eval(code.split("\n")[-1], scope)

@@ -1,4 +1,4 @@
-# The driver for functions. Its arguments are the entry's file and the facts about it.
+# The driver for functions. Its argument is the entry's file.
 
 require_relative "channel"
 require_relative "values"
@@ -70,11 +70,11 @@ module Golf
 
   class Functions < Channel
     def serve
-      $0, facts = ARGV.shift(2)
+      $0 = ARGV.shift
       while true
         verb, lines = request
         case verb
-        when "load" then reply("r#{facts}")
+        when "load" then reply("r")
         when "define" then reply(definition(lines[0][1..]))
         when "each" then lines.all? { |line| call([line]) }
         when "all" then call(lines)

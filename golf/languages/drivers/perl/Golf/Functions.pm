@@ -152,12 +152,12 @@ sub call {
 sub serve {
     ($evaluate) = @_;
     shift @INC;    # the driver's folder
-    ($0, my @facts) = splice @ARGV;
+    ($0) = splice @ARGV;
     my $source = do { open my $file, '<:raw', $0 or die $!; local $/; <$file> };
     $. = undef;
     take_over();
     while (my ($verb, @lines) = request()) {
-        if    ($verb eq 'load')   { reply("r@facts") }
+        if    ($verb eq 'load')   { reply('r') }
         elsif ($verb eq 'define') { reply(definition($source, substr $lines[0], 1)) }
         elsif ($verb eq 'all')    { call(@lines) }
         else                      { for my $line (@lines) { call($line) or last } }

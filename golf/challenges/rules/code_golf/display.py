@@ -1,0 +1,42 @@
+"""How a hole's runs are shown in a report, and typed on a command line."""
+
+from collections.abc import Sequence
+
+from golf import values
+from golf.challenges.breakdown import arguments_of
+from golf.challenges.display import ARGUMENT_WIDTH, Display
+from golf.challenges.rules.code_golf.runs import run_on
+from golf.challenges.task import Task
+from golf.errors import GolfError
+from golf.source.scoring import Score
+from golf.values import Case
+
+
+class HoleDisplay(Display):
+    """For a hole that is stored as its runs."""
+
+    heading = "argument"
+    sizes = (Score.BYTES, Score.CHARS)
+
+    def label(self, case: Case) -> str:
+        if not case.args:
+            return super().label(case)
+        return ", ".join(values.shown(argument, ARGUMENT_WIDTH) for argument in arguments_of(case))
+
+    def typed_case(self, words: Sequence[str], task: Task) -> Case:
+        """Return a run on the one input that the words name."""
+        for breakdown in task.breakdowns:
+            for case in breakdown.cases():
+                if arguments_of(case) == list(words):
+                    return case
+        return self._other_typed_case(words)
+
+    def _other_typed_case(self, words: Sequence[str]) -> Case:
+        raise GolfError("give one of the hole's inputs, or --case N for the Nth run")
+
+
+class SingleCasesDisplay(HoleDisplay):
+    """For a hole that is stored as single cases, which are typed as on any other challenge."""
+
+    def _other_typed_case(self, words: Sequence[str]) -> Case:
+        return run_on([Display.typed_case(self, words, self._written_task)])

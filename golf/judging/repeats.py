@@ -1,0 +1,127 @@
+"""Running a pass again in new, real processes, in case it was luck or a driver's fault."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from golf.challenges.rules.repeats import FirstRun, Repeat
+from golf.conventions.convention import Convention
+from golf.errors import Refused
+from golf.judging.bench import Setup
+from golf.judging.finding import NEAREST, Finding, Objection
+from golf.judging.score import Trial
+from golf.languages.wire import Fact, Form, Outcome, Reply
+from golf.running.runner import Runner
+
+FEWEST_REPEATS = 2  # however slow they are
+RANDOM_INPUTS = 2  # among the telling cases
+DRAWN = 60  # cases, which is plenty to find so many different answers among
+
+Heard = list[tuple[int, Reply]]  # the replies of some repeats, each with its case's position
+
+log = logging.getLogger(__name__)
+
+
+class Repeater:
+    """Makes one attempt's repeats.
+
+    They are made once for a convention, and their replies are kept. So an entry that has failed one
+    does not get a second chance when it is judged again on the next runner.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._task = setup.attempt.task
+        self._shuffler = Random(setup.calls.seed)
+        self._heard: dict[Convention, Heard] = {}
+
+    def checked(self, finding: Finding, runner: Runner) -> Finding:
+        """Return the runner's finding as it is, or as a miss if it fails a repeat."""
+        passing = finding.trial
+        if not passing or not passing.passed:
+            return finding
+        convention = passing.convention
+        if convention not in self._heard:
+            with runner.budget.paused():  # this is the judge's own time, and not the entry's
+                self._heard[convention] = self._repeat(passing, runner)
+
+        right = set()
+        wrong = {}
+        for position, reply in self._heard[convention]:
+            if self._setup.attempt.is_right(passing.reading, reply, position):
+                right.add(position)
+            else:
+                wrong[position] = reply
+        log.info("its repeats fail on %d cases", len(wrong))
+        if not wrong:
+            return finding
+
+        # If real processes have been both right and wrong on a case, no driver is to blame.
+        is_unsteady = runner.is_real or not right.isdisjoint(wrong)
+        replies = {**passing.replies, **wrong}
+        return replace(
+            finding,
+            trial=self._setup.scorer.trial_under(passing.reading, convention, replies),
+            distance=NEAREST,
+            failed_repeat=Objection.UNSTEADY if is_unsteady else Objection.DISAGREEMENT,
+        )
+
+    def _repeat(self, passing: Trial, runner: Runner) -> Heard:
+        rules = self._setup.rules
+        is_a_function = runner.form == Form.FUNCTION
+        first_run = FirstRun(
+            case_count=len(self._task.cases),
+            seconds=passing.seconds,
+            shares_a_process=is_a_function,
+            has_no_chance=Fact.NO_CHANCE in runner.facts,
+            shuffler=self._shuffler,
+        )
+        repeats = list(rules.repeats(first_run))
+        telling = [] if runner.is_real else self._telling_cases(passing)
+        if is_a_function:  # they can join the first repeat, which spares a process
+            repeats[0] = telling + repeats[0]
+            fewest = FEWEST_REPEATS
+        else:
+            repeats = [[position] for position in telling] + repeats
+            fewest = max(FEWEST_REPEATS, len(telling))
+        heard = list(self._make(repeats, fewest, passing.convention, self._setup.real))
+
+        # One driver gives all of a program's runs the same hash seed. Real processes are too slow
+        # to try every case under another, so new drivers do that.
+        if Fact.SEEDED in runner.facts and not is_a_function:
+            repeats = list(rules.repeats(first_run._replace(shares_a_process=True)))
+            heard += self._make(repeats, FEWEST_REPEATS, passing.convention, runner)
+        return heard
+
+    def _make(
+        self, repeats: Sequence[Repeat], fewest: int, convention: Convention, runner: Runner
+    ) -> Iterator[tuple[int, Reply]]:
+        """Make as many of the repeats as fit in their time, but at least `fewest`."""
+        deadline = time.monotonic() + runner.limits.repeating_seconds
+        line_at = self._setup.calls.in_full(convention).line_at
+        groups = [[line_at[position] for position in repeat] for repeat in repeats]
+        made = 0
+        try:
+            for repeat, replies in zip(repeats, runner.run_afresh(groups), strict=True):
+                yield from zip(repeat, replies, strict=False)  # a crash leaves calls unmade
+                made += 1
+                if made >= fewest and made % runner.lanes == 0 and time.monotonic() > deadline:
+                    break
+        except Refused as refusal:  # the function does not compile as a whole program
+            yield repeats[0][0], Reply(Outcome.RAISED, str(refusal))
+        log.info("repeated it in %d new processes", made)
+
+    def _telling_cases(self, passing: Trial) -> list[int]:
+        """Return the cases that are likeliest to show a driver's fault.
+
+        They are the smallest, the largest, the slowest, and some with different answers.
+        """
+        by_size = self._task.smallest_first(range(len(self._task.cases)))
+        drawn = self._shuffler.sample(by_size, min(DRAWN, len(by_size)))
+        one_for_each_answer = {self._task.peers[position]: position for position in drawn}
+        chosen = [by_size[0], by_size[-1], *list(one_for_each_answer.values())[:RANDOM_INPUTS]]
+        if passing.slowest is not None:
+            chosen.append(passing.slowest)
+        return list(dict.fromkeys(chosen))
