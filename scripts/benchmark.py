@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from measuring import (
@@ -48,6 +49,12 @@ CANDIDATES = {
     "a JavaScript function": (".js", "(a,b,c)=>(d=21-a-b)<10&&{}-4*d-(a>d)-(b>d)-(c>d)"),
 }
 SLOW_PROGRAMS = {"on stdin": "read a;read b", "with arguments": "a=$1 b=$2"}
+REVERSING = "import sys\nfor a in sys.argv[1:]:print(a[::-1])"
+HOLES = {  # each has so many runs, with so many inputs in each, and an entry
+    "3 runs of 20 inputs": (3, 20, REVERSING),
+    "8 runs of 2,000 inputs": (8, 2000, REVERSING),
+    "3 runs of a slow entry": (3, 20, f"sum(range(4*10**7));{REVERSING}"),
+}
 DIGIT_SUM = "f=lambda n:n and n%10+f(n//10)"
 SOLVING = (
     "import json,runpy,sys;p=runpy.run_path(sys.argv[1])['p']\n"
@@ -225,6 +232,33 @@ def arc(solutions: Path) -> Iterator[Row]:
     yield f"{len(shares)} ARC tasks, against 1.5x the solution plus a blackjack check", "", spread
 
 
+def hole(folder: Path) -> Iterator[Row]:
+    """A check of a right entry, against its runs, its repeats and one blackjack check together."""
+    for name, (run_count, inputs_each, code) in HOLES.items():
+        numbers = iter(range(run_count * inputs_each))
+        runs = [[str(n) for n in islice(numbers, inputs_each)] for _ in range(run_count)]
+        reply = [{"args": run, "answer": "\n".join(n[::-1] for n in run)} for run in runs]
+        saved = written(folder / "reply.json", json.dumps({"runs": reply}))
+        entry = written(folder / "entry.py", code)
+        one_run, blackjack, check = in_rounds(
+            {
+                "one run": partial(cost, BIN / "python", entry, *runs[0], runs=3),
+                "blackjack": partial(cost, GOLF, "check", FUNCTION, runs=3),
+                "check": partial(cost, GOLF, "check", "--challenge", saved, entry, runs=3),
+            }
+        ).values()
+        allowed = [
+            Cost(run_count * run.seconds + repeating_seconds(run) + other.seconds, 0)
+            for run, other in zip(one_run, blackjack, strict=True)
+        ]
+        yield f"a hole, {name}", str(typical(check)), ratio(check, allowed, 2)
+
+
+def repeating_seconds(one_run: Cost) -> float:
+    """Return the time of 16 repeats, or of as many as fit in a second, or at least of two."""
+    return max(2 * one_run.seconds, min(16 * one_run.seconds, 1))
+
+
 def each(folder: Path) -> Iterator[Row]:
     """Each candidate has another number in place of the right one, so all but one are wrong."""
     for name, (extension, template) in CANDIDATES.items():
@@ -285,7 +319,8 @@ def shorten(folder: Path) -> Iterator[Row]:
 
 # Those that import least come first, since a child's peak memory starts from its parent's.
 SECTIONS = {
-    section.__name__: section for section in (each, slow, board, shorten, own, peer, languages)
+    section.__name__: section
+    for section in (each, slow, board, shorten, own, hole, peer, languages)
 }
 
 

@@ -38,7 +38,7 @@ def downloaded(name: str, server: str) -> Hole:
     except GolfError as error:
         raise GolfError(f"cannot make the hole {name} from {server}: {error}") from error
     hole = hole_of(runs)
-    return hole._replace(settings=hole.settings | {"url": f"{server}/{quote(name)}"})
+    return hole._replace(settings={**hole.settings, "url": f"{server}/{quote(name)}"})
 
 
 class NoRedirects(urllib.request.HTTPRedirectHandler):

@@ -1,7 +1,7 @@
 """A hole's runs and settings, from code.golf's replies to `POST /solution`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from golf.cases.json_cases import decoded
@@ -22,7 +22,7 @@ class SiteRun(NamedTuple):
 
 class Hole(NamedTuple):
     cases: list[Case]
-    settings: dict[str, object]  # by the keys of golf.toml
+    settings: Mapping[str, object]  # by the keys of golf.toml
 
 
 def looks_like_a_reply(text: str) -> bool:
@@ -42,11 +42,14 @@ def runs_in(text: str) -> list[SiteRun]:
     return [_run(fields, number) for number, fields in enumerate(runs, 1)]
 
 
-def implied_by(name: str) -> dict[str, object]:
-    """Return the settings that only a hole's name can tell."""
+def named(hole: Hole, name: str) -> Hole:
+    """Return the hole with its name, and with what only that name can tell."""
+    settings = {**hole.settings, "name": name}
+    if name == "quine":
+        return Hole([], settings | {"kind": "quine"})
     if name in IGNORING_CASE:
-        return {"name": name, "compare": "ignore-case"}
-    return {"name": name}
+        settings["compare"] = "ignore-case"
+    return Hole(hole.cases, settings)
 
 
 def hole_of(runs: Sequence[SiteRun]) -> Hole:

@@ -18,7 +18,7 @@ from golf.cli.output import terminal
 from golf.conventions.pins import Pins
 from golf.errors import GolfError
 from golf.judging.judge import judge
-from golf.judging.options import Options
+from golf.judging.options import Options, new_seed
 from golf.judging.result import Result
 from golf.languages.discovery import run_by
 from golf.languages.record import Language
@@ -83,6 +83,7 @@ class CommandLine:
     each: bool = False  # every line of a file is a candidate
     as_typed: Sequence[str] = ()  # the options that a suggested command must repeat
     _loaded: dict[Path | None, Challenge] = field(default_factory=dict, init=False)
+    _seed: str = field(default_factory=new_seed, init=False)  # one, so entries share their work
 
     @property
     def entries(self) -> list[str | bytes]:
@@ -110,7 +111,7 @@ class CommandLine:
     def options(self, challenge: Challenge) -> Options:
         limits = challenge.rules.limits
         limits = replace(limits, seconds=self.timeout or limits.seconds)
-        return Options(self.pins, limits, self.cold, self.exact)
+        return Options(self.pins, limits, self.cold, self.exact, seed=self._seed)
 
     def store(self, name: str = "") -> Store:
         return open_store(self.store_folder, self.loaded(name))

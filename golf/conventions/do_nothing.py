@@ -5,8 +5,9 @@ one a length that C's types add, one a constant. Where such an idler would pass,
 on the cases as they are written, no entry may pass. The cases alone settle that, so nothing is run.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import partial
 from itertools import repeat
 from typing import Any
 
@@ -22,6 +23,7 @@ from golf.values import Case
 
 Pick = int | None  # the position of the argument that an idler gives back, or None for them all
 ALL: Pick = None
+Made = Callable[[Arguments], Any]  # makes a value from the arguments
 
 
 class Idler(StrEnum):
@@ -30,7 +32,7 @@ class Idler(StrEnum):
     CONSTANT = "a constant"
     INPUT = "its input"
     ARGUMENT = "one argument"
-    LENGTH = "a length that it is given"
+    LENGTH = "a length, or a list that is cut to one"
 
 
 class Idlers:
@@ -58,23 +60,28 @@ class Idlers:
             return Idler.INPUT
         if any(self._lets_an_echo_pass(convention, reading, pick) for pick in range(count)):
             return Idler.ARGUMENT
-        for measure in convention.signature.measures:
-            if self._lets_a_length_pass(convention, reading, measure):
-                return Idler.LENGTH
+        if any(self._lets_pass(convention, reading, made) for made in _made_by_types(convention)):
+            return Idler.LENGTH
+        if reading.output == Output.POINTER and self._lets_an_empty_buffer_pass(reading):
+            return Idler.CONSTANT
         return None
 
-    def _lets_a_length_pass(
-        self, convention: Convention, reading: Reading, measure: Measure
-    ) -> bool:
-        """The cases as they are written have no such length, so it never really is the answer."""
+    def _lets_pass(self, convention: Convention, reading: Reading, made: Made) -> bool:
+        """The cases as they are written have no such value, so it never really is the answer."""
 
-        def lengths() -> Iterator[int]:
-            return (_measured(measure, convention.arguments(case)) for case in self._cases)
+        def given() -> Iterator[Any]:
+            return map(made, map(convention.arguments, self._cases))
 
-        if self._equal_the_answers(lengths()):
+        if self._equal_the_answers(given()):
             return True
         give = _printing if reading.output == Output.PRINTED else _returning
-        return self._are_read_right(reading, map(give, lengths()))
+        return self._are_read_right(reading, map(give, given()))
+
+    def _lets_an_empty_buffer_pass(self, reading: Reading) -> bool:
+        """An out-pointer's buffer is full of zeros, and is read as far as the answer goes."""
+        if self._equal_the_answers(repeat(self._cases[0].expected)):
+            return False
+        return self._are_read_right(reading, (_returning([]) for _ in self._cases))
 
     def _lets_a_constant_pass(self, style: Style) -> bool:
         first = self._cases[0].expected
@@ -173,9 +180,32 @@ def _as_bare_text(value: Any) -> str:
     return BARE.write(without_singletons(value))
 
 
-def _measured(measure: Measure, arguments: Arguments) -> int:
+def _made_by_types(convention: Convention) -> Iterator[Made]:
+    """Yield the ways in which C's types make a value that the function need only give back."""
+    signature = convention.signature
+    for measure in signature.measures:
+        yield partial(_measured, measure, len)
+        yield partial(_measured, measure, _length_in_bytes)
+    if signature.counted_by is not None:
+        yield partial(_cut_short, signature.counted_by)
+
+
+def _measured(measure: Measure, length_of: Callable[[Any], int], arguments: Arguments) -> int:
     argument = arguments[measure.position]
-    return max(map(len, argument), default=0) if measure.is_of_rows else len(argument)
+    if measure.is_of_rows:
+        return max(map(length_of, argument), default=0)
+    return length_of(argument)
+
+
+def _length_in_bytes(value: Any) -> int:
+    return len(value.encode(errors="surrogatepass") if isinstance(value, str) else value)
+
+
+def _cut_short(counted_by: int, arguments: Arguments) -> Any:
+    """Return the first list among the arguments, with only as many items as another one says."""
+    count = arguments[counted_by]
+    lists = [argument for argument in arguments if isinstance(argument, list)]
+    return lists[0][:count] if lists and isinstance(count, int) else None
 
 
 def _without_bytes(given: Any) -> Any:

@@ -178,7 +178,8 @@ def _wrong_inputs(attempt: Attempt, trial: Trial) -> list[Failure]:
 def _what_stopped_it(attempt: Attempt, trial: Trial) -> str:
     """Return the limit that it met, or else its first error, or "" if there was neither."""
     if trial.halt:
-        return trial.halt.text or too_slow(attempt.program.limits.seconds, "one input")
+        limited = "one run" if attempt.task.breakdowns else "one input"
+        return trial.halt.text or too_slow(attempt.program.limits.seconds, limited)
     if not trial.has_crashed:
         return ""
     wrong_replies = (trial.replies[position] for position in trial.failing)
@@ -250,10 +251,10 @@ def _notes_on_the_source(result: Result, finding: Finding) -> Iterator[str]:
     if engine and engine.named_by:  # any other is a site's, and no choice of the entry's
         yield f"needs {engine.name}"
     yield from paste.padding(result.source)
-    judged = Judged(program, _first_error(finding), is_unsteady=bool(finding.failed_repeat))
-    yield from result.challenge.rules.notes(judged)
+    yield from result.challenge.rules.notes(_for_the_rules(finding))
     if not result.passed:
         yield from paste.damage(result.source, language.has_code_page)
+    if not result.passed and not program.is_bare:  # hints advise flags and packages
         yield from language.hints(
             Symptoms(result.source, result.flags, result.verdict, result.message)
         )
@@ -263,6 +264,17 @@ def _notes_on_the_source(result: Result, finding: Finding) -> Iterator[str]:
         yield f"the flag {flag} could hold code or data, so the division is custom"
     if why := host().support.why_unconfined:
         yield f"not confined, only limited: {why}"
+
+
+def _for_the_rules(finding: Finding) -> Judged:
+    trial = finding.trial
+    return Judged(
+        attempt=finding.attempt,
+        passed=finding.passed,
+        error=_first_error(finding),
+        seconds_each=trial.seconds / len(trial.replies) if trial else 0,
+        is_unsteady=bool(finding.failed_repeat),
+    )
 
 
 def _first_error(finding: Finding) -> str:

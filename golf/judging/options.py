@@ -12,7 +12,7 @@ from golf.running.limits import Limits
 SEED_VARIABLE = "GOLF_SEED"
 
 
-def _new_seed() -> str:
+def new_seed() -> str:
     """Return the seed of a run that is being replayed, or else one that no entry can know."""
     return os.environ.get(SEED_VARIABLE) or os.urandom(4).hex()
 
@@ -25,7 +25,7 @@ class Options:
     exact: bool = False  # score the file as it was saved
     most_failures: int | None = None  # that a result lists; all are counted
     trusted: Entry | None = None  # the one entry that may run even where it cannot be confined
-    seed: str = field(default_factory=_new_seed)  # of every shuffle
+    seed: str = field(default_factory=new_seed)  # of every shuffle
 
 
 def split_flags(flags: str) -> tuple[str, ...]:

@@ -9,7 +9,15 @@ from functools import partial
 from golf.languages import discovery
 from golf.languages.footers import Demonstration, Notation, unused_name
 from golf.languages.plan import DRIVERS, Interpreter, Job, Plan
-from golf.languages.record import CODE_GOLF, Difference, Engine, Hosting, Language, Symptoms
+from golf.languages.record import (
+    CODE_GOLF,
+    Difference,
+    Engine,
+    Hosting,
+    Language,
+    Symptoms,
+    first_error,
+)
 from golf.languages.wire import RETURN_VALUE, Call, Signature
 from golf.values import Scalar, Type
 from golf.verdict import Verdict
@@ -159,6 +167,12 @@ def _wrap(shown: Demonstration) -> tuple[str, str]:
     return f"{calls}(scalar do {{", "\n".join(footer)
 
 
+def _error_in(stderr: str) -> str:
+    """After a missing module, Perl's last line says only that compilation has failed."""
+    missing = re.search(r"(?m)^Can't locate \S+ in @INC[^(\n]*", stderr)
+    return missing[0].strip() if missing else first_error(stderr)
+
+
 def _hints(symptoms: Symptoms) -> Iterator[str]:
     code, flags = symptoms.code, symptoms.flags
     is_like_a_loop = symptoms.verdict == Verdict.INVALID or re.search(rb"\}\s*\{", code)
@@ -185,6 +199,7 @@ PERL = Language(
     plan=_plan,
     wrap=_wrap,
     engines=(ON_CODE_GOLF,),
+    error_in=_error_in,
     hints=_hints,
     plain_flags=PLAIN_FLAGS,
     out_of_memory=r"(?ms)\A1$.*^Out of memory(!| in perl:| during )",  # die does not exit with 1

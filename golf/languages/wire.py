@@ -106,6 +106,7 @@ class Signature(NamedTuple):
     has_out_pointer: bool = False  # the last of the types follows the arguments, for the answer
     by_address: tuple[int, ...] = ()  # the positions of numbers that the function can change
     measures: tuple[Measure, ...] = ()
+    counted_by: int | None = None  # the argument that says how many items are returned
 
 
 class Other(NamedTuple):

@@ -1,6 +1,7 @@
 """Giving an interpreter its source in a file that the code itself cannot read again.
 
-The file is a named pipe. It loses its name when it is first opened, before any code is in it.
+The file is a named pipe. When it is first opened, and before any code is in it, a notice takes its
+name.
 """
 
 import os
@@ -12,6 +13,8 @@ from pathlib import Path
 
 from golf.sandbox import Command
 from golf.sandbox.host import host, remove_folder
+
+NOTICE = "(a quine may not read its own file)"  # which a report shows, if the entry prints it
 
 
 @contextmanager
@@ -34,14 +37,15 @@ def reading_once(command: Command, entry: Path, code: bytes) -> Iterator[Command
 
 
 def _write_once(pipe: Path, code: bytes) -> None:
+    notice = pipe.with_name("notice")
+    notice.write_text(NOTICE)
     with suppress(BrokenPipeError), pipe.open("wb") as file:  # which waits for a reader
-        pipe.unlink()
+        notice.replace(pipe)  # Ruby needs the name to be there still
         file.write(code)
 
 
 def _release(writer: threading.Thread, pipe: Path) -> None:
     """End the writer. If the interpreter never opened the pipe, it is still waiting for that."""
     while writer.is_alive():
-        with suppress(FileNotFoundError):
-            os.close(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK))
+        os.close(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK))
         writer.join(timeout=0.01)

@@ -270,6 +270,23 @@ def test_a_result_counts_and_names_inputs_and_not_runs(hole, code, wrong):
     assert {failure.case.args[0][0]: failure.got for failure in result.failures} == wrong
 
 
+def test_a_pass_on_a_few_of_a_random_holes_inputs_says_so():
+    def notes_on(*runs):
+        hole = hole_of([run_of(run, "\n".join(run))[:2] for run in runs], runs=True)
+        return judged(EACH + "print(a)", challenge=hole).notes
+
+    assert "a pass on 3 inputs proves little" in notes_on("ab", "bc")[0]
+    assert not notes_on("abc", "cba")
+
+
+def test_no_hint_advises_a_flag_and_a_missing_module_is_named():
+    result = judged("use POSIX;say 1", "perl", challenge=HELLO)
+    assert (result.message, result.notes) == (
+        "Can't locate POSIX.pm in @INC: code.golf does not have it",
+        (),
+    )
+
+
 def test_stored_pins_are_ignored():
     pins = {"boxed": True, "answer": "text", "form": "function"}
     results = [

@@ -163,6 +163,7 @@ QUINE = challenge_of([], kind=KindName.QUINE)
         ("php", "<?printf($a='<?printf($a=%c%s%c,39,$a,39);',39,$a,39);"),
         ("awk", 'BEGIN{printf s="BEGIN{printf s=%c%s%c,34,s,34}",34,s,34}'),
         ("c", 'main(){char*s="main(){char*s=%c%s%c;printf(s,34,s,34);}";printf(s,34,s,34);}'),
+        ("python", "#coding:L1\ns='#coding:L1\\ns=%r;print(end=s%%s)';print(end=s%s)"),
         ("python2", "s='s=%r;print s%%s';print s%s\n"),
     ],
 )
@@ -176,7 +177,10 @@ def test_a_quine_is_run_as_it_is(language, code):
     [
         ("python", "print(end=next(open(__file__)))\n"),
         ("python", "import sys;print(end=open(sys.argv[0]).read(50))#."),
-        ("python", "import inspect,sys;print(end=inspect.getsource(sys.modules[__name__]).strip())"),
+        (
+            "python",
+            "import inspect,sys;print(end=inspect.getsource(sys.modules[__name__]).strip())",
+        ),
         ("bash", 'read -r a<$0;printf %s "$a"'),
         ("perl", "seek DATA,0,0;read DATA,$_,99;print\n__END__"),
         ("ruby", "$><<IO.read($0,18)"),
@@ -185,7 +189,7 @@ def test_a_quine_is_run_as_it_is(language, code):
         ("c", "main(){char s[99];write(1,s,read(open(__FILE__,0),s,99));}"),
         (
             "c",
-            'asm("s:.incbin \\""__FILE__"\\"\\n.byte 0");extern char s[];main(){fputs(s,*(void**)dlsym(0,"stdout"));}',
+            'asm("s:.incbin \\""__FILE__"\\"\\n.byte 0");extern char s[];main(){write(1,s,strlen(s));}',
         ),
     ],
 )
@@ -210,7 +214,7 @@ def test_a_quine_that_is_not_utf_8_is_compared_byte_for_byte():
         ("q='q=%r;print(end=q%%q)';print(end=q%q)", "pass", 39),
         ("q='q=%r;print(q%%q)';print(q%q)\n", "pass", 32),
         ("q='q=%r;print(q%%q)';print(q%q)", "wrong", 31),
-        ("print(end=open(__file__).read())", "error", 32),
+        ("print(end=open(__file__).read())", "wrong", 32),
     ],
 )
 def test_a_quine_prints_exactly_its_source_and_may_not_read_it(code, verdict, size):

@@ -362,6 +362,11 @@ def test_a_leniency_is_offered_only_where_it_loses_nothing(challenge, language, 
             "f(char*s){return*s?1+f(s+1):0;}",
         ),
         (
+            [([s], len(s.encode())) for s in ("é", "ab", "日本")],
+            "f(s,n){return n;}",
+            "f(char*s){return strlen(s);}",
+        ),
+        (
             [([a], len(a)) for a in ([4, 5], [7], [1, 2, 3])],
             'f(int*a,int n){printf("%d",n);}',
             "f(int*a){return*a?1+f(a+1):0;}",
@@ -386,3 +391,22 @@ def test_letter_case_may_be_ignored():
     assert [
         judged(f"lambda n:'%{letter}'%n", challenge=hexadecimal).passed for letter in "xXo"
     ] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("cases", "idle", "working"),
+    [
+        (
+            [([[4, 5, 6], k], [4, 5, 6][:k]) for k in (2, 3, 1)],
+            "int*f(int*a,int k){return a;}",
+            "f(int*a,int k,int*o){memcpy(o,a,4*k);}",
+        ),
+        ([([n], [0] * n) for n in (2, 3, 5)], "f(int n,int*o){}", 'f(n){for(;n--;)puts("0");}'),
+    ],
+)
+def test_c_does_not_get_the_length_of_its_answer_for_nothing(cases, idle, working):
+    challenge = challenge_of(cases)
+    assert [judged(code, "c", challenge=challenge).passed for code in (idle, working)] == [
+        False,
+        True,
+    ]

@@ -20,7 +20,6 @@ from golf.languages.plan import Plan
 from golf.languages.record import Language
 from golf.languages.wire import Reply
 from golf.running.limits import Limits
-from golf.running.program import Program
 from golf.source.scoring import Source
 from golf.values import Case
 
@@ -31,8 +30,10 @@ Seen = Sequence[tuple[Reply, Case]]  # some of an entry's replies, each with the
 class Judged(NamedTuple):
     """What came of judging an entry, as far as the rules' notes need it."""
 
-    program: Program
+    attempt: Attempt
+    passed: bool
     error: str  # the first that it met, if it did not pass
+    seconds_each: float  # for a case, on average
     is_unsteady: bool  # it was right on every case, and then failed a repeat
 
 

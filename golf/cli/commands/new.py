@@ -136,11 +136,13 @@ def _check_usage(
 def _as_a_hole(name: str, server: str | None, saved: CaseFile | None) -> CaseFile:
     """Return the hole of this name, from the site unless its cases have been saved."""
     if saved:
-        return saved._replace(settings={**saved.settings, **hole_replies.implied_by(name)})
-    from golf.cases.hole_download import downloaded  # which is slow to import
+        hole = hole_replies.Hole(saved.cases, saved.settings)
+    else:
+        from golf.cases.hole_download import downloaded  # which is slow to import
 
-    cases, settings = downloaded(name, server or CODE_GOLF_SERVER)
-    return CaseFile(cases, settings=settings | hole_replies.implied_by(name))
+        hole = downloaded(name, server or CODE_GOLF_SERVER)
+    cases, settings = hole_replies.named(hole, name)
+    return CaseFile(cases, settings=settings)
 
 
 def _pasted(name: str, types: str | None, content: Content, edit: bool) -> CaseFile:

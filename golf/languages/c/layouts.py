@@ -82,12 +82,14 @@ class Layout(NamedTuple):
     def signature(self) -> Signature:
         result = f"[{self.counter}]" if self.counter else self.as_text
         types = ",".join(map(str, self.slots))
+        counter = self.counter - 1
         ways = (self.slots[place].way for place in self.places)
         return Signature(
             types=f"{self.name}:{types}->{result}".removeprefix(":").removesuffix("->"),
             has_out_pointer=any(slot.is_out for slot in self.slots),
             by_address=tuple(position for position, way in enumerate(ways) if way == Way.ADDRESS),
             measures=tuple(slot.measure for slot in self.slots if slot.is_measure),
+            counted_by=self.places.index(counter) if counter in self.places else None,
         )
 
     @staticmethod

@@ -33,6 +33,7 @@ PROBE = (
     "import sys;print('%d.%d.%d'%sys.version_info[:3]);print(sys.executable);"
     "print(getattr(sys,'base_prefix',sys.prefix)+'/lib')",
 )
+READING_ONCE = "exec(compile(open(__import__('sys').argv.pop(), 'rb').read(), 'entry.py', 'exec'))"
 PLAIN_FLAGS = "-[bBdEIOqsSuP]+|-W(ignore|error)|-Xutf8"
 OUT_OF_MEMORY = r"(?s)Traceback.*\nMemoryError\s*\Z"
 # Python reads a name in any alphabet as its plain spelling, so any character past ASCII counts.
@@ -68,6 +69,8 @@ def _describe(oldest: tuple[int, int], path: str) -> Interpreter:
 
 def _plan(job: Job) -> Plan:
     python = with_packages(job.interpreter, job.packages)
+    if job.hides_source and b"coding" in job.code:  # Python would read such a file twice
+        return Plan(python.command("-B", *job.flags, "-c", READING_ONCE, job.entry))
     serving = ("-B", *job.flags, str(DRIVERS / "python/entry.py"), str(job.entry))
     # Without LD_BIND_NOW, each fork would look up the same symbols.
     driver, forking = (

@@ -5,6 +5,7 @@ facts are from code-golf/code-golf, in hole/play.go. How the site starts each la
 language's engine `code.golf`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -24,16 +25,21 @@ from golf.conventions.reading import Output, Reading
 from golf.conventions.shapes import BARE, SPREAD_ON_THE_COMMAND_LINE
 from golf.conventions.standard import NO_INPUT
 from golf.errors import Refused
+from golf.languages import LANGUAGES
 from golf.languages.golfing import OSABIE
 from golf.languages.plan import Plan
 from golf.languages.record import CODE_GOLF, Difference, Language
 from golf.languages.wire import Form
 from golf.running.limits import Limits
+from golf.running.program import Program
 from golf.source import scoring
 from golf.source.scoring import Source
+from golf.text import counted
 from golf.verdict import Verdict
 
 SIZE_LIMIT = 128 * 1024 - 1  # bytes
+CLOSE_TO_THE_LIMIT = 0.5  # of its time; one machine may well be twice as quick as another
+FEW_INPUTS = 100
 OSABIE_QUOTES = '"\N{RIGHT DOUBLE QUOTATION MARK}'
 
 GIVEN_ARGUMENTS = Convention(
@@ -115,16 +121,16 @@ class CodeGolf(Rules):
         return one_case_each(first_run, REPEATS)
 
     def notes(self, judged: Judged) -> Iterator[str]:
-        program = judged.program
-        name = program.language.name
-        version = program.interpreter.version
-        engine = program.language.engine(CODE_GOLF)
-        if not engine:
-            yield f"code.golf cannot take it, since golf knows of no {name} there"
+        task = judged.attempt.task
+        yield from _differences(judged.attempt.program, judged.error)
+        if not judged.passed:
             return
-        for difference in (*engine.differences, OTHER_FILES):
-            if difference.can_matter(program.code, judged.error, version):
-                yield f"code.golf {difference.fact}; here it ran on version {version}"
+        if judged.seconds_each > CLOSE_TO_THE_LIMIT * self.limits.seconds:
+            allowed = f"code.golf allows {self.limits.seconds:g} s on a machine of its own"
+            yield f"a run takes {judged.seconds_each:.1f} s here, and {allowed}"
+        if self._has_runs and _is_a_small_sample(task):
+            sample = counted(task.input_count, "input")
+            yield f"code.golf draws new inputs each time, and a pass on {sample} proves little"
 
     def _fault_in(self, code: bytes, language: Language) -> str:
         """Return why the site would not run this code, or "" if it would."""
@@ -137,3 +143,23 @@ class CodeGolf(Rules):
         if self._is_a_quine and language is OSABIE and set(text).isdisjoint(OSABIE_QUOTES):
             return f"code.golf takes a quine in 05AB1E only if it has one of {OSABIE_QUOTES}"
         return ""
+
+
+def _differences(program: Program, error: str) -> Iterator[str]:
+    """Yield what the site has otherwise than we do, where that can matter to this program."""
+    language = program.language
+    version = program.interpreter.version
+    if engine := language.engine(CODE_GOLF):
+        for difference in (*engine.differences, OTHER_FILES):
+            if difference.can_matter(program.code, error, version):
+                yield f"code.golf {difference.fact}; here it ran on version {version}"
+    elif language in LANGUAGES.values():
+        yield f"code.golf has no {language.name}, so the site cannot take it"
+    else:  # its command was given with --run
+        yield f"code.golf may start {language.name} in another way, if it has it at all"
+
+
+def _is_a_small_sample(task: Task) -> bool:
+    """A hole with a fixed list of inputs has them all in every reply, so none comes just once."""
+    times = Counter(tuple(arguments) for run in task.breakdowns for arguments in run.inputs)
+    return len(times) < FEW_INPUTS and 1 in times.values()
