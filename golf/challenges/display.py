@@ -69,7 +69,7 @@ class Display:
         for case in task.cases:
             if case.args == args:
                 return case
-        if not self._reference or task is not self._written_task:
+        if not self._reference or task.cases is not self._written_task.cases:
             raise GolfError("that input is not among the cases, and there is no reference to ask")
         return Case(args, self._reference.answer(args))
 
