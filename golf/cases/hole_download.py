@@ -51,12 +51,13 @@ class NoRedirects(urllib.request.HTTPRedirectHandler):
 def _reply(name: str, server: str) -> str:
     body = json.dumps({"hole": name, "lang": "python", "code": UNRUN_CODE}).encode()
     headers = {"Content-Type": "application/json", "User-Agent": USER_AGENT}
+    deadline = time.monotonic() + SECONDS
     try:
         if urlsplit(server).scheme not in ("http", "https"):
             raise GolfError("a server's address starts with https:// or http://")
         request = urllib.request.Request(f"{server}/solution", body, headers)
         with urllib.request.build_opener(NoRedirects).open(request, timeout=SECONDS) as response:
-            text = _body_of(response).decode()
+            text = _body_of(response, deadline).decode()
     except HTTPError as error:
         error.close()
         raise GolfError(_refusal(error.code)) from error
@@ -67,9 +68,8 @@ def _reply(name: str, server: str) -> str:
     return text
 
 
-def _body_of(response: HTTPResponse) -> bytes:
+def _body_of(response: HTTPResponse, deadline: float) -> bytes:
     """Read it a chunk at a time, so that neither its size nor its time can grow without end."""
-    deadline = time.monotonic() + SECONDS
     body = bytearray()
     while chunk := response.read1(CHUNK):
         body += chunk

@@ -43,9 +43,13 @@ class Breakdown(NamedTuple):
         return [self.lines[start:end] for start, end in pairwise(edges)]
 
     def _parts(self, got: Sequence[str]) -> list[list[str]]:
-        """Share the printed lines out among the inputs."""
+        """Share the printed lines out among the inputs.
+
+        With heights of 2 and 1, the expected lines belong to the inputs 0, 0 and 1. Each printed
+        line stands for one of those lines, and so goes to its owner.
+        """
         owners = [index for index, height in enumerate(self.heights) for _ in range(height)]
-        # A filter prints some of its arguments. One that it should not have printed is its own.
+        # A filter prints some of its arguments. A wrongly printed one is blamed on itself.
         unprinted = {
             " ".join(arguments): index
             for index, arguments in enumerate(self.inputs)

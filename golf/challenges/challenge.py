@@ -75,4 +75,4 @@ class Challenge:
         return lru_cache(maxsize=1)(self._new_tasks)
 
     def _new_tasks(self, code: bytes, seed: str) -> Sequence[Task]:
-        return [self.rules.as_run(task, Random(seed)) for task in self.kind.tasks(self.task, code)]
+        return [self.rules.as_set(task, Random(seed)) for task in self.kind.tasks(self.task, code)]

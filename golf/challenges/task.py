@@ -89,7 +89,7 @@ class Task:
         answer = reading.answer_in(reply, language, case)
         if answer is None or reading is UNREAD:
             return False
-        if self.endless and not reply.goes_on:
+        if self.endless and not reply.is_endless:
             return False
         return self.comparator.is_right(reading.style, answer, case)
 

@@ -23,7 +23,7 @@ from golf.values import Case
 
 Pick = int | None  # the position of the argument that an idler gives back, or None for them all
 ALL: Pick = None
-Made = Callable[[Arguments], Any]  # makes a value from the arguments
+LengthUse = Callable[[Arguments], Any]  # what an idler gets out of a length, given the arguments
 
 
 class Idler(StrEnum):
@@ -38,8 +38,8 @@ class Idler(StrEnum):
 class Idlers:
     """The entries that do nothing, in one language, on one task.
 
-    Values and replies go in the order of the cases. They are made one at a time, since the first
-    case nearly always shows that an idler fails.
+    Values and replies go in the order of the cases. An idler's are worked out lazily, since the
+    first case nearly always shows that it fails.
     """
 
     def __init__(self, cases: Sequence[Case], comparator: Comparator, language: Language) -> None:
@@ -60,17 +60,18 @@ class Idlers:
             return Idler.INPUT
         if any(self._lets_an_echo_pass(convention, reading, pick) for pick in range(count)):
             return Idler.ARGUMENT
-        if any(self._lets_pass(convention, reading, made) for made in _made_by_types(convention)):
-            return Idler.LENGTH
+        for use in _uses_of_lengths(convention):
+            if self._lets_a_length_pass(convention, reading, use):
+                return Idler.LENGTH
         if reading.output == Output.POINTER and self._lets_an_empty_buffer_pass(reading):
             return Idler.CONSTANT
         return None
 
-    def _lets_pass(self, convention: Convention, reading: Reading, made: Made) -> bool:
-        """The cases as they are written have no such value, so it never really is the answer."""
+    def _lets_a_length_pass(self, convention: Convention, reading: Reading, use: LengthUse) -> bool:
+        """Unlike an argument, a length is no part of a case, so it is never really the answer."""
 
         def given() -> Iterator[Any]:
-            return map(made, map(convention.arguments, self._cases))
+            return map(use, map(convention.arguments, self._cases))
 
         if self._equal_the_answers(given()):
             return True
@@ -180,8 +181,8 @@ def _as_bare_text(value: Any) -> str:
     return BARE.write(without_singletons(value))
 
 
-def _made_by_types(convention: Convention) -> Iterator[Made]:
-    """Yield the ways in which C's types make a value that the function need only give back."""
+def _uses_of_lengths(convention: Convention) -> Iterator[LengthUse]:
+    """Yield what C's types do for nothing: measure an argument, or cut a returned list short."""
     signature = convention.signature
     for measure in signature.measures:
         yield partial(_measured, measure, len)

@@ -12,7 +12,7 @@ WRITTEN = r"\(?(?P<numerator>-?[0-9]+)(?:/(?P<denominator>[1-9][0-9]*))?\)?"  # 
 WITH_A_SLASH = r"(?<![0-9])([0-9]+)/([0-9]+)"
 
 
-def are_all(answers: Any) -> bool:
+def are_fractions(answers: Any) -> bool:
     """Return whether these are integers and at least one fraction, all in their lowest terms.
 
     Where 2/4 is an answer it may not be the same as 1/2, so no number can stand for it.
@@ -26,7 +26,7 @@ def match_as_numbers(match: Match, got: Any, expected: Any) -> bool:
 
 
 def are_in_lowest_terms(text: str) -> bool:
-    """Return whether every fraction that is written in the text is."""
+    """Return whether the text has no fraction that could be reduced."""
     written = re.findall(WITH_A_SLASH, text)
     return all(math.gcd(int(top), int(bottom)) == 1 for top, bottom in written)
 

@@ -147,7 +147,9 @@ class ValueComparator(Comparator):
             matchers = {USUAL: matching.in_any_case}
         else:
             matchers = {USUAL: matching.same}
-        if self._type.scalar in (Scalar.STR, Scalar.MIXED) and fractions.are_all(self._answers):
+        if self._type.scalar in (Scalar.STR, Scalar.MIXED) and fractions.are_fractions(
+            self._answers
+        ):
             matchers[FRACTION] = partial(fractions.match_as_numbers, matchers[USUAL])
         return matchers
 

@@ -66,7 +66,7 @@ def _attempts_on(
     """Yield an attempt for each engine, task and role that the pins allow."""
     language = entry.language
     rules = challenge.rules
-    users_pins = rules.heeded(options.pins)
+    users_pins = rules.pins_that_apply(options.pins)
     tasks = _allowed_tasks(challenge.tasks(source.code, options.seed), users_pins)
     engines = rules.engines(language, source.code, str(users_pins.get("engine", "")))
     named = language.engines_named(source.code)

@@ -29,7 +29,7 @@ def objection_to(finding: Finding, facts: set[Fact], real: Runner) -> Objection 
     """
     trial = finding.trial
     assert trial
-    # A pass has been repeated in real processes, and so has the miss that is left of one.
+    # Real processes have already had their say on a pass, and on one that then failed a repeat.
     if trial.passed or finding.failed_repeat is Objection.UNSTEADY:
         return None
     if finding.failed_repeat:

@@ -212,7 +212,8 @@ def _has_stopped(attempt: Attempt, trial: Trial) -> bool:
     """Return whether an entry that was taken to be endless printed some terms, and then ended."""
     if not attempt.task.endless:
         return False
-    return any(reply.printed and not reply.goes_on for reply in trial.replies.values())
+    (reply,) = trial.replies.values()
+    return bool(reply.printed) and not (reply.is_endless or reply.is_halt)
 
 
 def _reliances(result: Result, trial: Trial) -> Iterator[str]:
@@ -279,7 +280,8 @@ def _for_the_rules(finding: Finding) -> Judged:
 
 def _first_error(finding: Finding) -> str:
     """Return the first error of a miss, even one that came after some output."""
-    if finding.refusal or not finding.trial:
+    if finding.refusal:
         return str(finding.refusal)
+    assert finding.trial
     wrong_replies = (finding.trial.replies[position] for position in finding.trial.failing)
     return next((reply.text for reply in wrong_replies if reply.is_error), "")

@@ -98,17 +98,19 @@ def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:
 def settle(setup: Setup) -> Finding:
     """Return what the quickest runner finds, provided that real processes bear it out."""
     repeater = Repeater(setup)
-    objection = None
+    objection = None  # to the last driver's finding; the next finding keeps it, for a note
     for driver in setup.drivers:
         try:
-            finding = repeater.checked(find_convention(setup, driver, objection), driver)
+            finding = find_convention(setup, driver, objection)
+            finding = repeater.checked(finding, driver)
         except GaveUp as stop:
             log.info("the driver gave up: %s", stop.reason or "it cannot promise fresh state")
             continue
         objection = objection_to(finding, driver.facts, setup.real)
         if not objection:
             return finding
-    return repeater.checked(find_convention(setup, setup.real, objection), setup.real)
+    finding = find_convention(setup, setup.real, objection)
+    return repeater.checked(finding, setup.real)
 
 
 def find_convention(setup: Setup, runner: Runner, objection: Objection | None) -> Finding:

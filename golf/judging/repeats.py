@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -15,11 +15,11 @@ from golf.judging.score import Trial
 from golf.languages.wire import Fact, Form, Outcome, Reply
 from golf.running.runner import Runner
 
-FEWEST_REPEATS = 2  # however slow they are
+FEWEST_PROCESSES = 2  # however slow they are
 RANDOM_INPUTS = 2  # among the telling cases
 DRAWN = 60  # cases, which is plenty to find so many different answers among
 
-Heard = list[tuple[int, Reply]]  # the replies of some repeats, each with its case's position
+RepeatReplies = list[tuple[int, Reply]]  # each with the position of its case
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Repeater:
         self._setup = setup
         self._task = setup.attempt.task
         self._shuffler = Random(setup.calls.seed)
-        self._heard: dict[Convention, Heard] = {}
+        self._replies: dict[Convention, RepeatReplies] = {}
 
     def checked(self, finding: Finding, runner: Runner) -> Finding:
         """Return the runner's finding as it is, or as a miss if it fails a repeat."""
@@ -43,13 +43,13 @@ class Repeater:
         if not passing or not passing.passed:
             return finding
         convention = passing.convention
-        if convention not in self._heard:
+        if convention not in self._replies:
             with runner.budget.paused():  # this is the judge's own time, and not the entry's
-                self._heard[convention] = self._repeat(passing, runner)
+                self._replies[convention] = self._repeat(passing, runner)
 
         right = set()
         wrong = {}
-        for position, reply in self._heard[convention]:
+        for position, reply in self._replies[convention]:
             if self._setup.attempt.is_right(passing.reading, reply, position):
                 right.add(position)
             else:
@@ -68,50 +68,64 @@ class Repeater:
             failed_repeat=Objection.UNSTEADY if is_unsteady else Objection.DISAGREEMENT,
         )
 
-    def _repeat(self, passing: Trial, runner: Runner) -> Heard:
-        rules = self._setup.rules
-        is_a_function = runner.form == Form.FUNCTION
+    def _repeat(self, passing: Trial, runner: Runner) -> RepeatReplies:
+        """Make all the repeats that a pass on this runner calls for."""
         first_run = FirstRun(
             case_count=len(self._task.cases),
             seconds=passing.seconds,
-            shares_a_process=is_a_function,
-            has_no_chance=Fact.NO_CHANCE in runner.facts,
+            shares_a_process=runner.form == Form.FUNCTION,
+            is_deterministic=Fact.DETERMINISTIC in runner.facts,
             shuffler=self._shuffler,
         )
-        repeats = list(rules.repeats(first_run))
         telling = [] if runner.is_real else self._telling_cases(passing)
-        if is_a_function:  # they can join the first repeat, which spares a process
+        replies = self._in_real_processes(first_run, telling, passing.convention)
+        if Fact.SEEDED in runner.facts:
+            replies += self._under_other_seeds(first_run, runner, passing.convention)
+        return replies
+
+    def _in_real_processes(
+        self, first_run: FirstRun, telling: list[int], convention: Convention
+    ) -> RepeatReplies:
+        """Run the telling cases, however long they take, and then the rules' repeats."""
+        repeats = list(self._setup.rules.repeats(first_run))
+        if first_run.shares_a_process:  # they can join the first repeat, which spares a process
             repeats[0] = telling + repeats[0]
-            fewest = FEWEST_REPEATS
+            fewest = FEWEST_PROCESSES
         else:
             repeats = [[position] for position in telling] + repeats
-            fewest = max(FEWEST_REPEATS, len(telling))
-        heard = list(self._make(repeats, fewest, passing.convention, self._setup.real))
+            fewest = max(FEWEST_PROCESSES, len(telling))
+        return self._run_in_time(repeats, fewest, convention, self._setup.real)
 
-        # One driver gives all of a program's runs the same hash seed. Real processes are too slow
-        # to try every case under another, so new drivers do that.
-        if Fact.SEEDED in runner.facts and not is_a_function:
-            repeats = list(rules.repeats(first_run._replace(shares_a_process=True)))
-            heard += self._make(repeats, FEWEST_REPEATS, passing.convention, runner)
-        return heard
+    def _under_other_seeds(
+        self, first_run: FirstRun, driver: Runner, convention: Convention
+    ) -> RepeatReplies:
+        """Repeat a program on new drivers, since one driver gives all its runs the same hash seed.
 
-    def _make(
+        Real processes would be too slow to try every case. A driver takes many, as a function does.
+        """
+        repeats = self._setup.rules.repeats(first_run._replace(shares_a_process=True))
+        return self._run_in_time(repeats, FEWEST_PROCESSES, convention, driver)
+
+    def _run_in_time(
         self, repeats: Sequence[Repeat], fewest: int, convention: Convention, runner: Runner
-    ) -> Iterator[tuple[int, Reply]]:
+    ) -> RepeatReplies:
         """Make as many of the repeats as fit in their time, but at least `fewest`."""
         deadline = time.monotonic() + runner.limits.repeating_seconds
         line_at = self._setup.calls.in_full(convention).line_at
         groups = [[line_at[position] for position in repeat] for repeat in repeats]
+        found: RepeatReplies = []
         made = 0
         try:
             for repeat, replies in zip(repeats, runner.run_afresh(groups), strict=True):
-                yield from zip(repeat, replies, strict=False)  # a crash leaves calls unmade
+                found += zip(repeat, replies, strict=False)  # a crash leaves calls unmade
                 made += 1
-                if made >= fewest and made % runner.lanes == 0 and time.monotonic() > deadline:
+                is_between_batches = made % runner.lanes == 0  # so that none is run in vain
+                if made >= fewest and is_between_batches and time.monotonic() > deadline:
                     break
         except Refused as refusal:  # the function does not compile as a whole program
-            yield repeats[0][0], Reply(Outcome.RAISED, str(refusal))
+            found.append((repeats[0][0], Reply(Outcome.RAISED, str(refusal))))
         log.info("repeated it in %d new processes", made)
+        return found
 
     def _telling_cases(self, passing: Trial) -> list[int]:
         """Return the cases that are likeliest to show a driver's fault.

@@ -40,7 +40,9 @@ class Fact(StrEnum):
     REUSABLE = "reusable"  # the entry leaves no mark, so the driver can take the next
     SEALED = "sealed"  # it cannot tell this driver from a real process, short of a full stack
     SEEDED = "seeded"  # a program's answers may depend on the process's hash seed
-    NO_CHANCE = "no-chance"  # the same calls are bound to get the same answers in any process
+    DETERMINISTIC = (
+        "deterministic"  # the same calls are bound to get the same answers in any process
+    )
     NO_PROGRAM = "no-program"  # run as a program, it would not read, print or exit
 
 
@@ -70,7 +72,7 @@ class Reply(NamedTuple):
     text: str = ""
     printed: str = ""
     status: int = 0  # a process's exit code, or minus the signal that ended it
-    goes_on: bool = False  # it is an endless program's, which had not stopped by itself
+    is_endless: bool = False  # the program showed that it would give terms for ever
 
     @property
     def length(self) -> int:

@@ -38,7 +38,7 @@ class Definition(NamedTuple):
 
 
 class Prepared:
-    """Made by `Workspace.prepare`, which it is given too, to build a function's whole programs."""
+    """Made by `Workspace.prepare`. It uses `prepare` to build a function into a whole program."""
 
     def __init__(
         self, program: Program, folder: EntryFolder, budget: Budget, prepare: Prepare
@@ -46,9 +46,9 @@ class Prepared:
         self.program = program
         self.plan = folder.hold(program)
         self._folder = folder
-        self._hidden_source = (
-            _taken_away(folder.entry_file(program)) if program.hides_source else b""
-        )
+        self._hidden_source = b""
+        if program.hides_source:  # it has been built, so each process can get a copy to read once
+            self._hidden_source = _taken_away(folder.entry_file(program))
         self._budget = budget
         self._prepare = prepare
         self._driver_runners: list[DriverRunner] = []

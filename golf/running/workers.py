@@ -19,7 +19,8 @@ from golf.sandbox.process import Process
 READ_SIZE = 64 * 1024  # all that a pipe holds
 STDERR_KEPT = 4096  # bytes from its start, and as many from its end
 FRAME_ROOM = 8192  # bytes of a reply that are neither output nor a value
-WATCHING_SECONDS = 0.2  # a program that has printed its last term ends sooner than this
+WATCHING_SECONDS = 0.2  # if a program is going to end after its last term, it does so by then
+FAR_ON = 1000  # characters past the known terms, which is more than a golfer would list
 ENDS_A_REQUEST = (Outcome.DIED, Outcome.UNFIT, *HALTS)
 WARNING = r"(?m)\b\w*Warning: .{1,200}"
 
@@ -163,35 +164,42 @@ class Script(Worker):
 
 
 class EndlessScript(Script):
-    """A program that should never end. Once it has printed enough, it is watched for a moment."""
+    """A program that should never end. After its known terms, it is watched for a moment."""
 
-    def __init__(self, command: Command, decoder: Decoder, enough: Enough) -> None:
+    def __init__(self, command: Command, decoder: Decoder, known_terms_in: Enough) -> None:
         super().__init__(command, decoder)
-        self._enough = enough
-        self._counted: str | None = None  # the part of its output that is judged
+        self._known_terms_in = known_terms_in
+        self._known_terms: str | None = None  # once it has printed them all
 
     def time_limit(self, seconds: float) -> float:
-        return seconds if self._counted is None else WATCHING_SECONDS
+        return seconds if self._known_terms is None else WATCHING_SECONDS
 
     def stop(self, last_reply: Reply | None = None) -> None:
-        if last_reply and self._counted is not None:  # any limit will do to end the watch
-            last_reply = Reply(Outcome.EXITED, printed=self._counted, goes_on=True)
+        """Once it has given the known terms, a limit only ends the watch, and is no fault."""
+        if last_reply and self._known_terms is not None:
+            last_reply = Reply(Outcome.EXITED, printed=self._known_terms, is_endless=True)
+        elif last_reply:
+            last_reply = last_reply._replace(printed=self._printed)
         super().stop(last_reply)
 
+    @property
+    def _printed(self) -> str:
+        return self._inbox.decode(errors="replace")
+
     def _take_replies(self, new_bytes: int) -> None:
-        if self._counted is None:
+        if self._known_terms is None:
             self.stopwatch.begin_call()  # so that each term has the time of one input
-            self._counted = self._enough(self._inbox.decode(errors="replace"))
+            self._known_terms = self._known_terms_in(self._printed)
 
     def _last_reply(self) -> Reply:
-        """To crash later on, as when its stack is full, is a limit of the machine and no end."""
-        printed = self._inbox.decode(errors="replace")
-        counted = self._enough(printed + "\n")  # its last term is now known to be whole
-        if counted is None:
+        """It has ended. That is excused if it crashed far on, as when its stack was full."""
+        known_terms = self._known_terms_in(self._printed + "\n")  # its last term is now whole
+        if known_terms is None:
             return super()._last_reply()
-        has_further_terms = self._enough(printed.rstrip()[:-1]) is not None
+        further_characters = len(self._printed) - len(known_terms)
+        is_far_on = further_characters >= max(len(known_terms), FAR_ON)
         has_crashed = bool(self.process.status)
-        return Reply(Outcome.EXITED, printed=counted, goes_on=has_further_terms and has_crashed)
+        return Reply(Outcome.EXITED, printed=known_terms, is_endless=has_crashed and is_far_on)
 
 
 class FramingWorker(Worker):

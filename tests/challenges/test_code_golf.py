@@ -209,7 +209,7 @@ def test_the_quine_hole(language, code, passes):
     [
         ("python", "print('hello')", ""),
         ("python", "1/0", ""),
-        ("python", "print('hello'+str.__doc__*0)", "no docstrings"),
+        ("python", "print('hello'+str.__doc__*0)", "without docstrings"),
         ("python", "print('hello'+'/tmp'*0)", "a /tmp to write in"),
         ("javascript", "print('hello')", ""),
         ("javascript", "print([].newMethod())", "not Node"),

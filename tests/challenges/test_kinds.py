@@ -58,6 +58,7 @@ def test_the_setter_may_ask_for_one_way_to_give_a_sequence():
         ("python", "for n in range(2,15):print(n*n)", False),
         ("python", "for n in range(2,999):print(n*n)", False),
         ("python", "for n in range(2,14):print(n*n)\n1/0", False),
+        ("python", "for n in range(2,40):print(n*n)\nexit(1)", False),
         ("python", "lambda:[n*n for n in range(2,99)]", False),
         ("python", "def f():yield from(n*n for n in range(2,14))", False),
         ("bash", "for n in {2..13};{ echo $[n*n];}", False),
@@ -82,6 +83,11 @@ def test_a_sequence_may_be_counted_from_its_own_first_index(offset, reference):
     ]
     assert answers == ["term-offset", "term-0", "term-1"]
     assert not judged("lambda n:(n+3)**3", challenge=cubes).passed
+
+
+def test_an_endless_entry_that_hangs_early_is_reported_as_one():
+    result = judged("print(4,9,16)\nwhile 1:0", challenge=SQUARES, seconds=0.3)
+    assert (result.verdict, result.settings["answer"], result.notes) == ("timeout", "endless", ())
 
 
 def test_endless_digits_may_be_run_together():

@@ -207,3 +207,13 @@ def test_pack_says_that_a_hole_takes_only_text(write):
     done = invoke("pack", "--challenge=c", "-o", "out.py", "-e", f"print({verses!r})")
     assert (done.returncode, Path("out.py").exists()) == (2, False)
     assert "takes only UTF-8" in done.stderr
+
+
+def test_a_hole_is_not_made_with_answers_that_it_would_never_accept(write):
+    cases = write("cases.jsonl", '{"args": ["ab"], "expected": "ba", "also": ["BA"]}')
+    assert "just one right answer" in invoke("new", "c", "--cases", cases, "--hole", "a").stderr
+
+
+def test_the_lines_that_are_left_out_of_a_named_holes_cases_are_shown(write):
+    cases = write("cases.txt", "Input -> Output\nab -> ba\ncd -> dc\n")
+    assert "left out line 1" in invoke("new", "c", "--cases", cases, "--hole", "a").stdout

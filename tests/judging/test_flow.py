@@ -288,7 +288,7 @@ def test_a_real_process_that_is_right_overrules_a_miss_that_looks_like_it():
 
 def test_a_pass_with_no_chance_in_it_costs_only_one_real_process():
     real = FakeFunction(on_a_list)
-    assert found(FakeFunction(on_a_list, facts=[Fact.NO_CHANCE]), real).passed
+    assert found(FakeFunction(on_a_list, facts=[Fact.DETERMINISTIC]), real).passed
     assert (real.probed, real.runs, len(real.repeats)) == ([], [], 1)
 
 

@@ -64,7 +64,7 @@ def test_a_function_that_is_right_only_the_first_time_is_caught(language, code, 
 
 
 @pytest.mark.parametrize(
-    ("code", "has_no_chance"),
+    ("code", "is_deterministic"),
     [
         ("lambda n:n%3*[n]", True),
         ("import math\nlambda n:math.gcd(n,6)", True),
@@ -77,10 +77,10 @@ def test_a_function_that_is_right_only_the_first_time_is_caught(language, code, 
         ("lambda n:f'{zip()}'", False),
     ],
 )
-def test_which_python_code_provably_has_no_chance(code, has_no_chance):
+def test_which_python_code_is_provably_deterministic(code, is_deterministic):
     with prepared("python", code) as ready:
         assert ready.definition.function
-        assert (Fact.NO_CHANCE in ready.facts) == has_no_chance
+        assert (Fact.DETERMINISTIC in ready.facts) == is_deterministic
 
 
 def test_the_seed_that_is_logged_replays_a_run(write):

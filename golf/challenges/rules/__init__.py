@@ -2,7 +2,7 @@
 
 To add a site, write a class with all the members of `Rules`. Add its name to `RulesName` in
 `golf.challenges.settings`, and choose it in `golf.challenges.building`, along with any `Display` of
-its own. Nothing else asks which rules a challenge has.
+its own. The judge never asks which rules a challenge has.
 """
 
 from collections.abc import Iterable, Sequence
@@ -39,11 +39,11 @@ class Judged(NamedTuple):
 
 class Rules(Protocol):
     limits: Limits  # where the user gives no others
-    cases_suffice: bool  # the site holds an entry to no more than the challenge's cases
+    cases_suffice: bool  # an entry is held to the challenge's cases, and to no inputs of our making
     has_code_pages: bool  # a language that has one scores a byte for each character
     runs_bare: bool  # the site has no other programs for an entry to call
 
-    def as_run(self, task: Task, shuffler: Random) -> Task:
+    def as_set(self, task: Task, shuffler: Random) -> Task:
         """Return the task as the site sets it, with a case for each call or run that it makes.
 
         Where the site has just one convention there is none to find, so the task has no probes.
@@ -55,7 +55,7 @@ class Rules(Protocol):
         Raise Refused if there is none. With `exact`, nothing that an editor added is taken off.
         """
 
-    def heeded(self, pins: Pins) -> Pins:
+    def pins_that_apply(self, pins: Pins) -> Pins:
         """Return those of the user's pins that mean something under these rules."""
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:

@@ -46,7 +46,7 @@ class Arc(Rules):
     has_code_pages = False
     runs_bare = False
 
-    def as_run(self, task: Task, shuffler: Random) -> Task:
+    def as_set(self, task: Task, shuffler: Random) -> Task:
         """Keep the contest's order, since a function that remembers may fail in that one alone."""
         pins = {"form": str(Form.FUNCTION)}
         return replace(task, function=ARC_FUNCTION, pins=pins, probes=(), is_shuffled=False)
@@ -58,7 +58,7 @@ class Arc(Rules):
             raise Refused(Verdict.INVALID, "the contest takes no flags")
         return scoring.sources(entry.saved, exact=exact)
 
-    def heeded(self, pins: Pins) -> Pins:
+    def pins_that_apply(self, pins: Pins) -> Pins:
         return {}
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:
@@ -91,4 +91,5 @@ def are_grids(cases: Sequence[Case]) -> bool:
     if any(len(case.args) != 1 or case.also for case in cases):
         return False
     answers = [case.expected for case in cases]
-    return values.type_of(answers) == GRID and "-" not in values.encode(answers)
+    has_a_minus_sign = "-" in values.encode(answers)  # which the contest refuses in any answer
+    return values.type_of(answers) == GRID and not has_a_minus_sign

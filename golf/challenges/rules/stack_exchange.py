@@ -27,13 +27,13 @@ class StackExchange(Rules):
     has_code_pages = True
     runs_bare = False
 
-    def as_run(self, task: Task, shuffler: Random) -> Task:
+    def as_set(self, task: Task, shuffler: Random) -> Task:
         return task
 
     def admit(self, entry: Entry, exact: bool) -> Sequence[Source]:
         return scoring.sources(entry.saved, entry.find_interpreter().page, exact)
 
-    def heeded(self, pins: Pins) -> Pins:
+    def pins_that_apply(self, pins: Pins) -> Pins:
         return pins
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:

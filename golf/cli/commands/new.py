@@ -3,7 +3,7 @@
 import ast
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
@@ -90,27 +90,19 @@ def command(
     folder.check_free(home)
 
     code = None if reference is None else _with_inputs(saved_at(Path(reference)), inputs)
-    pasted = CaseFile([]) if cases is None else _pasted(cases, types, settings.content, edit)
+    read = None if cases is None else _read(cases, types, settings.content, edit)
     if hole is not None:
-        pasted = _as_a_hole(hole, server, None if cases is None else pasted)
-    stated = {**pasted.settings, **chosen}
-    settings = settings_of(stated)
-    if "compare" not in stated and pasted.compare in settings.compares:
-        settings = replace(settings, compare=pasted.compare)
-    every = pasted.cases if code is None else reference_cases(code, pasted.cases, settings)
-    if not every and settings.kind != KindName.QUINE:
-        raise GolfError(f"{cases}: there are no cases in it")
-    if "compare" not in stated and not pasted.cases and likely_compare(every) in settings.compares:
-        settings = replace(settings, compare=likely_compare(every))
-    settings = with_rules(settings, every, None if code is None else Reference(code))
-    folder.create(home, settings, pasted.cases, code)
+        read = _as_a_hole(hole, server, read)
+    read = read or CaseFile([])
+    settings, every = _settled(chosen, read, code, cases)
+    folder.create(home, settings, read.cases, code)
     if as_json:
-        about = {"folder": str(home), "cases": len(every), "pasted": len(pasted.cases)}
+        about = {"folder": str(home), "cases": len(every), "pasted": len(read.cases)}
         reading = {"types": types_of(every), "compare": settings.compare, "rules": settings.rules}
-        left_out = [{"line": number, "text": text} for number, text in pasted.left_out]
+        left_out = [{"line": number, "text": text} for number, text in read.left_out]
         terminal.say_json({**about, **reading, "left_out": left_out})
     else:
-        _show(home, settings, pasted, every)
+        _show(home, settings, read, every)
 
 
 def _check_usage(
@@ -135,24 +127,57 @@ def _check_usage(
 
 def _as_a_hole(name: str, server: str | None, saved: CaseFile | None) -> CaseFile:
     """Return the hole of this name, from the site unless its cases have been saved."""
-    if saved:
-        hole = hole_replies.Hole(saved.cases, saved.settings)
-    else:
+    if not saved:
         from golf.cases.hole_download import downloaded  # which is slow to import
 
-        hole = downloaded(name, server or CODE_GOLF_SERVER)
-    cases, settings = hole_replies.named(hole, name)
-    return CaseFile(cases, settings=settings)
+        cases, settings = downloaded(name, server or CODE_GOLF_SERVER)
+        saved = CaseFile(cases, settings=settings)
+    cases, settings = hole_replies.named(hole_replies.Hole(saved.cases, saved.settings), name)
+    return CaseFile(cases, saved.left_out, settings)
 
 
-def _pasted(name: str, types: str | None, content: Content, edit: bool) -> CaseFile:
+def _settled(
+    chosen: Mapping[str, object], read: CaseFile, code: bytes | None, file_name: str | None
+) -> tuple[Settings, Sequence[Case]]:
+    """Return the challenge's settings, and all its cases with those of the reference's `code`.
+
+    A setting is as the user has chosen, or else as the file implies, or else a guess.
+    """
+    stated = {**read.settings, **chosen}
+    settings = settings_of(stated)
+
+    def guessing(compare: Compare) -> Settings:
+        may_guess = "compare" not in stated and compare in settings.compares
+        return replace(settings, compare=compare) if may_guess else settings
+
+    every = read.cases
+    reference = None
+    if code is not None:
+        every = reference_cases(code, read.cases, guessing(read.compare))
+        reference = Reference(code)
+    if not every and settings.kind != KindName.QUINE:
+        raise GolfError(f"{file_name}: there are no cases in it")
+    if settings.rules == RulesName.CODE_GOLF:
+        _check_one_answer_each(every, reference)
+    compare = read.compare if read.cases else likely_compare(every)
+    return with_rules(guessing(compare), every, reference), every
+
+
+def _check_one_answer_each(cases: Sequence[Case], reference: Reference | None) -> None:
+    """A run has one right output, so a hole would never accept an input's other answers."""
+    has_accepts = reference is not None and reference.has_accepts
+    if has_accepts or any(case.also and case.args for case in cases):
+        raise GolfError("under code.golf's rules, each input has just one right answer")
+
+
+def _read(name: str, types: str | None, content: Content, edit: bool) -> CaseFile:
     if name != "-" and not edit:
         return read_cases(Path(name), types, content)
     if name == "-" and sys.stdin.isatty():
         click.echo("Paste the cases, then press Ctrl-D on an empty line.", err=True)
     data = sys.stdin.buffer.read(READ_LIMIT + 1) if name == "-" else saved_at(Path(name))
-    read = partial(mended, edit=_edited) if edit else parse_cases
-    return read(data, "stdin" if name == "-" else name, types, content)
+    parse = partial(mended, edit=_edited) if edit else parse_cases
+    return parse(data, "stdin" if name == "-" else name, types, content)
 
 
 def _edited(text: str) -> str:
@@ -175,14 +200,16 @@ def _with_inputs(saved: bytes, inputs: str | None) -> bytes:
         raise GolfError(f"--inputs must be one Python expression: {cause}") from error
 
 
-def _show(home: Path, settings: Settings, pasted: CaseFile, every: Sequence[Case]) -> None:
-    listed = pasted.cases or every
-    facts = [counted(len(every), "case"), types_of(every), f"compare: {settings.compare}"]
+def _show(home: Path, settings: Settings, read: CaseFile, every: Sequence[Case]) -> None:
+    compare = f"compare: {settings.compare}"
+    listed = read.cases or every
     if not every:
         facts = ["a quine"]
     elif settings.runs:
         listed = _inputs_in(every)
-        facts[:2] = [f"{counted(len(listed), 'input')} in {counted(len(every), 'run')}"]
+        facts = [f"{counted(len(listed), 'input')} in {counted(len(every), 'run')}", compare]
+    else:
+        facts = [counted(len(every), "case"), types_of(every), compare]
     if settings.rules != RulesName.STACK_EXCHANGE:
         facts.append(f"rules: {settings.rules}")
     terminal.say("  ".join([str(home), *facts]))
@@ -190,9 +217,9 @@ def _show(home: Path, settings: Settings, pasted: CaseFile, every: Sequence[Case
         terminal.say()
         for line in _listing(listed):
             terminal.say(f"  {line}")
-    if pasted.left_out:
+    if read.left_out:
         terminal.say()
-    for number, text in pasted.left_out:
+    for number, text in read.left_out:
         terminal.say(f"left out line {number}: {shortened(text, 80)}")
     terminal.say()
     place = f"./{home}" if str(home).startswith("-") else str(home)

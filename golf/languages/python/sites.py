@@ -15,20 +15,18 @@ def _plan_for_code_golf(job: Job) -> Plan:
     return Plan(replace(process, stdin=job.code))
 
 
-# Code that looks into Python itself, or sums what may be floats, which 3.12 does more exactly.
-SEES_THE_VERSION = (
-    r"\b(dir|vars|locals|hash|seed|version\w*|unicodedata)\b|\bexcept\b.*\bas\b"
-    r"|(?s:\A(?=.*\bsum\()(?=.*(?:[^/]/[^/]|\.\d|\d\.|float)))"
+LOOKS_INTO_PYTHON = r"\b(dir|vars|locals|hash|seed|version\w*|unicodedata)\b|\bexcept\b.*\bas\b"
+# From 3.12 on, `sum` adds floats more exactly.
+MAY_SUM_FLOATS = r"(?s:\A(?=.*\bsum\()(?=.*(?:[^/]/[^/]|\.\d|\d\.|float)))"
+NEWER_PYTHON = Difference(
+    "has Python 3.14",
+    code=f"{LOOKS_INTO_PYTHON}|{MAY_SUM_FLOATS}",
+    error=r"SyntaxError|AttributeError|ImportError|No module named|keyword argument",
+    unless_version="3.14",
 )
-LACKS_A_FEATURE = r"SyntaxError|AttributeError|ImportError|No module named|keyword argument"
+NO_DOCSTRINGS = Difference("has a Python without docstrings", code=r"__doc__|\bhelp\b")
 ON_CODE_GOLF = Engine(
-    CODE_GOLF,
-    CODE_GOLF,
-    plan=_plan_for_code_golf,
-    differences=(
-        Difference("has Python 3.14", SEES_THE_VERSION, LACKS_A_FEATURE, unless_version="3.14"),
-        Difference("has a Python whose built-ins have no docstrings", code=r"__doc__|\bhelp\b"),
-    ),
+    CODE_GOLF, CODE_GOLF, plan=_plan_for_code_golf, differences=(NEWER_PYTHON, NO_DOCSTRINGS)
 )
 
 # The contest imports an entry under this name, so none is ever `__main__`.
@@ -46,4 +44,4 @@ def _plan_for_arc(job: Job) -> Plan:
     )
 
 
-IN_ARC = Engine(ARC, name="", plan=_plan_for_arc)
+IN_ARC = Engine(ARC, name="", plan=_plan_for_arc)  # a post calls it plain Python

@@ -58,7 +58,7 @@ OTHER_FILES = Difference(
 
 class CodeGolf(Rules):
     limits = Limits(seconds=5, output=128 * 1024)
-    cases_suffice = True
+    cases_suffice = True  # even as a sample, since we cannot make up inputs that the site would
     has_code_pages = False
     runs_bare = True
 
@@ -67,7 +67,7 @@ class CodeGolf(Rules):
         self._has_runs = settings.runs
         self._comparator = HoleComparator(settings.compare, settings.delimiter)
 
-    def as_run(self, task: Task, shuffler: Random) -> Task:
+    def as_set(self, task: Task, shuffler: Random) -> Task:
         task = replace(task, pins={}, probes=(), examples=())
         if self._is_a_quine:  # whose output is not even trimmed
             return task
@@ -94,7 +94,7 @@ class CodeGolf(Rules):
         sound = [source for source in others if not self._fault_in(source.code, entry.language)]
         return [likeliest, *sound]
 
-    def heeded(self, pins: Pins) -> Pins:
+    def pins_that_apply(self, pins: Pins) -> Pins:
         return {}
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:
@@ -160,6 +160,9 @@ def _differences(program: Program, error: str) -> Iterator[str]:
 
 
 def _is_a_small_sample(task: Task) -> bool:
-    """A hole with a fixed list of inputs has them all in every reply, so none comes just once."""
+    """Return whether the inputs are few, and look drawn at random since some come just once.
+
+    A hole with a fixed list of inputs has every one of them in every reply.
+    """
     times = Counter(tuple(arguments) for run in task.breakdowns for arguments in run.inputs)
     return len(times) < FEW_INPUTS and 1 in times.values()

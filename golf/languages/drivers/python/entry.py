@@ -52,7 +52,7 @@ def loaded():
 def facts_of(script, function):
     # type: (Script, Any) -> dict[str, bool]
     mentions, is_pure = script.survey.mentions, TRUSTS_PURITY and script.survey.is_pure()
-    facts = {"sealed": script.survey.is_sealed(), "no-chance": script.survey.has_no_chance()}
+    facts = {"sealed": script.survey.is_sealed(), "deterministic": script.survey.is_deterministic()}
     if not function:
         # The guards of a pure program see all that it evaluates.
         seeding = SEEDED_NAMES if is_pure else SEEDED_NAMES | EVALUATING_NAMES

@@ -156,7 +156,7 @@ class Survey(object):
         is_evaluating_input = sys.version_info[0] == 2 and "input" in self.names
         return self.is_pure() and not may_observe and not is_evaluating_input
 
-    def has_no_chance(self):
+    def is_deterministic(self):
         # type: () -> bool
         """Whether every process must give the same answers. Python 2 orders objects by address."""
         may_see_an_address = self.mentions(TEXT_MAKING_NAMES) or self._has_a_format
