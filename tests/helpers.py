@@ -1,6 +1,7 @@
 """Ways to run the judge, and a right answer to build entries around."""
 
 import json
+import math
 import os
 import re
 import shutil
@@ -46,6 +47,7 @@ COUNT = (
     " return(d<10)*(52-4*d-(a>d)-(b>d)-(c>d))"
 )
 VALUES = "lambda a,b,c:(d:=21-a-b)<10 and 52-4*d-(a>d)-(b>d)-(c>d)"
+EVERY_REPEAT = Limits(repeating_seconds=math.inf)  # so that luck is caught by a count
 NEAR_MISS = VALUES.replace("<10", "<9")
 
 BLACKJACK = blackjack()
@@ -128,7 +130,7 @@ def judged(
 ):
     interpreter(language)
     saved = code if isinstance(code, bytes) else code.encode()
-    fewest_repeats = Limits(seconds=seconds, repeating_seconds=0)  # they have tests of their own
+    fewest_repeats = Limits(seconds=seconds, repeating_seconds=0)  # a test of luck gives others
     options = Options(pins or {}, limits or fewest_repeats, **options)
     entry = Entry(saved, LANGUAGES[language], flags)
     return on_any_system(judge(entry, challenge or BLACKJACK, options))

@@ -7,9 +7,10 @@ from itertools import groupby
 
 from golf.errors import GolfError
 from golf.text import shortened
-from golf.values import Case, decode
+from golf.values import Case, Value, decode
 
 TERM = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+FRACTION = re.compile(r"-?[0-9]+/[1-9][0-9]*")
 B_FILE_LINE = re.compile(r"(-?[0-9]+)\s+(\S+)")
 
 
@@ -24,11 +25,18 @@ def sequence(text: str) -> list[Case]:
     terms = _indexed_terms(lines) if is_b_file else _listed_terms(lines)
     if not terms:
         raise GolfError("there are no terms in it")
-    for number, term in terms:
-        if not TERM.fullmatch(term):
-            raise GolfError(f"line {number:,}: the term `{shortened(term, 50)}` is not a number")
     offset = int(lines[0][1].split()[0]) if is_b_file else 0
-    return [Case([index], decode(term)) for index, (_, term) in enumerate(terms, offset)]
+    return [Case([index], _term(*placed)) for index, placed in enumerate(terms, offset)]
+
+
+def _term(line: int, text: str) -> Value:
+    """A fraction stays text, as it does in a pasted block."""
+    if FRACTION.fullmatch(text):
+        return text
+    if not TERM.fullmatch(text):
+        raise GolfError(f"line {line:,}: the term `{shortened(text, 50)}` is not a number")
+    number: Value = decode(text)
+    return number
 
 
 def _indexed_terms(lines: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:

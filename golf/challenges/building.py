@@ -31,7 +31,7 @@ from golf.errors import GolfError
 from golf.languages.python import PYTHON, own_interpreter
 from golf.values import Case, Value
 
-CACHE_FORMAT = 3  # raise it when a reference's answers are worked out or refused differently
+CACHE_FORMAT = 4  # raise it when a reference's answers are worked out or refused differently
 MOST_EXAMPLES = 20
 LOOSE_TOLERANCE = 0.5  # from here on, it was more likely meant as a number of decimal places
 

@@ -90,10 +90,8 @@ class Reference:
             raise GolfError("the reference neither prints nor returns anything")
         return output.removesuffix("\n") if isinstance(output, str) else output
 
-    def terms(self) -> list[Value]:
-        """Return its answers to INPUTS in order, or else the first that it yields."""
-        if inputs := self.inputs():
-            return self.answers(inputs)
+    def yielded_terms(self) -> list[Value]:
+        """Return the first terms that it yields, when it is called with no arguments."""
         taking = f"lambda:[*{ISLICE}(({self._solution})(), {GENERATED_TERMS})]"
         terms = self._value(self._called(taking), f"as a generator, having no {INPUTS}")
         if not terms or _is_nothing(terms):

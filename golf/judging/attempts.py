@@ -106,7 +106,13 @@ def _allowed_tasks(tasks: Sequence[Task], pins: Pins) -> list[Task]:
         raise GolfError("the `answer` under the challenge's [convention] does not suit its cases")
     allowed = [task for task in tasks if fits(task.pins, pins)]
     if not allowed:
-        needed = ", ".join(f"{part} = {pin}" for part, pin in tasks[0].pins.items())
+        clashes = (
+            f"{part} = {pin}"
+            for task in tasks
+            for part, pin in task.pins.items()
+            if pins.get(part, pin) != pin
+        )
+        needed = ", or ".join(dict.fromkeys(clashes))
         raise Refused(Verdict.INVALID, f"its pins go against the challenge's: {needed}")
     return allowed
 

@@ -19,6 +19,7 @@ from golf.judging.result import Failure, Result, Usage
 from golf.judging.score import Trial
 from golf.judging.showing import SHOWN_CHARACTERS, in_short, whole_answer
 from golf.languages.record import Symptoms
+from golf.languages.wire import Form
 from golf.running.limits import too_slow
 from golf.sandbox.host import host
 from golf.source import paste, scoring
@@ -109,8 +110,10 @@ def _reason(refusal: Refused, attempt: Attempt) -> str:
         return f"{SNIPPET} ({refusal})"
     if not isinstance(refusal, NotThisForm):
         return str(refusal)
-    if "form" in attempt.pins:
-        return f"here it must be a {attempt.pins['form']}, and it is not"
+    if attempt.pins.get("form") == Form.PROGRAM:
+        return "here it must be a program, and as one it prints nothing"
+    if attempt.pins.get("form") == Form.FUNCTION:
+        return "here it must be a function, and it is not"
     return SNIPPET
 
 

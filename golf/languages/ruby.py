@@ -78,10 +78,12 @@ def _plan_for_code_golf(job: Job) -> Plan:
     return Plan(replace(job.interpreter.command(f"-I{folder}", "-"), stdin=job.code))
 
 
+LOOKS_INTO_RUBY = r"\b(RUBY_\w+|hash|srand|methods|constants|rescue|inspect)\b|\$!"
+# `it` is now a block's parameter, a hash is written with spaces around `=>`, and the rest are gone.
+CHANGED_SINCE_3_1 = r"\b(it|Fixnum|Bignum|\w*taint\w*)\b|=>|exists\?|\d=~"
 NEWER_RUBY = Difference(
     "has Ruby 4.0",
-    # From 3.4 on, `it` is a block's parameter, and a hash is written with spaces around `=>`.
-    code=r"\b(it|RUBY_\w+|hash|srand|methods|constants|rescue|inspect)\b|\$!",
+    code=f"{LOOKS_INTO_RUBY}|{CHANGED_SINCE_3_1}",
     error=r"syntax error|SyntaxError|NoMethodError|NameError|cannot load such file",
     unless_version="4.0",
 )

@@ -86,6 +86,7 @@ def _awk_plan(job: Job) -> Plan:
 
 def _awk_plan_for_code_golf(job: Job) -> Plan:
     awk = job.interpreter.command("-v", "RS=\\0", os.fsdecode(job.code))
+    awk = awk.with_variables(AWKPATH=".")  # the site has no library to @include from
     return Plan(awk, argument_terminator="\0")
 
 

@@ -100,6 +100,20 @@ def test_each_language_gets_the_arguments(language, code):
         ("bash", "echo hello>~/a;echo $(<~/a)", True),
         ("perl", "print<DATA>\n__END__\nhello", False),
         ("php", 'echo"hello"//', False),
+        ("javascript", "print('hello');quit(1)", True),
+        ("javascript", "print('hello');x", False),  # V8's shell prints the error too
+        ("javascript", "print('hello');(f=_=>f())()", False),
+        ("awk", '@include"ord";BEGIN{print"hello"}', False),
+        (
+            "java",
+            'interface A{static void main(String[]a){System.out.print("hello");}}class B{}',
+            True,
+        ),
+        (
+            "java",
+            'class B{}interface A{static void main(String[]a){System.out.print("hello");}}',
+            False,
+        ),
         ("python", "print(open(0).read()or'hello')", True),
         ("python", "open(__file__);print('hello')", False),
     ],
@@ -209,8 +223,9 @@ def test_the_quine_hole(language, code, passes):
     [
         ("python", "print('hello')", ""),
         ("python", "1/0", ""),
-        ("python", "print('hello'+str.__doc__*0)", "without docstrings"),
+        ("python", "help;print('hello')", "without docstrings"),
         ("python", "print('hello'+'/tmp'*0)", "a /tmp to write in"),
+        ("python", "open('/dev/stdout','w').write('hello')", "in /dev only"),
         ("javascript", "print('hello')", ""),
         ("javascript", "print([].newMethod())", "not Node"),
         ("c", 'main(){puts("hello");}', "TCC"),

@@ -3,6 +3,7 @@
 import pytest
 from helpers import challenge_of, first_attempt, judged
 
+from golf.cases.cases import Content, parse_cases
 from golf.challenges.settings import KindName
 from golf.errors import GolfError
 
@@ -88,6 +89,26 @@ def test_a_sequence_may_be_counted_from_its_own_first_index(offset, reference):
 def test_an_endless_entry_that_hangs_early_is_reported_as_one():
     result = judged("print(4,9,16)\nwhile 1:0", challenge=SQUARES, seconds=0.3)
     assert (result.verdict, result.settings["answer"], result.notes) == ("timeout", "endless", ())
+
+
+def test_a_references_inputs_are_its_indices_if_they_count_up():
+    for inputs, passes in ("range(2,30)", True), ("range(2,30,2)", False):
+        oblong = challenge_of(
+            [], reference=f"INPUTS={inputs}\nlambda n:n*n-n", kind=KindName.SEQUENCE
+        )
+        assert judged("lambda n:n*n-n", challenge=oblong).passed == passes
+
+
+def test_terms_may_be_fractions():
+    terms = parse_cases(b"1, 3/2, 11/6, 25/12, ...", "terms", content=Content.TERMS).cases
+    harmonic = challenge_of([case[:2] for case in terms], kind=KindName.SEQUENCE)
+    start = "from fractions import*\n"
+    codes = [
+        start + "lambda n:sum(Fraction(1,k+1)for k in range(n))",
+        start + "s=n=0\nwhile 1:n+=1;s+=Fraction(1,n);print(s)",
+        "lambda n:sum(1/-~k for k in range(n))",
+    ]
+    assert [judged(code, challenge=harmonic).passed for code in codes] == [True, True, False]
 
 
 def test_endless_digits_may_be_run_together():

@@ -1,16 +1,13 @@
 """Luck and memory, in real interpreters. How many processes a pass costs is in test_flow."""
 
 import logging
-import math
 import re
 
 import pytest
-from helpers import challenge_of, golf, judged, prepared
+from helpers import EVERY_REPEAT, challenge_of, golf, judged, prepared
 
 from golf.languages.wire import Fact
-from golf.running.limits import Limits
 
-EVERY_REPEAT = Limits(repeating_seconds=math.inf)  # so a busy machine makes no fewer
 ANSWER = [([], "42")]
 GRIDS = [([[[n, 0]]], [[0, n]]) for n in range(3)]
 UNIQUE = challenge_of([([[1, 2, 1]], [1, 2]), ([[3, 3, 7]], [3, 7]), ([[5, 4, 5, 6]], [5, 4, 6])])

@@ -6,6 +6,7 @@ import pytest
 from helpers import (
     AS_IT_IS,
     DOUBLING,
+    EVERY_REPEAT,
     FEW_HANDS,
     ROOT,
     VALUES,
@@ -20,6 +21,7 @@ from hypothesis import strategies as st
 from golf.challenges.blackjack.challenge import blackjack
 from golf.judging.explain import DISAGREEMENT
 from golf.judging.options import Options
+from golf.running.limits import Limits
 from golf.store import board
 from golf.store.entries import BUNDLED, Store
 from reference.cards import RANKS
@@ -33,9 +35,8 @@ STORED = list(Store([BUNDLED]).entries())
 def test_sample_gets_its_verdict(path):
     verdict = path.parent.name
     challenge = blackjack() if verdict == "wrong" else FEW_HANDS  # a rare fault needs every input
-    result = judged(
-        path.read_bytes(), challenge=challenge, seconds=0.2 if verdict == "timeout" else 2
-    )
+    limits = {"timeout": Limits(seconds=0.2), "wrong": EVERY_REPEAT}.get(verdict)
+    result = judged(path.read_bytes(), challenge=challenge, limits=limits)
     assert result.verdict == verdict, (result.message, result.failures[:3])
 
 
@@ -168,7 +169,8 @@ def test_a_program_that_prints_only_now_and_then_is_no_snippet():
 )
 def test_a_set_that_is_not_in_the_text_cannot_pass_by_luck(code, shape):
     pins = {"order": "last", "case": "upper", "ace": "letter", "newline": True, "shape": shape}
-    assert {judged(code, challenge=FEW_HANDS, pins=pins).verdict for _ in range(2)} == {"wrong"}
+    results = [judged(code, challenge=FEW_HANDS, pins=pins, limits=EVERY_REPEAT) for _ in range(2)]
+    assert {result.verdict for result in results} == {"wrong"}
 
 
 @pytest.mark.parametrize(("flags", "division"), [("-O", "values"), ("-Xanswer=29", "custom")])

@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import (
+    EVERY_REPEAT,
     FEW_HANDS,
     assert_values_survive,
     challenge_of,
@@ -122,7 +123,8 @@ def test_each_run_has_its_own_random_numbers():
 )
 def test_nothing_passes_by_the_order_of_a_hash(code):
     challenge = challenge_of([([n], 2 * n) for n in range(32)])
-    assert perl(code, challenge=challenge, pins={"shape": "arguments"}).verdict == "wrong"
+    result = perl(code, challenge=challenge, pins={"shape": "arguments"}, limits=EVERY_REPEAT)
+    assert result.verdict == "wrong"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import (
+    EVERY_REPEAT,
     FEW_HANDS,
     assert_driver_agrees,
     assert_values_survive,
@@ -114,7 +115,9 @@ def test_a_programs_driver_says_that_it_may_see_the_seed():
 
 def test_nothing_passes_by_the_hash_seed():
     challenge = challenge_of([([n], 2 * n) for n in range(32)])
-    result = ruby("->n{2*n+?a.hash%2}", challenge=challenge, pins={"form": "function"})
+    result = ruby(
+        "->n{2*n+?a.hash%4}", challenge=challenge, pins={"form": "function"}, limits=EVERY_REPEAT
+    )
     assert result.verdict == "wrong"
 
 

@@ -32,7 +32,10 @@ class SequenceKind(CasesKind):
         self._comparison = comparison
 
     def cases_from(self, reference: Reference, pasted: Sequence[Case]) -> list[Case]:
-        return [Case([n], term) for n, term in enumerate(reference.terms(), _offset(pasted))]
+        inputs = reference.inputs()
+        terms = reference.answers(inputs) if inputs else reference.yielded_terms()
+        offset = _offset(pasted) if pasted else _offset_of(inputs)
+        return [Case([n], term) for n, term in enumerate(terms, offset)]
 
     def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
         terms = [case.expected for case in written.cases]
@@ -75,6 +78,15 @@ def _offset(cases: Sequence[Case]) -> int:
     """Return the index of the first term, which a b-file may give as any integer."""
     index = cases[0].args[0] if cases and cases[0].args else 0
     return index if isinstance(index, int) else 0
+
+
+def _offset_of(inputs: Sequence[Sequence[Value]]) -> int:
+    """Return the first of a reference's inputs if they count up in ones, as indices do, or 0."""
+    first = inputs[0][0] if inputs and inputs[0] else 0
+    if not isinstance(first, int):
+        return 0
+    are_indices = all(args == [index] for index, args in enumerate(inputs, first))
+    return first if are_indices else 0
 
 
 def _ways_to_give(terms: list[Value], offset: int) -> Iterator[tuple[str, list[Case]]]:

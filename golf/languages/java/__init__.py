@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from golf.errors import Unavailable
 from golf.languages import discovery
+from golf.languages.footers import outline
 from golf.languages.java.build import plan
 from golf.languages.java.wrapping import as_file, ato_caveats, stop_after, tio_caveats, wrap
-from golf.languages.plan import Interpreter
+from golf.languages.plan import Interpreter, Job, Plan
 from golf.languages.record import (
     CODE_GOLF,
     Difference,
@@ -38,9 +40,22 @@ def _hints(symptoms: Symptoms) -> Iterator[str]:
         yield "before Java 25, main must be public and static, take a String[] and be in a class"
 
 
+def _plan_for_code_golf(job: Job) -> Plan:
+    """Start the file's first class, as `java code.java` does, whether or not it has the `main`."""
+    process = plan(job).process
+    if not process:
+        return Plan()
+    *java, main_class = process.arguments
+    classes = re.findall(r"\b(?:class|interface|enum|record)\s+([\w$]+)", outline(job.code))
+    if main_class in classes:  # or else it is in a package, or has no name
+        main_class = classes[0]
+    return Plan(replace(process, arguments=(*java, main_class)))
+
+
 NEWER_JAVA = Difference(
     "has Java 25", code=r"\b(javax|jdk|sun)\.", error="does not compile", unless_version="25"
 )
+ON_CODE_GOLF = Engine(CODE_GOLF, CODE_GOLF, plan=_plan_for_code_golf, differences=(NEWER_JAVA,))
 JAVA = Language(
     id="java",
     name="Java",
@@ -60,7 +75,7 @@ JAVA = Language(
     wrap=wrap,
     stop_after=stop_after,
     as_file=as_file,
-    engines=(Engine(CODE_GOLF, CODE_GOLF, differences=(NEWER_JAVA,)),),
+    engines=(ON_CODE_GOLF,),
     hints=_hints,
     plain_flags=r"-ea|-da|-Xss\d{1,4}[kKmMgG]|--enable-preview",
     out_of_memory=r'(?m)^Exception in thread "main" java\.lang\.OutOfMemoryError',

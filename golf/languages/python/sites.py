@@ -18,9 +18,11 @@ def _plan_for_code_golf(job: Job) -> Plan:
 LOOKS_INTO_PYTHON = r"\b(dir|vars|locals|hash|seed|version\w*|unicodedata)\b|\bexcept\b.*\bas\b"
 # From 3.12 on, `sum` adds floats more exactly.
 MAY_SUM_FLOATS = r"(?s:\A(?=.*\bsum\()(?=.*(?:[^/]/[^/]|\.\d|\d\.|float)))"
+# From 3.14 on, it is an error to ask whether NotImplemented is true, as a comparison may return it.
+MAY_BE_NOT_IMPLEMENTED = r"NotImplemented|\.__\w+__"
 NEWER_PYTHON = Difference(
     "has Python 3.14",
-    code=f"{LOOKS_INTO_PYTHON}|{MAY_SUM_FLOATS}",
+    code=f"{LOOKS_INTO_PYTHON}|{MAY_SUM_FLOATS}|{MAY_BE_NOT_IMPLEMENTED}",
     error=r"SyntaxError|AttributeError|ImportError|No module named|keyword argument",
     unless_version="3.14",
 )

@@ -50,9 +50,13 @@ GIVEN_ARGUMENTS = Convention(
     writing=BARE,
 )
 GIVEN_NOTHING = GIVEN_ARGUMENTS._replace(spelling=NO_INPUT)
-OTHER_FILES = Difference(
-    "has a /tmp to write in and a /proc to read, and few other files",
-    code=r"/(tmp|proc|dev|etc|usr)\b",
+# These are from docker/lang-base.Dockerfile, and hold for every language.
+OTHER_FILES = (
+    Difference("has a /tmp to write in and a /proc to read, as we have not", code=r"/(tmp|proc)\b"),
+    Difference(
+        "has hardly any other files, and in /dev only fd, null, random and urandom",
+        code=r"/(etc|usr)\b|/dev/(?!fd|null|u?random)",
+    ),
 )
 
 
@@ -150,9 +154,10 @@ def _differences(program: Program, error: str) -> Iterator[str]:
     language = program.language
     version = program.interpreter.version
     if engine := language.engine(CODE_GOLF):
-        for difference in (*engine.differences, OTHER_FILES):
+        for difference in (*engine.differences, *OTHER_FILES):
             if difference.can_matter(program.code, error, version):
-                yield f"code.golf {difference.fact}; here it ran on version {version}"
+                ours = f", and it ran here on {version}" if difference.unless_version else ""
+                yield f"code.golf {difference.fact}{ours}"
     elif language in LANGUAGES.values():
         yield f"code.golf has no {language.name}, so the site cannot take it"
     else:  # its command was given with --run
