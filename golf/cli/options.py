@@ -114,7 +114,7 @@ LIMITS = (
         type=float,
         metavar="SECONDS",
         callback=_seconds,
-        help="The limit for one input (2, or 5 on a hole); the total grows with it.",
+        help="The limit for one input (2, or 5 on a hole or in ARC); the total grows with it.",
     ),
     require_sandbox,
 )

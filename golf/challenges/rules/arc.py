@@ -41,7 +41,8 @@ RETURNS_A_GRID = Reading(Output.RETURNED, Style(VALUE))
 
 
 class Arc(Rules):
-    limits = Limits()
+    # The contest's verifier has no limit, and published solutions take up to 3 s on one grid.
+    limits = Limits(seconds=5)
     cases_suffice = True
     has_code_pages = False
     runs_bare = False
