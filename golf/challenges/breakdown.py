@@ -31,12 +31,13 @@ class Breakdown(NamedTuple):
         got = _lines(printed)
         if not comparator.is_ordered:
             got = in_order_of(self.lines, got)
+        cases = self.cases()
         wrong = []
-        for case, answer, part in zip(self.cases(), self._answers(), self._parts(got), strict=True):
+        for case, answer, part in zip(cases, self._answers(), self._parts(got), strict=True):
             if len(part) != len(answer) or not all(map(comparator.matches, part, answer)):
                 wrong.append((case, _text(part)))
         # If no input is to blame, as when blank output is refused, then they all are.
-        return wrong or [(case, "") for case in self.cases()]
+        return wrong or [(case, "") for case in cases]
 
     def _answers(self) -> list[Sequence[str]]:
         edges = [0, *accumulate(self.heights)]

@@ -63,7 +63,8 @@ def characters(code: bytes) -> int:
 
 def without_editor_marks(saved: bytes) -> tuple[bytes, list[str]]:
     """The entry, and what was taken off to get it."""
-    code, removed = saved, []
+    code = saved
+    removed: list[str] = []
     if code.startswith(UTF16_MARKS):
         with suppress(UnicodeError):
             code = code.decode("utf-16").encode()

@@ -29,7 +29,8 @@ from golf.source.scoring import Score, without_editor_marks
 from golf.text import counted, shortened
 from golf.values import Case, shown
 
-FIRST_SHOWN, LAST_SHOWN = 30, 5
+FIRST_SHOWN = 30  # cases of a long list
+LAST_SHOWN = 5
 CODE_GOLF_SERVER = "https://code.golf"
 WIDTH = 45  # of an input or an answer
 

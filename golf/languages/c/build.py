@@ -42,9 +42,9 @@ def gcc(job: Job, *arguments: str | Path) -> Command:
     return job.interpreter.command(*implied, *arguments, *job.flags)
 
 
-def _linked(job: Job, *arguments: str | Path) -> Command:
+def _linked(job: Job, *arguments: str | Path, stdin: bytes = b"") -> Command:
     program = job.entry.with_suffix("")
-    job.build(gcc(job, *arguments, "-o", program))
+    job.build(replace(gcc(job, *arguments, "-o", program), stdin=stdin))
     return replace(job.interpreter, path=str(program)).command()
 
 
@@ -70,9 +70,7 @@ def _program_plan(job: Job, *arguments: str | Path) -> Plan:
 
 def program_from_stdin(job: Job, *objects: Path) -> Plan:
     """Compile it with no file's name, by which it could include itself."""
-    program = job.entry.with_suffix("")
-    job.build(replace(gcc(job, *objects, *FROM_STDIN, "-o", program), stdin=job.code))
-    return Plan(replace(job.interpreter, path=str(program)).command())
+    return Plan(_linked(job, *objects, *FROM_STDIN, stdin=job.code))
 
 
 def _functions(job: Job, compiled: Path) -> list[Routine]:

@@ -12,6 +12,7 @@ from random import Random
 
 from golf.challenges.attempt import Attempt, Role
 from golf.challenges.breakdown import guessed_breakdowns
+from golf.challenges.challenge import FEW_CASES
 from golf.challenges.entry import Entry
 from golf.challenges.rules import Judged, Rounds, Rules, Seen
 from golf.challenges.rules.code_golf.comparator import HoleComparator
@@ -39,7 +40,6 @@ from golf.verdict import Verdict
 
 SIZE_LIMIT = 128 * 1024 - 1  # bytes
 CLOSE_TO_THE_LIMIT = 0.5  # of its time; one machine may well be twice as quick as another
-FEW_INPUTS = 100
 OSABIE_QUOTES = '"\N{RIGHT DOUBLE QUOTATION MARK}'
 
 GIVEN_ARGUMENTS = Convention(
@@ -170,4 +170,4 @@ def _is_a_small_sample(task: Task) -> bool:
     A hole with a fixed list of inputs has every one of them in every reply.
     """
     times = Counter(tuple(arguments) for run in task.breakdowns for arguments in run.inputs)
-    return len(times) < FEW_INPUTS and 1 in times.values()
+    return len(times) < FEW_CASES and 1 in times.values()
