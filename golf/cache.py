@@ -8,8 +8,11 @@ import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import platformdirs
+
+from golf import values
 
 
 def cache_folder() -> Path:
@@ -31,6 +34,18 @@ def digest(files: Iterable[Path], *facts: object) -> str:
 
     contents = [path.read_bytes() for path in sorted(files) if path.is_file()]
     return hashlib.sha256(b"".join([repr(facts).encode(), *contents])).hexdigest()[:32]
+
+
+def kept(name: str, make: Callable[[], Any]) -> Any:
+    """Return what `make` gives, as JSON values. It is called only if the cache lacks this file."""
+    path = cache_folder() / name
+    with suppress(OSError, ValueError):  # a file that was cut short is not JSON
+        return values.decode(path.read_text())
+    made = make()
+    with suppress(OSError):  # only time is lost
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(values.encode(made))
+    return made
 
 
 def fill_unless_sealed(folder: Path, fill: Callable[[], None]) -> bool:

@@ -10,8 +10,10 @@ from typing import NamedTuple, TypeAlias
 from golf.text import shortened
 
 Value: TypeAlias = int | float | bool | str | list["Value"] | None
+Args: TypeAlias = Sequence[Value]  # one input
 
 DEEPEST = 64  # lists within lists
+LARGEST_EXACT_FLOAT = 2**53  # beyond it, a float cannot hold every integer
 
 # Integers are of any size. The limits on cases and on output bound the cost of reading one.
 sys.set_int_max_str_digits(0)
@@ -20,7 +22,7 @@ sys.set_int_max_str_digits(0)
 class Case(NamedTuple):
     """One input of a challenge, with its answer."""
 
-    args: Sequence[Value]
+    args: Args
     expected: Value
     also: Sequence[Value] = ()  # other right answers
 
@@ -76,6 +78,17 @@ encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 decode = json.JSONDecoder(strict=False).decode
 
 
+def size_of(value: object) -> tuple[int, str]:
+    """Return a key that sorts values by how long they are to write."""
+    encoded = encode(value)
+    return len(encoded), encoded
+
+
+def literal(value: object) -> str:
+    """Return it whole, as a person would type it."""
+    return json.dumps(value, ensure_ascii=False)
+
+
 def shown(value: object, width: int = 200) -> str:
     """For a person to read. Only this shortens a value."""
-    return shortened(json.dumps(value, ensure_ascii=False), width)
+    return shortened(literal(value), width)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from golf import values
-from golf.cache import cache_folder, digest
+from golf.cache import digest, kept
 from golf.cases.limits import check_cases
 from golf.challenges.breakdown import is_a_run
 from golf.challenges.challenge import Challenge
@@ -64,6 +63,8 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
         score=settings.score,
         forbidden=re.compile(settings.forbid) if settings.forbid else None,
         pasted=len(pasted),
+        is_exhaustive=settings.exhaustive,
+        reference_code=reference.as_an_entry() if reference else b"",
     )
     try:
         challenge.check_pins(settings.convention)
@@ -141,17 +142,14 @@ def reference_cases(code: bytes, pasted: Sequence[Case], settings: Settings) -> 
 
     They are kept in the cache. In a challenge's folder, whoever shared it could have put others.
     """
-    settings_that_matter = replace(settings, name="", rules=None, convention={})
+    settings_that_matter = replace(settings, name="", rules=None, exhaustive=False, convention={})
     python = own_interpreter().version
     name = digest([], CACHE_FORMAT, python, code, values.encode(pasted), settings_that_matter)
-    path = cache_folder() / "answers" / f"{name}.json"
-    with suppress(OSError, ValueError, TypeError):  # a file that was cut short is not JSON
-        return [Case(*fields) for fields in values.decode(path.read_text())]
-    cases = _worked_out(Reference(code, settings.function), pasted, settings)
-    with suppress(OSError):  # only time is lost
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(values.encode(cases))
-    return cases
+
+    def work_out() -> list[Case]:
+        return _worked_out(Reference(code, settings.function), pasted, settings)
+
+    return [Case(*fields) for fields in kept(f"answers/{name}.json", work_out)]
 
 
 def _worked_out(reference: Reference, pasted: Sequence[Case], settings: Settings) -> list[Case]:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 
 from golf.challenges.display import Display
 from golf.challenges.kinds import Kind
+from golf.challenges.kinds.cases import CasesKind
 from golf.challenges.rules import Rules
 from golf.challenges.task import Task
 from golf.conventions.convention import gaps
@@ -31,6 +32,8 @@ class Challenge:
     score: Score = Score.BYTES
     forbidden: re.Pattern[str] | None = None  # in an entry's source
     pasted: int = 0  # how many of the cases, from the first, were pasted
+    is_exhaustive: bool = False  # the cases are all the inputs there are
+    reference_code: bytes = b""  # as an entry, if it has a reference
     folder: Path | None = None  # holds its store; blackjack's is bundled
     files: tuple[str, ...] = ()  # that it was read from, which no entry may read
 
@@ -49,13 +52,24 @@ class Challenge:
         return bool(self.files)
 
     @property
+    def sources(self) -> list[Path]:
+        """The files that it was read from, with its settings. Some may not exist."""
+        settings = [self.folder / SETTINGS] if self.folder else []
+        return [*map(Path, self.files), *settings]
+
+    @property
     def cases_suffice(self) -> bool:
-        """Whether the cases are all that matter. If not, a pass on them may be luck."""
-        if self.kind.cases_suffice or self.rules.cases_suffice:
-            return True
-        # A reference's many inputs are taken for all that matter. But pasted cases show what the
-        # challenge's inputs are like, and those of a reference beside them may be far narrower.
-        return not self.pasted and len(self.cases) >= FEW_CASES
+        """Whether the cases are all that matter, so that no input is ever generated."""
+        return self.is_exhaustive or self.kind.cases_suffice or self.rules.cases_suffice
+
+    @property
+    def has_few_cases(self) -> bool:
+        """Whether a pass on them may well be luck."""
+        return not self.cases_suffice and len(self.cases) < FEW_CASES
+
+    def asking(self, task: Task) -> "Challenge":
+        """Return a challenge under the same rules, whose one task is this."""
+        return replace(self, task=task, kind=CasesKind())
 
     def counts_code_page(self, language: Language) -> bool:
         """Return whether an entry in this language scores one byte for each character."""

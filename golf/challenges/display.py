@@ -25,6 +25,14 @@ class Grid(NamedTuple):
     cell: Callable[[Case], str]
 
 
+class Question(NamedTuple):
+    """An input that a user has typed, as a case."""
+
+    case: Case
+    has_answer: bool = True  # or else nothing says what is right, and its `expected` is None
+    remark: str = ""  # on why it has none
+
+
 class Display:
     """The display of a golfer's own challenge. Blackjack and holes each change some of it."""
 
@@ -58,8 +66,8 @@ class Display:
         """Return the words that name this case to `golf run`."""
         return ["--case", str(position + 1)]
 
-    def typed_case(self, words: Sequence[str], task: Task) -> Case:
-        """Return the task's case whose arguments are these words from a command line."""
+    def typed_case(self, words: Sequence[str], task: Task) -> Question:
+        """Return the case whose arguments are these words from a command line."""
         columns = zip(*(case.args for case in task.cases), strict=True)
         types = [values.type_of(column) for column in columns]
         if len(words) != len(types):
@@ -68,10 +76,13 @@ class Display:
         args = list(map(_argument, words, types))
         for case in task.cases:
             if case.args == args:
-                return case
+                return Question(case)
         if not self._reference or task.cases is not self._written_task.cases:
-            raise GolfError("that input is not among the cases, and there is no reference to ask")
-        return Case(args, self._reference.answer(args))
+            return Question(Case(args, None), has_answer=False)
+        try:
+            return Question(Case(args, self._reference.answer(args)))
+        except GolfError as error:
+            return Question(Case(args, None), has_answer=False, remark=str(error))
 
 
 def _argument(word: str, wanted: Type) -> Any:

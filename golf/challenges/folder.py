@@ -39,15 +39,19 @@ def opened(path: Path) -> Challenge:
 
 
 def _from_folder(folder: Path) -> Challenge:
-    settings = read_settings(folder / SETTINGS)
     cases_file = folder / CASES
+    return with_cases(folder, read_cases(cases_file).cases if os.path.lexists(cases_file) else [])
+
+
+def with_cases(folder: Path, pasted: Sequence[Case]) -> Challenge:
+    """Return the challenge that the folder would hold, if these were the cases in its file."""
+    settings = read_settings(folder / SETTINGS)
     reference_file = folder / REFERENCE
-    pasted = read_cases(cases_file).cases if os.path.lexists(cases_file) else []
     code = _reference_at(reference_file) if os.path.lexists(reference_file) else None
     if not pasted and code is None and settings.kind != KindName.QUINE:
         raise GolfError(f"{folder} has neither cases in {CASES} nor a {REFERENCE}")
     named = replace(settings, name=settings.name or folder.resolve().name)
-    files = str(cases_file.resolve()), str(reference_file.resolve())
+    files = str((folder / CASES).resolve()), str(reference_file.resolve())
     return replace(build(named, pasted, code), folder=folder, files=files)
 
 

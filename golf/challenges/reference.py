@@ -53,6 +53,10 @@ class Reference:
         self._limits = limits
         self._lock = threading.Lock()  # entries that are judged side by side share `_accepting`
 
+    def as_an_entry(self) -> bytes:
+        """Return its code with a last line that names the solution, so that a judge calls that."""
+        return self._ending_with(self._solution)
+
     def inputs(self) -> list[list[Value]]:
         """Return the arguments for each item of its INPUTS."""
         if not self._has_inputs:
@@ -153,10 +157,14 @@ class Reference:
 
     @contextlib.contextmanager
     def _prepared(self, last_line: str = "", budget: Budget | None = None) -> Iterator[Prepared]:
-        code = b"%s\n%s" % (self._code, last_line.encode("ascii", "backslashreplace"))
-        program = Program(code, PYTHON, own_interpreter(), limits=self._limits)
+        program = Program(
+            self._ending_with(last_line), PYTHON, own_interpreter(), limits=self._limits
+        )
         with Workspace() as workspace, workspace.prepare(program, budget) as prepared:
             yield prepared
+
+    def _ending_with(self, last_line: str) -> bytes:
+        return b"%s\n%s" % (self._code, last_line.encode("ascii", "backslashreplace"))
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:

@@ -53,6 +53,7 @@ class Settings:
     delimiter: str = "\n"  # between the items that a hole may print in any order
     score: Score = Score.BYTES
     forbid: str = ""  # a regular expression
+    exhaustive: bool = False  # the cases are all the inputs there are, so none is generated
     convention: Pins = field(default_factory=dict)
 
     @property

@@ -16,7 +16,7 @@ from golf.conventions.vocabulary import Vocabulary
 from golf.languages.record import Language
 from golf.languages.wire import Reply
 from golf.running.program import Enough
-from golf.values import Case, Type
+from golf.values import Args, Case, Type, Value
 
 
 class Endless(NamedTuple):
@@ -25,6 +25,15 @@ class Endless(NamedTuple):
     terms: int  # after which it is stopped
     enough: Enough  # picks those terms out of what it has printed
     has_begun: Callable[[str], bool]  # whether what it printed is a row of terms at all
+    terms_in: Callable[[str], Sequence[str]]  # all that it has printed whole
+
+
+class Indexing(NamedTuple):
+    """How an entry is asked for one term of a sequence, whose own cases are an index and a term."""
+
+    first: int  # the index of the first term, in those cases
+    asked_as: int  # the input that makes this entry give that term
+    gives_a_list: bool  # of all the terms up to the one that is asked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +49,7 @@ class Task:
     pins: Pins = field(default_factory=dict)  # that hold for every entry
     function: str = ""  # the name that an entry must give its function, if any
     endless: Endless | None = None
+    indexing: Indexing | None = None  # for a sequence
     is_smallest_first: bool = False  # so the cases need not be sorted by size
     is_shuffled: bool = True  # or else its cases are run in their own order
     breakdowns: Sequence[Breakdown] = ()  # one for each case, if a case is a run on many inputs
@@ -74,6 +84,10 @@ class Task:
         return peers
 
     @cached_property
+    def one_for_each_answer(self) -> Sequence[Case]:
+        return list({values.encode(case.expected): case for case in self.cases}.values())
+
+    @cached_property
     def input_count(self) -> int:
         return self.count_inputs(range(len(self.cases)))
 
@@ -93,15 +107,33 @@ class Task:
             return False
         return self.comparator.is_right(reading.style, answer, case)
 
+    def can_pose(self, args: Args) -> bool:
+        """Return whether this input, as the challenge writes it, can be put to the entry."""
+        return not self.indexing or _index_in(args) >= self.indexing.first
+
+    def posed(self, args: Args) -> Args:
+        """Return this task's input for one that is written as in the challenge's cases."""
+        if not self.indexing:
+            return args
+        return [_index_in(args) - self.indexing.first + self.indexing.asked_as]
+
+    def written_answer(self, answer: Value) -> Value:
+        """Return the entry's answer to a `posed` input, as the challenge's cases would have it."""
+        if self.indexing and self.indexing.gives_a_list and isinstance(answer, list):
+            return answer[-1] if answer else None
+        return answer
+
     def smallest_first(self, positions: Iterable[int]) -> list[int]:
         """Return the positions in order of the size of their input."""
         if self.is_smallest_first:
             return sorted(positions)
-        return sorted(positions, key=self._size)
+        return sorted(positions, key=lambda position: values.size_of(self.cases[position].args))
 
-    def _size(self, position: int) -> tuple[int, str]:
-        encoded = values.encode(self.cases[position].args)
-        return len(encoded), encoded
+
+def _index_in(args: Args) -> int:
+    (index,) = args
+    assert isinstance(index, int)
+    return index
 
 
 def task_on(cases: Sequence[Case], comparator: Comparator, pins: Pins, function: str = "") -> Task:

@@ -16,17 +16,18 @@ from golf.cli.output import terminal
 from golf.errors import INTERRUPTED, GolfError
 from golf.text import visible
 
-COMMANDS = [module.name for module in pkgutil.iter_modules([f"{__path__[0]}/commands"])]
+MODULES = [module.name for module in pkgutil.iter_modules([f"{__path__[0]}/commands"])]
+COMMANDS = {module.replace("_", "-"): f"golf.cli.commands.{module}" for module in MODULES}
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return COMMANDS
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"golf.cli.commands.{cmd_name}").command
+        command: click.Command = importlib.import_module(COMMANDS[cmd_name]).command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -94,7 +94,8 @@ def check_each(target: Target, as_json: bool) -> list[Result]:
     entry = replace(entry, interpreter=entry.find_interpreter())
 
     def work(candidate: tuple[int, bytes], workspace: Workspace) -> Result:
-        return judge(replace(entry, saved=candidate[1]), target.challenge, options, workspace)
+        one = replace(target, entry=replace(entry, saved=candidate[1]), options=options)
+        return one.compared(judge(one.entry, one.challenge, options, workspace), workspace)
 
     results: dict[int, Result] = {}
     bests = Bests(target.challenge.divisions)
@@ -116,7 +117,7 @@ def check_each(target: Target, as_json: bool) -> list[Result]:
 
 
 def _row(line: int, result: Result, is_best: bool) -> dict[str, object]:
-    challenge, remark = result.challenge, result.message
+    challenge, remark = result.challenge, result.message or report.difference_in_brief(result)
     if result.failures:
         remark = report.first_counterexample(result)
     failing = f"{result.failed}+" if result.is_partial else result.failed

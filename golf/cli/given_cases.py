@@ -26,7 +26,7 @@ def read_given(name: str, types: str | None, content: Content, edit: bool) -> Ca
                 f"--edit needs one file, and {name} is a folder; edit its files instead"
             )
         return read_cases(Path(name), types, content)
-    data = _pasted() if name == STDIN else saved_at(Path(name))
+    data = pasted() if name == STDIN else saved_at(Path(name))
     label = "stdin" if name == STDIN else name
     if edit:
         return mended(data, label, types, content, _open_editor)
@@ -39,7 +39,7 @@ def read_given(name: str, types: str | None, content: Content, edit: bool) -> Ca
         return parse_cases(data, label, offer.types, content)
 
 
-def _pasted() -> bytes:
+def pasted() -> bytes:
     if sys.stdin.isatty():
         click.echo("Paste the cases, then press Ctrl-D on an empty line.", err=True)
     return sys.stdin.buffer.read(READ_LIMIT + 1)

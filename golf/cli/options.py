@@ -28,7 +28,7 @@ OUT = click.Path(dir_okay=False, readable=False, path_type=Path)
 # Every challenge's pins are parsed, since an entry's file may be what says which one is in use.
 PINS = {part.name: part for own in (True, False) for part in loading.parts(own) if part.help}
 SHARED = [field.name for field in fields(CommandLine)]
-NOT_REPEATED = ("names", "inline", "each", "score", "cold", "as_json")
+NOT_REPEATED = ("names", "inline", "each", "score", "cold", "as_json", "against", "cases_only")
 
 
 class Pin(click.Option):
@@ -148,6 +148,15 @@ JUDGING = (
     click.option("--exact", is_flag=True, help="Score the file as saved, final newline and all."),
     *map(_pin, PINS.values()),
 )
+COMPARING = (
+    click.option(
+        "--against",
+        metavar="ENTRY",
+        type=click.Path(readable=False),
+        help="A file, stored name or link that it must agree with on generated inputs.",
+    ),
+    click.option("--cases-only", is_flag=True, help="Trust the cases alone, however few they are."),
+)
 
 
 def entries(metavar: str) -> Decorated:
@@ -166,6 +175,10 @@ def gathered(*options: Decorated) -> Decorated:
             pins = {name: pin for name in PINS if (pin := given.pop(name, None)) is not None}
             if "stdin" in pins:
                 pins["stdin"] = pins["stdin"].replace("\\n", "\n")
+            if given.get("against") is not None and given["cases_only"]:
+                raise click.UsageError(
+                    "--against needs generated inputs, and --cases-only has none"
+                )
             given["language"] = given["language"] and languages.by_name(given["language"])
             shared = {name: given.pop(name) for name in SHARED if name in given}
             return command(CommandLine(**shared, pins=pins, as_typed=_as_typed()), **given)
@@ -177,6 +190,14 @@ def gathered(*options: Decorated) -> Decorated:
 
 choosing = gathered(*CHOOSING, json_option)
 judging = gathered(*CHOOSING, json_option, *JUDGING)
+comparing = gathered(*CHOOSING, json_option, *COMPARING, *JUDGING)
+
+
+def check_no_unknown_option(words: Iterable[str]) -> None:
+    """For a command that lets through words which begin with a dash, as -3 does."""
+    for word in words:
+        if word.startswith("--") and word[2:3].isalpha():
+            raise click.NoSuchOption(word)
 
 
 def _as_typed() -> list[str]:

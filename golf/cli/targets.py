@@ -22,6 +22,7 @@ from golf.judging.options import Options, new_seed
 from golf.judging.result import Result
 from golf.languages.discovery import run_by
 from golf.languages.record import Language
+from golf.running.limits import Progress, no_progress
 from golf.running.workspace import Workspace
 from golf.sharing import sizes
 from golf.sharing.sizes import ClaimedSize
@@ -53,6 +54,8 @@ class Target:
     stored: Stored | None = None
     claimed_sizes: tuple[ClaimedSize, ...] = ()  # by a post's header
     notes: tuple[str, ...] = ()  # from a link or a post
+    against: Sequence["Target"] = ()  # each way in which the entry after --against may be meant
+    cases_only: bool = False
 
     def judged(self, workspace: Workspace | None = None) -> Result:
         with terminal.ProgressBar(self.name) as progress:
@@ -64,6 +67,31 @@ class Target:
         if mistake := sizes.disagreement(self.claimed_sizes, result.size, result.chars, score):
             notes.append(mistake)
         return replace(result, notes=tuple(notes))
+
+    def checked(self, workspace: Workspace) -> Result:
+        """Judge it on the cases, and then compare a pass on generated inputs."""
+        result = self.judged(workspace)
+        with terminal.ProgressBar(self.name) as progress:
+            return self.compared(result, workspace, progress)
+
+    def compared(
+        self, result: Result, workspace: Workspace, progress: Progress = no_progress
+    ) -> Result:
+        """Return the entry's result, once a pass has been compared wherever that is called for."""
+        is_wanted = self.against or (result.challenge.has_few_cases and not self.cases_only)
+        if not (result.passed and is_wanted):
+            return result
+        # Blackjack has no use for these, and so need not wait for the import.
+        from golf.judging.comparing.compare import Comparer
+        from golf.judging.comparing.oracle import Oracle
+        from golf.judging.comparing.policy import cross_checked, held_to
+        from golf.store.oracles import oracles_for
+
+        comparer = Comparer(self.entry, self.options, workspace, progress)
+        if self.against:
+            named = [Oracle(other.name, other.entry, other.options) for other in self.against]
+            return held_to(named, result, comparer)
+        return cross_checked(oracles_for(result, self.store, self.options), result, comparer)
 
 
 @dataclass(frozen=True)
@@ -83,6 +111,8 @@ class CommandLine:
     timeout: float | None = None
     cold: bool = False
     exact: bool = False
+    against: str | None = None
+    cases_only: bool = False
     as_json: bool = False
     each: bool = False  # every line of a file is a candidate
     as_typed: Sequence[str] = ()  # the options that a suggested command must repeat
@@ -152,7 +182,10 @@ class CommandLine:
             entry = self._in_file(name)
         entry, naming = self._overridden(entry, name), [*self.as_typed, *word]
         store = self.store(name)
-        return Target(name, entry, challenge, options, store, naming, stored, claimed_sizes, notes)
+        target = Target(
+            name, entry, challenge, options, store, naming, stored, claimed_sizes, notes
+        )
+        return replace(target, against=self._against(target), cases_only=self.cases_only)
 
     def stored(self, name: str) -> Stored | None:
         """The stored entry with this name, or whose source this file is."""
@@ -168,6 +201,33 @@ class CommandLine:
         if matches and (row := board.unverified(matches[0], self.loaded())).message:
             raise GolfError(f"{name}: {row.message}")
         return matches[0] if matches else None
+
+    def _against(self, target: Target) -> list[Target]:
+        """Return what --against names, as its own file or link has it.
+
+        A file of the entry's own type may be an earlier version, and need the same -l, --flags,
+        --with or --run. So that comes next.
+        """
+        if self.against is None:
+            return []
+        if self.against == STDIN:
+            raise GolfError("--against takes a file, a stored name or a link, and not stdin")
+        chosen = str(self.located(target.name) or loading.DEFAULT)
+        plain = CommandLine(challenge=chosen, store_folder=self.store_folder, timeout=self.timeout)
+        lines = [plain]
+        has_own_way = self.language or self.flags or self.packages or self.runner
+        if has_own_way and _is_alike(self.against, target.name):
+            alike = replace(
+                plain,
+                language=self.language,
+                flags=self.flags,
+                packages=self.packages,
+                runner=self.runner,
+            )
+            lines = [plain, alike] if languages.is_known(self.against) else [alike]
+        for line in lines:
+            line._loaded.update(self._loaded)
+        return [line.target(self.against) for line in lines]
 
     def _as_stored(self, stored: Stored, challenge: Challenge, options: Options) -> Options:
         """Its exact bytes, under its convention unless the command line asks for another way."""
@@ -231,3 +291,10 @@ class CommandLine:
         except OSError as error:
             cause = NOT_FOUND if isinstance(error, FileNotFoundError) else error.strerror
             raise GolfError(f"cannot read {name}: {cause}") from error
+
+
+def _is_alike(other: str, name: str) -> bool:
+    """Return whether `other` is a file with the extension of the entry's own, if that has any."""
+    if not os.path.isfile(other):
+        return False
+    return not os.path.isfile(name) or Path(other).suffix == Path(name).suffix

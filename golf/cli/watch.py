@@ -10,7 +10,6 @@ from pathlib import Path
 import watchfiles
 
 from golf import text
-from golf.challenges.challenge import SETTINGS
 from golf.cli.checking import Bests, Check
 from golf.cli.output import report, terminal
 from golf.cli.targets import CommandLine
@@ -36,9 +35,7 @@ def _saves(given: CommandLine) -> Iterator[CommandLine]:
     The folder is watched, since an editor may save by renaming a new file over this one.
     """
     entry = Path(given.names[0]).resolve()
-    challenge = given.loaded()
-    files = list(map(Path, challenge.files))
-    files += [challenge.folder / SETTINGS] if challenge.folder else []
+    files = given.loaded().sources
     events = watchfiles.watch(
         entry.parent,
         recursive=False,
@@ -105,7 +102,9 @@ def watch_file(given: CommandLine, check: Check) -> None:
                     results = check(target, workspace)
                     if target.challenge is not challenge:  # what passed may now fail
                         passed = (replace(target.entry, saved=b.source) for b in bests.results())
-                        again = [replace(target, entry=entry).judged(workspace) for entry in passed]
+                        again = [
+                            replace(target, entry=entry).checked(workspace) for entry in passed
+                        ]
                         challenge = target.challenge
                         bests = Bests(challenge.divisions)
                         bests.add(*again)

@@ -25,6 +25,10 @@ class Comparator(ABC):
     @abstractmethod
     def is_right(self, style: Style, answer: Answer, case: Case) -> bool: ...
 
+    def agrees(self, value: Value, case: Case) -> bool:
+        """Return whether a value is as good as the case's answer, which other code has given."""
+        return value == case.expected
+
     # The rest is for reports and posts, and decides no verdict.
 
     padding = "\n"  # around a printed answer, and not worth showing

@@ -43,6 +43,8 @@ class Spelling:
     spell: Callable[[Arguments], Arguments]
     remark: str = ""  # whatever a sample call does not show
     rarity: Rarity = Rarity.USUAL
+    # It suits all the cases, but may not suit another input, as 10 is no digit.
+    can_spell: Callable[[Arguments], bool] = lambda arguments: True
 
 
 @dataclass(frozen=True, eq=False)

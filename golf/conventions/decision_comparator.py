@@ -55,6 +55,9 @@ class DecisionComparator(Comparator):
             return _value(answer) == case.expected
         return _meaning(style, answer) == self._is_true(case)
 
+    def agrees(self, value: Value, case: Case) -> bool:
+        return self._is_true(case._replace(expected=value)) == self._is_true(case)
+
     def giving(self, style: Style) -> str:
         fixed = (value[:SHOWN_CHARACTERS] for value in style.fixed)
         return MAPPINGS[style.name].format(*fixed)

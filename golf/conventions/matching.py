@@ -57,6 +57,15 @@ def same(got: Any, expected: Any) -> bool:
     return _as_float(got) == expected
 
 
+def same_but_for_noise(got: Any, expected: Any) -> bool:
+    """Return whether two values differ only as two ways to work out one float may."""
+    if isinstance(expected, list):
+        return _item_by_item(same_but_for_noise, got, expected)
+    if not isinstance(expected, float):
+        return same(got, expected)
+    return math.isclose(_as_float(got), expected, rel_tol=ROUNDING_NOISE, abs_tol=MOST_NOISY_ZERO)
+
+
 def _item_by_item(match: Match, got: Any, expected: list[Any]) -> bool:
     if not isinstance(got, list) or len(got) != len(expected):
         return False

@@ -28,6 +28,7 @@ class Respelling(NamedTuple):
     change: Callable[[Any], Any]
     rarity: Rarity = Rarity.RARE
     suits_programs: bool = True  # which get text, and so cannot tell all types apart
+    loses_nothing_of: Callable[[Any], bool] = lambda value: True
 
 
 def _holding(scalars: Sequence[Scalar], depths: Sequence[int]) -> Callable[[Column], bool]:
@@ -46,9 +47,11 @@ def _holds_characters(column: Column) -> bool:
 
 
 def _holds_lists_of_digits(column: Column) -> bool:
-    if column.type != Type(Scalar.INT, 1):
-        return False
-    return all(0 <= number <= 9 for numbers in column.values for number in numbers)
+    return column.type == Type(Scalar.INT, 1) and all(map(_are_digits, column.values))
+
+
+def _are_digits(numbers: list[int]) -> bool:
+    return all(0 <= number <= 9 for number in numbers)
 
 
 def _each(change: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -110,7 +113,13 @@ OF_NUMBERS = (
     Respelling("text", "numbers as text", ANY_NUMBERS, _each(str), Rarity.USUAL),
     Respelling("digits", "numbers as lists of digits", AN_INTEGER, _digits, Rarity.USUAL),
     Respelling("characters", "numbers as lists of characters", AN_INTEGER, _numerals),
-    Respelling("joined", "a list of digits as one string", _holds_lists_of_digits, _joined),
+    Respelling(
+        "joined",
+        "a list of digits as one string",
+        _holds_lists_of_digits,
+        _joined,
+        loses_nothing_of=_are_digits,
+    ),
     Respelling("floats", "integers as floats", SMALL_INTEGERS, _each(float), suits_programs=False),
 )
 OF_STRINGS = (

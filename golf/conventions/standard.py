@@ -109,10 +109,15 @@ class StandardVocabulary(Vocabulary):
 
 def _spelling(columns: Sequence[Column], numbers: Respelling, strings: Respelling) -> Spelling:
     chosen = [each for each in (numbers, strings) if each is not PLAIN]
-    changes = [_first_to_suit(column, chosen).change for column in columns]
+    for_each = [_first_to_suit(column, chosen) for column in columns]
 
     def spell(arguments: Arguments) -> Arguments:
-        return [change(argument) for change, argument in zip(changes, arguments, strict=True)]
+        return [each.change(value) for each, value in zip(for_each, arguments, strict=True)]
+
+    def can_spell(arguments: Arguments) -> bool:
+        return all(
+            each.loses_nothing_of(value) for each, value in zip(for_each, arguments, strict=True)
+        )
 
     scalars = {column.type.scalar for column in columns}
     parts = {}
@@ -122,7 +127,9 @@ def _spelling(columns: Sequence[Column], numbers: Respelling, strings: Respellin
         parts["strings"] = strings.name
     wording = ", ".join(["the input {shape}", *(each.wording for each in chosen)])
     rarity = max(numbers.rarity, strings.rarity)
-    return Spelling(STANDARD, parts, wording, spell if chosen else list, rarity=rarity)
+    if not chosen:
+        return Spelling(STANDARD, parts, wording, list)
+    return Spelling(STANDARD, parts, wording, spell, rarity=rarity, can_spell=can_spell)
 
 
 def _first_to_suit(column: Column, respellings: Sequence[Respelling]) -> Respelling:

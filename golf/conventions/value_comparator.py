@@ -17,7 +17,7 @@ from golf.conventions.layouts import LIST, Layout, Unreadable, as_list, literal_
 from golf.conventions.matching import Compare, Match, Tolerance
 from golf.conventions.reading import Answer, Style
 from golf.text import WHITE_SPACE
-from golf.values import INTEGERS, TEXTS, Case, Scalar, Type
+from golf.values import INTEGERS, TEXTS, Case, Scalar, Type, Value
 
 VALUE = "value"
 TEXT = "text"
@@ -93,6 +93,16 @@ class ValueComparator(Comparator):
             return bool(got) and all(self._is_right_value(style, each, case) for each in got)
         return self._is_right_value(style, got, case)
 
+    def agrees(self, value: Value, case: Case) -> bool:
+        """Neither is the truth, so either may be the one that has been rounded or trimmed."""
+        if self._accepts:
+            return self._accepts(value, case)
+        one, other = value, case.expected
+        if self.may_trim and (self._is_art or self._type.depth):
+            one, other = matching.trimmed([one, other])
+        matchers = [*self._matchers.values(), matching.same_but_for_noise]
+        return any(match(one, other) or match(other, one) for match in matchers)
+
     @cached_property
     def may_trim(self) -> bool:
         """Whether trimming is offered. It is not where it would make two of the answers one."""
@@ -123,7 +133,7 @@ class ValueComparator(Comparator):
         return self._matchers[USUAL](got, expected)
 
     @cached_property
-    def _answers(self) -> list[values.Value]:
+    def _answers(self) -> list[Value]:
         return [answer for case in self._cases for answer in (case.expected, *case.also)]
 
     @cached_property

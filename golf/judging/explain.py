@@ -130,7 +130,11 @@ def _with_trial(result: Result, finding: Finding, trial: Trial, most: int | None
     return replace(
         result,
         usage=Usage(
-            trial.convention, trial.reading, finding.function, _false_is_zero(attempt, trial)
+            trial.convention,
+            trial.reading,
+            finding.function,
+            false_is_zero=_false_is_zero(attempt, trial),
+            crashes_after_answering=any(reply.is_error for reply in set(trial.replies.values())),
         ),
         division=CUSTOM if has_unplain_flags else trial.convention.division,
         cases=attempt.task.count_inputs(trial.replies),

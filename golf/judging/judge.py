@@ -20,6 +20,7 @@ where the protocol `Rules` says what it must have.
 """
 
 import logging
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -63,6 +64,7 @@ def judge(
         with Workspace(challenge.files) as own_workspace:
             return judge(entry, challenge, options, own_workspace, progress)
     log.info("shuffling as with %s=%s", SEED_VARIABLE, options.seed)
+    started = time.monotonic()
     try:
         planned = attempts(entry, challenge, options)
         budget = Budget(planned[0].program.limits.total_seconds, progress)
@@ -73,7 +75,8 @@ def judge(
         return explain.unjudged(entry, challenge, options, reason)
     if not finding.passed:
         host().check_room()  # a full disk makes any entry fail
-    return explain.judged(entry, challenge, options, finding, warnings)
+    result = explain.judged(entry, challenge, options, finding, warnings)
+    return replace(result, seconds=time.monotonic() - started)
 
 
 def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:

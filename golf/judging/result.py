@@ -1,6 +1,7 @@
 """What judging one entry comes to."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from golf.challenges.challenge import Challenge
@@ -13,7 +14,7 @@ from golf.languages.wire import Form
 from golf.running.program import Program
 from golf.sandbox.confinement import Confinement
 from golf.source.scoring import characters
-from golf.values import Case
+from golf.values import Case, Value
 from golf.verdict import Verdict
 
 
@@ -32,11 +33,30 @@ class Usage(NamedTuple):
     reading: Reading
     function: str = ""  # its handle, for a link's footer
     false_is_zero: bool = False  # it returns false where the answer is 0
+    crashes_after_answering: bool = False
 
     @property
     def run_as(self) -> Form:
         """The form of the result's `program`. A function that reads stdin has been wrapped."""
         return Form.FUNCTION if self.convention.is_called else Form.PROGRAM
+
+
+class Disagreement(NamedTuple):
+    """A generated input on which an entry and an oracle differ."""
+
+    case: Case  # with the oracle's answer
+    got: str  # the entry's, in short
+    value: Value  # the entry's as a case would have it, or None if it gave none
+    is_error: bool
+    is_halt: bool
+
+
+class Compared(NamedTuple):
+    """What came of comparing an entry with an oracle, which is other code for its challenge."""
+
+    oracle: str  # its name
+    agreed: Sequence[Case]  # the generated cases on which the two were seen to agree
+    disagreement: Disagreement | None = None  # the smallest that was found
 
 
 @dataclass(frozen=True)
@@ -60,10 +80,17 @@ class Result:
     sandbox: Confinement = Confinement.NONE
     message: str = ""
     notes: tuple[str, ...] = ()
+    compared: Compared | None = None
+    seconds: float = field(default=0, compare=False)  # that it took to judge
 
     @property
     def passed(self) -> bool:
         return self.verdict == Verdict.PASS
+
+    @property
+    def differs(self) -> Disagreement | None:
+        """Where a pass disagrees with an oracle that is no more to be trusted than it is."""
+        return self.compared.disagreement if self.compared and self.passed else None
 
     @property
     def engine(self) -> str:

@@ -34,3 +34,9 @@ def by_extension(file_name: str) -> Language:
             return language
     choices = f"--language ({', '.join(LANGUAGES)}) or --run"
     raise GolfError(f"{file_name}: its extension names no language; give {choices}")
+
+
+def is_known(file_name: str) -> bool:
+    """Return whether the file's extension names a language."""
+    extension = PurePath(file_name).suffix.lower()
+    return any(extension in language.extensions for language in LANGUAGES.values())

@@ -173,6 +173,7 @@ JELLY = Language(
     out_of_memory=python.OUT_OF_MEMORY,
     comment=b"",
     has_code_page=True,
+    has_big_integers=True,
     start_seconds=0.3,
 )
 
@@ -192,6 +193,7 @@ PYTH = Language(
     out_of_memory=python.OUT_OF_MEMORY,
     comment=b"",
     takes_arguments=False,
+    has_big_integers=True,
     start_seconds=0.5,
 )
 
@@ -217,5 +219,6 @@ OSABIE = Language(
     comment=b"",
     has_code_page=True,
     takes_arguments=False,
+    has_big_integers=True,
     start_seconds=1.5,
 )

@@ -108,6 +108,7 @@ class Language:
     reads_stdin: str = r"(?i)in(put)?\b|read|open|get|scan|prompt|eval|exec|<"
     is_truthy: Callable[[object], bool] = bool
     comment: bytes = b"#"  # what begins one
+    has_big_integers: bool = False  # so that no integer overflows
     has_code_page: bool = False
     has_fixed_arrays: bool = False  # and a fixed number of arguments
     needs_task_types: bool = False  # a function is compiled together with the calls of it

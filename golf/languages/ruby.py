@@ -192,5 +192,6 @@ RUBY = Language(
     out_of_memory=OUT_OF_MEMORY,
     is_truthy=lambda value: value is not None and value is not False,
     major_parts=2,
+    has_big_integers=True,
     start_seconds=0.3,
 )

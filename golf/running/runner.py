@@ -67,14 +67,15 @@ class Runner(ABC):
         """Make each call from fresh state, within `seconds`. A halt may leave others unmade."""
         return self._ask(Verb.EACH, lines, seconds, lanes or self.lanes, watch=None).replies
 
-    def run(self, lines: Lines, watch: Watch = to_the_end) -> Run:
-        """Make the calls, up to the first halt.
+    def run(self, lines: Lines, watch: Watch = to_the_end, seconds: float = 0) -> Run:
+        """Make the calls, up to the first halt. Each has the usual time, unless `seconds` is given.
 
         A function gets them in order, and is defined again only if its process ends. A program
         starts afresh for each, several at a time, so a halt may leave an earlier call unmade.
         """
+        seconds = seconds or self.limits.seconds
         if self.form == Form.FUNCTION:
-            return self._ask(Verb.ALL, lines, self.limits.seconds, 1, watch)
+            return self._ask(Verb.ALL, lines, seconds, 1, watch)
 
         # So a line that several cases share is run only once.
         distinct = list(dict.fromkeys(lines))
@@ -86,7 +87,7 @@ class Runner(ABC):
         def watch_every_line(replies: Replies) -> bool:
             return watch(for_every_line(replies))
 
-        run = self._ask(Verb.EACH, distinct, self.limits.seconds, self.lanes, watch_every_line)
+        run = self._ask(Verb.EACH, distinct, seconds, self.lanes, watch_every_line)
         slowest = None if run.slowest is None else lines.index(distinct[run.slowest])
         return Run(for_every_line(run.replies), slowest)
 

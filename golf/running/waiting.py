@@ -40,7 +40,7 @@ def wait_for(
     # More workers than cores starve each other, and that is no excuse.
     most_excused = MOST_EXCUSED * seconds if len(workers) <= cores() else 0
     started = woke = time.monotonic()
-    until_check = CHECK_EVERY
+    check_every = until_check = min(CHECK_EVERY, seconds)
     while busy := _still_busy(workers):
         until_limit = min(_time_left(worker, seconds) for worker in busy)
         timeout = max(0, min(until_check, until_limit))
@@ -51,7 +51,7 @@ def wait_for(
         until_check -= elapsed
         is_check_due = until_check <= 0
         if is_check_due:
-            until_check = CHECK_EVERY
+            until_check = check_every
 
         spent = elapsed * len(busy)
         for worker in busy:

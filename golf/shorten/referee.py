@@ -24,10 +24,10 @@ Pause = Callable[[], Any]  # called many times a second; it may raise an excepti
 
 
 class Referee:
-    """The entry has `passed` in so many `seconds`. With `at`, only that text in it may change."""
+    """The entry has `passed`. With `at`, only that text in it may change."""
 
     def __init__(
-        self, entry: Entry, options: Options, passed: Result, seconds: float, at: str | None = None
+        self, entry: Entry, options: Options, passed: Result, at: str | None = None
     ) -> None:
         assert passed.usage
         assert passed.program
@@ -37,7 +37,8 @@ class Referee:
         self.usage = passed.usage
         self.challenge = passed.challenge
         self.program = passed.program
-        self.seconds, self.at = seconds, at
+        self.seconds = passed.seconds
+        self.at = at
         source = unpacked(passed.source) or passed.source
         self._is_packed, self.encoding = source != passed.source, "utf-8"
         if entry.language == PYTHON and not self._is_packed:

@@ -21,7 +21,6 @@ from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
-from golf.challenges.kinds.cases import CasesKind
 from golf.challenges.task import Task
 from golf.conventions.reading import Output
 from golf.languages.javascript import JAVASCRIPT
@@ -129,7 +128,7 @@ class JudgeLane:
         options = replace(referee.options, limits=limits, pins=referee.passed.settings)
         challenge = referee.challenge
         if screen.task is not referee.passed.task:  # it has generated cases too
-            challenge = replace(challenge, task=screen.task, kind=CasesKind())
+            challenge = challenge.asking(screen.task)
         results = (
             referee.judged(code, challenge, options, self.workspace, screen.pause) for code in codes
         )

@@ -48,7 +48,7 @@ class BoardRow:
         """The message, after the entry's name unless it names a file or is about the machine."""
         if self.verdict in (Verdict.UNAVAILABLE, Unjudged.UNREADABLE, Unjudged.REFUSED):
             return self.message
-        return f"{self.stored.language.id}/{self.stored.name}: {self.message}"
+        return f"{self.stored.full_name}: {self.message}"
 
 
 class Standing(NamedTuple):

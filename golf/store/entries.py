@@ -42,6 +42,11 @@ class Stored:
     fault: str = ""
 
     @property
+    def full_name(self) -> str:
+        """Its name with its language before it, as in c/codes-55."""
+        return f"{self.language.id}/{self.name}"
+
+    @property
     def flags(self) -> str:
         return self.metadata.flags if self.metadata else ""
 
@@ -94,7 +99,7 @@ class Store:
 
     def named(self, name: str, only: Language | None = None) -> list[Stored]:
         """A name may have its language before it, as in c/codes-55."""
-        return [e for e in self.entries(only) if name in (e.name, f"{e.language.id}/{e.name}")]
+        return [e for e in self.entries(only) if name in (e.name, e.full_name)]
 
     def check_free(self, name: str, language: Language, saved: bytes) -> None:
         """Raise GolfError unless the entry whose file holds `saved` may take this name."""

@@ -35,7 +35,8 @@ def blackjack(hands: Sequence[str] = ()) -> Challenge:
         examples=_cases(EXAMPLES),
         is_smallest_first=True,
     )
-    return Challenge("blackjack", task, CasesKind(), StackExchange(), CardDisplay(task))
+    display = CardDisplay(task)
+    return Challenge("blackjack", task, CasesKind(), StackExchange(), display, is_exhaustive=True)
 
 
 def _cases(hands: Sequence[str]) -> list[Case]:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from golf.challenges.kinds.cases import CasesKind
 from golf.challenges.reference import Reference
-from golf.challenges.task import Endless, Task, task_on
+from golf.challenges.task import Endless, Indexing, Task, task_on
 from golf.conventions.comparator import Answers
 from golf.conventions.reading import Style
 from golf.conventions.shapes import BARE
@@ -47,9 +46,10 @@ class SequenceKind(CasesKind):
             comparator = TermsComparator(cases, self._comparison, way, offset)
             task = task_on(cases, comparator, {**written.pins, "answer": way}, written.function)
             if way == ENDLESS:
-                endless = Endless(len(terms), partial(_first_terms, terms), _has_several_terms)
-                task = replace(task, endless=endless)
-            tasks.append(task)
+                task = replace(task, endless=_endless(terms))
+            asked_as = {TERM_0: 0, TERM_AT_OFFSET: offset}.get(way, 1)
+            indexing = Indexing(offset, asked_as, gives_a_list=way in (FIRST_N, ENDLESS))
+            tasks.append(replace(task, indexing=indexing))
         return tasks
 
 
@@ -105,16 +105,27 @@ def _is_one_word(term: Value) -> bool:
     return not isinstance(term, list) and bool(re.fullmatch(TERM, BARE.write(term)))
 
 
-def _first_terms(terms: Sequence[Value], printed: str) -> str | None:
-    """Return as many printed terms as are known, once they have all been printed whole."""
-    count = len(terms)
-    are_run_together = printed.isalnum() and all(len(BARE.write(term)) == 1 for term in terms)
-    if are_run_together:
-        return printed[:count] if len(printed) >= count else None
-    found = re.findall(TERM, printed)
-    if found and printed.endswith(found[-1]):  # more of that term may be on its way
-        found.pop()
-    return " ".join(found[:count]) if len(found) >= count else None
+def _endless(terms: Sequence[Value]) -> Endless:
+    are_single_characters = all(len(BARE.write(term)) == 1 for term in terms)
+
+    def are_run_together(printed: str) -> bool:
+        return are_single_characters and printed.isalnum()
+
+    def terms_in(printed: str) -> Sequence[str]:
+        if are_run_together(printed):
+            return printed
+        found = re.findall(TERM, printed)
+        if found and printed.endswith(found[-1]):  # more of that term may be on its way
+            found.pop()
+        return found
+
+    def known_terms_in(printed: str) -> str | None:
+        """Return as many printed terms as are known, once they have all been printed whole."""
+        found = terms_in(printed)[: len(terms)]
+        separator = "" if are_run_together(printed) else " "
+        return separator.join(found) if len(found) == len(terms) else None
+
+    return Endless(len(terms), known_terms_in, _has_several_terms, terms_in)
 
 
 def _has_several_terms(printed: str) -> bool:

@@ -26,7 +26,7 @@ def _is_named(row: BoardRow, name: str | bytes) -> bool:
     stored = row.stored
     if isinstance(name, str) and os.path.isfile(name):
         return Path(name).resolve().with_suffix("") == stored.path.resolve().with_suffix("")
-    return name in (stored.name, f"{stored.language.id}/{stored.name}")
+    return name in (stored.name, stored.full_name)
 
 
 def _on_the_boards_of(given: CommandLine, rows: Sequence[BoardRow], verify: bool) -> list[BoardRow]:
@@ -93,7 +93,7 @@ def _show(rows: Sequence[BoardRow], challenge: Challenge, style: str, with_code:
 def _remarks(rows: Sequence[BoardRow], store: Store, verify: bool) -> Iterator[str]:
     yield from (row.remark for row in rows if row.message)
     for copy, original in board.copies(rows):
-        yield f"{copy.language.id}/{copy.name} has the same bytes as {original.name}"
+        yield f"{copy.full_name} has the same bytes as {original.name}"
     has_run_any = any(row.verdict not in (*Unjudged, Verdict.UNAVAILABLE) for row in rows)
     if not verify:
         yield "These counts are unverified: no entry was run."

@@ -23,7 +23,7 @@ def _check_one(target: Target, workspace: Workspace, as_json: bool, with_map: bo
     grid = target.challenge.display.grid if with_map else None
     if with_map and not grid:
         raise GolfError(f"the challenge {target.challenge.name} has no map")
-    result = target.judged(workspace)
+    result = target.checked(workspace)
     standing = board.standing(result, target.store)
     if as_json:
         extra = {"map": report.failures_by_cell(result, grid)} if grid else {}
@@ -42,12 +42,14 @@ def _on_python(target: Target, choice: str) -> Target:
     return replace(target, entry=replace(target.entry, interpreter=chosen(choice)))
 
 
-def _check_on_pythons(target: Target, pythons: Sequence[str], as_json: bool) -> list[Result]:
+def _check_on_pythons(
+    target: Target, workspace: Workspace, pythons: Sequence[str], as_json: bool
+) -> list[Result]:
     results = []
     challenge = target.challenge
     for choice in pythons:
         try:
-            results.append(_on_python(target, choice).judged())
+            results.append(_on_python(target, choice).checked(workspace))
         except Unavailable as error:
             size = len(scoring.without_editor_marks(target.entry.saved)[0])
             unjudged = Result(
@@ -69,7 +71,7 @@ def _check_on_pythons(target: Target, pythons: Sequence[str], as_json: bool) -> 
 @click.option("--watch", is_flag=True, help="Check again on each save.")
 @click.option("--map", "with_map", is_flag=True, help="Show where it fails, as a grid.")
 @click.option("--python", metavar="LIST", help="Versions or paths, as in 3.8,3.13, or all.")
-@options.judging
+@options.comparing
 def command(given: CommandLine, watch: bool, with_map: bool, python: str | None) -> None:
     """Verify entries on every input, and count their bytes.
 
@@ -87,7 +89,7 @@ def command(given: CommandLine, watch: bool, with_map: bool, python: str | None)
 
     def check(target: Target, workspace: Workspace) -> list[Result]:
         if pythons and not (given.each or with_map):
-            return _check_on_pythons(target, pythons, given.as_json)
+            return _check_on_pythons(target, workspace, pythons, given.as_json)
         target = _on_python(target, pythons[0]) if pythons else target
         if given.each:
             return check_each(target, given.as_json)

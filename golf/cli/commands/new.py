@@ -49,6 +49,9 @@ def _setting(name: str, choices: type[StrEnum], help: str) -> Callable[[Any], An
 @_setting("--rules", RulesName, "Whose rules hold; stack-exchange, unless the cases say.")
 @_setting("--score", Score, "What is counted; bytes by default.")
 @_setting("--compare", Compare, "When an answer is right; guessed from the cases by default.")
+@click.option(
+    "--tolerance", type=float, metavar="X", help="How far off a float may be; 1e-6 by default."
+)
 @click.option("--forbid", metavar="REGEX", help="What an entry's source must not hold.")
 @click.option("--types", metavar="SPEC", help="How to read a block, as in 'str,int -> list[int]'.")
 @click.option("--edit", is_flag=True, help="Mend the cases in $EDITOR before they are stored.")
@@ -65,7 +68,7 @@ def command(
     types: str | None,
     edit: bool,
     as_json: bool,
-    **setting_options: str | None,
+    **setting_options: str | float | None,
 ) -> None:
     """Make a folder for a challenge of your own.
 
@@ -79,6 +82,8 @@ def command(
     chosen = {key: value for key, value in setting_options.items() if value is not None}
     if hole is not None:
         chosen.setdefault("rules", RulesName.CODE_GOLF)
+    if "tolerance" in chosen and chosen.setdefault("compare", Compare.FLOAT) != Compare.FLOAT:
+        raise click.UsageError("--tolerance goes with --compare float")
     settings = settings_of(chosen)
     _check_usage(settings, hole, server, cases, reference)
     if inputs is not None and reference is None:
@@ -183,6 +188,8 @@ def _with_inputs(saved: bytes, inputs: str | None) -> bytes:
 
 def _show(home: Path, settings: Settings, read: CaseFile, every: Sequence[Case]) -> None:
     compare = f"compare: {settings.compare}"
+    if settings.tolerance != Settings.tolerance:
+        compare += f", to within {settings.tolerance:g}"
     listed = read.cases or every
     if not every:
         facts = ["a quine"]

@@ -69,9 +69,8 @@ def _pack(target: Target, destination: Destination, deadline: float, as_json: bo
     def passes(code: bytes) -> bool:
         return replace(target, entry=replace(target.entry, saved=code)).judged().passed
 
-    started = time.monotonic()
     result = target.judged()
-    seconds_per_check = MARGIN * (time.monotonic() - started)
+    seconds_per_check = MARGIN * result.seconds
     if not result.passed:
         raise GolfError(f"the verdict on {target.name} is {result.verdict}; golf check says why")
     unit = target.challenge.score

@@ -1,11 +1,13 @@
 """golf run"""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import click
 
 from golf import values
+from golf.challenges.display import Question
 from golf.cli import options
 from golf.cli.output import mismatch, report, terminal
 from golf.cli.targets import CommandLine
@@ -17,21 +19,37 @@ from golf.text import shortened
 from golf.values import Case
 from golf.verdict import Verdict
 
+# By whether the answer is right, which is None if nothing says.
+HEADLINES = {True: ("RIGHT", "green"), False: ("WRONG", "red"), None: ("RAN", "yellow")}
 
-def _case(result: Result, words: Sequence[str], number: int | None) -> Case:
+
+def _question(result: Result, words: Sequence[str], number: int | None) -> Question:
     task = result.task
     count = len(task.cases)
     if number is None:
         if words or count > 1:
             return result.challenge.display.typed_case(words, task)
-        return task.cases[0]
+        return Question(task.cases[0])
     if words or not 1 <= number <= count:
         raise GolfError(f"give the input or --case N, not both; N is from 1 to {count:,}")
-    return task.cases[number - 1]
+    return Question(task.cases[number - 1])
 
 
-def _lines(result: Result, case: Case, shown: Shown) -> Iterator[str]:
-    excerpt = [] if shown.is_right else mismatch.excerpt(result.task, case, shown.answer)
+def _check_writable(result: Result, case: Case) -> None:
+    """A convention was found for the cases, and may have no way to write an input unlike them."""
+    if not result.usage:
+        return
+    convention = result.usage.convention
+    with suppress(TypeError, ValueError, AttributeError):
+        if convention.spelling.can_spell(case.args) and convention.line(case):
+            return
+    raise GolfError(f"that input cannot be given to this entry, which takes {convention.taking()}")
+
+
+def _lines(result: Result, question: Question, shown: Shown) -> Iterator[str]:
+    case = question.case
+    is_wrong = question.has_answer and not shown.is_right
+    excerpt = mismatch.excerpt(result.task, case, shown.answer) if is_wrong else []
     is_art = isinstance(shown.answer, str) and "\n" in shown.answer.strip()
     yield from report.how_it_is_called(result, case)
     returned = str(shown.answer) if is_art and not shown.stdout else ""
@@ -43,10 +61,12 @@ def _lines(result: Result, case: Case, shown: Shown) -> Iterator[str]:
     if shown.status:
         yield f"ended with {described(shown.status)}"
     yield from excerpt
-    if not (excerpt or (is_art and shown.is_right)):
+    if excerpt or (is_art and not is_wrong):
+        return
+    if question.has_answer:
         room = terminal.width() - len("  expected  ")
         yield f"expected  {' or '.join(values.shown(a, room) for a in (case.expected, *case.also))}"
-        yield f"got       {shown.got}"
+    yield f"got       {shown.got}"
 
 
 # An input such as -3 is no option.
@@ -56,14 +76,13 @@ def _lines(result: Result, case: Case, shown: Shown) -> Iterator[str]:
 def command(given: CommandLine) -> None:
     """Run one input in a real process, and show everything.
 
-    On your own challenge, give the arguments as literals, or --case N for the Nth case.
+    On your own challenge, give any arguments as literals, or --case N for the Nth case.
 
     \b
     Example:
       golf run try.py 2 T A
     """
-    if unknown := [word for word in given.names if word.startswith("--") and word[2:3].isalpha()]:
-        raise click.NoSuchOption(unknown[0])
+    options.check_no_unknown_option(given.names)
     names, words = ((), given.names) if given.inline else (given.names[:1], given.names[1:])
     pins = dict(given.pins)  # where --case is a number, it is not blackjack's letter case
     number = int(pins.pop("case")) if str(pins.get("case")).isdecimal() else None
@@ -71,19 +90,24 @@ def command(given: CommandLine) -> None:
     result = target.judged()
     if result.verdict == Verdict.UNAVAILABLE:
         raise GolfError(result.message)
-    case = _case(result, words, number)
+    question = _question(result, words, number)
+    case = question.case
+    _check_writable(result, case)
     try:
         shown = one_input(result, case)
     except Refused as refusal:
         shown = Shown(str(refusal))
+    is_right = shown.is_right if question.has_answer else None
+    if question.remark:
+        terminal.complain(question.remark)
     if given.as_json:
         call = result.usage.convention.sample(case) if result.usage else None
         about = {"entry": target.name, "convention": dict(result.settings), "call": call}
-        asked = {**result.challenge.display.fields(case), "expected": case.expected}
+        expected = case.expected if question.has_answer else None
+        asked = {**result.challenge.display.fields(case), "expected": expected}
         streams = {"stdout": shown.stdout, "stderr": shown.stderr, "status": shown.status}
-        terminal.say_json(about | asked | {"got": shown.got, "right": shown.is_right} | streams)
+        terminal.say_json(about | asked | {"got": shown.got, "right": is_right} | streams)
     else:
-        word, colour = ("RIGHT", "green") if shown.is_right else ("WRONG", "red")
-        report.headline(word, colour, target.name, result)
-        terminal.say_indented(_lines(result, case, shown))
-    raise SystemExit(terminal.ALL_PASSED if shown.is_right else terminal.NOT_PASSED)
+        report.headline(*HEADLINES[is_right], target.name, result)
+        terminal.say_indented(_lines(result, question, shown))
+    raise SystemExit(terminal.NOT_PASSED if is_right is False else terminal.ALL_PASSED)

@@ -9,11 +9,12 @@ import click
 from golf import text
 from golf.cli import extras, options
 from golf.cli.destination import Destination
-from golf.cli.output import terminal
+from golf.cli.output import report, terminal
 from golf.cli.targets import CommandLine, Target
 from golf.errors import GolfError
 from golf.judging.judge import judge
 from golf.judging.result import Result
+from golf.running.workspace import Workspace
 
 if TYPE_CHECKING:
     from golf.shorten.shortener import Shortener
@@ -23,11 +24,29 @@ LONGEST_CHANGE = 300
 
 
 def _passing(target: Target, clock: extras.Clock) -> Result:
-    result = judge(target.entry, target.challenge, target.options, progress=lambda *_: clock.tick())
+    def tick(done: int, total: int) -> None:
+        clock.tick()
+
+    with Workspace(target.challenge.files) as workspace:
+        result = judge(target.entry, target.challenge, target.options, workspace, tick)
+        if target.against:
+            result = target.compared(result, workspace, tick)
     if not result.passed:
         verdict = f"the verdict on {target.name} is {result.verdict}; golf check says why"
+        if result.compared:
+            verdict = f"{target.name} {report.difference_in_brief(result)}"
         raise GolfError(f"only a passing entry can be shortened, and {verdict}")
     return result
+
+
+def _what_it_is_held_to(first: Result, generated: int) -> str:
+    cases = text.counted(len(first.task.cases), "case")
+    if not generated:
+        return f"holding to {cases} alone"
+    answers = "the entry's own answers"
+    if first.compared and first.compared.agreed:
+        answers = f"the answers of {first.compared.oracle}"
+    return f"holding to {cases}, and to {answers} on {generated:,} generated inputs"
 
 
 def _size(result: Result) -> str:
@@ -70,16 +89,14 @@ def _keep(result: Result, destination: Destination | None) -> None:
 )
 @options.force
 @click.option("--at", metavar="TEXT", help="Change only this piece of the code.")
-@click.option("--cases-only", is_flag=True, help="Trust the cases alone, however few they are.")
 @click.option("--seed", default=0, metavar="N", help="Vary the random search.")
 @extras.seconds_option
-@options.judging
+@options.comparing
 def command(
     given: CommandLine,
     out: Path | None,
     force: bool,
     at: str | None,
-    cases_only: bool,
     seed: int,
     seconds: float,
 ) -> None:
@@ -94,21 +111,19 @@ def command(
         clock, target = extras.Clock(seconds, bar), given.only_target()
         destination = Destination(out, target, force) if out else None
         with extras.needing_extra("shorten"):
-            from golf.shorten.oracle import widened
             from golf.shorten.referee import Referee
             from golf.shorten.shortener import Shortener
+            from golf.shorten.widening import widened
         try:
-            started, first = clock.spent, _passing(target, clock)
-            referee = Referee(target.entry, target.options, first, clock.spent - started, at)
+            first = _passing(target, clock)
+            referee = Referee(target.entry, target.options, first, at)
             _keep(first, destination)
             task = first.task
-            if not (cases_only or first.challenge.cases_suffice):
-                task = widened(referee, SHARE_FOR_INPUTS * seconds, clock.tick)
+            if not (given.cases_only or first.challenge.cases_suffice):
+                task = widened(first, SHARE_FOR_INPUTS * seconds, clock.tick)
             generated = len(task.cases) - len(first.task.cases)
             if not given.as_json:
-                others = f"and to the entry's own answers on {generated:,} generated inputs"
-                cases = text.counted(len(first.task.cases), "case")
-                terminal.say(f"holding to {cases}{f', {others}' if generated else ' alone'}")
+                terminal.say(_what_it_is_held_to(first, generated))
             shortener = loop = Shortener(referee, task, seed)
             for gain in loop.gains(lambda: clock.tick(loop.seconds_to_finish), clock.load_engine):
                 bar.erase()

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from golf import values
-from golf.challenges.challenge import FEW_CASES, Challenge
+from golf.challenges.challenge import Challenge
 from golf.challenges.display import Display, Grid
-from golf.cli.output import mismatch, terminal
+from golf.cli.output import comparison, mismatch, terminal
 from golf.conventions.pins import CUSTOM
 from golf.conventions.reading import Output
 from golf.judging.result import Failure, Result
@@ -72,11 +72,12 @@ def as_json(name: str, result: Result, standing: Standing | None = None) -> dict
         "sandboxed": result.sandboxed,
         "sandbox": result.sandbox,
         "message": result.message,
-        "notes": list(_notes(result)),
+        "notes": _notes(result),
         "failures": [
             {**result.challenge.display.fields(f.case), "expected": f.case.expected, "got": f.got}
             for f in result.failures[:FAILURES_IN_JSON]
         ],
+        **comparison.as_json(result),
         "rank": standing and standing.rank,
         "record": standing and standing.record,
     }
@@ -116,6 +117,12 @@ def show(name: str, result: Result, standing: Standing | None = None) -> None:
     headline(result.verdict.upper(), COLOURS.get(result.verdict, "red"), name, result)
     terminal.say_indented(_findings(result, standing))
     terminal.say_indented(f"note: {note}" for note in _notes(result))
+    compared = result.compared
+    if compared and compared.disagreement:
+        terminal.say_indented(
+            ["", *comparison.both_answers(result, compared, compared.disagreement)]
+        )
+        return
     if not result.failures:
         return
     display = result.challenge.display
@@ -141,12 +148,22 @@ def _counts_inputs(result: Result) -> bool:
 
 def show_how_to_run(result: Result, naming: Sequence[str]) -> None:
     """`naming` is what another command needs to find this entry and judge it alike."""
-    if result.failures:
+    if result.compared and result.compared.disagreement:
+        args = result.task.posed(result.compared.disagreement.case.args)
+        words = [] if result.task.endless else list(map(values.literal, args))
+    elif result.failures:
         first = result.failures[0]
-        command = ["golf", "run", *naming]
-        if first.case.args:
-            command += result.challenge.display.words(first.case, first.position)
-        terminal.say_indented(["", " ".join(map(_quoted, command))])
+        words = list(
+            result.challenge.display.words(first.case, first.position) if first.case.args else []
+        )
+    else:
+        return
+    terminal.say_indented(["", command_line(["run", *naming, *words])])
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Return a command of golf's, as it would be typed."""
+    return " ".join(map(_quoted, ["golf", *words]))
 
 
 def _quoted(word: str) -> str:
@@ -178,10 +195,19 @@ def first_counterexample(result: Result) -> str:
     return f"{display.label(failure.case)}: {fault}" if failure.case.args else fault
 
 
+def difference_in_brief(result: Result) -> str:
+    """Return where the entry differs from its oracle, or "" if it does not."""
+    compared = result.compared
+    if not (compared and compared.disagreement):
+        return ""
+    return comparison.in_brief(result, compared, compared.disagreement)
+
+
 def in_brief(result: Result) -> str:
     remarks = [division_shown(result.challenge, result.division), result.message]
     if result.failures:
         remarks += [f"{result.failed:,} fail", first_counterexample(result)]
+    remarks.append(difference_in_brief(result))
     return "; ".join(filter(None, [*remarks, *result.notes]))
 
 
@@ -212,25 +238,22 @@ def _failure_table(display: Display, failures: Sequence[Failure]) -> Iterator[st
         yield line if failures[number - 1].is_error else shortened(line, terminal.width() - 2)
 
 
-def _notes(result: Result) -> Iterator[str]:
-    yield from (*result.notes, *result.challenge.display.remarks)
-    count = result.task.endless.terms if result.task.endless else result.cases
-    if result.passed and not result.challenge.cases_suffice and count < FEW_CASES:
-        cases = counted(count, "pasted case" if count <= result.challenge.pasted else "case")
-        yield (
-            f"a pass on {cases} proves little if there are others; to try those, list them as "
-            "INPUTS in a reference.py in the challenge's folder"
-        )
+def _notes(result: Result) -> list[str]:
+    return [*result.notes, *result.challenge.display.remarks]
 
 
 def _findings(result: Result, standing: Standing | None) -> Iterator[str]:
     yield from how_it_is_called(result, result.task.sample)
     if result.passed:
         yield _what_passes(result)
+        if result.compared:
+            yield comparison.summary(result, result.compared)
         if standing:
             yield _placing(result, standing)
         elif result.division == CUSTOM:
             yield "the custom division is not ranked"
+    elif result.compared:
+        yield comparison.summary(result, result.compared)
     elif not (result.failures and result.verdict in (Verdict.WRONG, Verdict.ERROR)):
         yield result.message
     elif _counts_inputs(result):

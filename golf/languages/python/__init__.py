@@ -133,6 +133,7 @@ PYTHON = Language(
     out_of_memory=OUT_OF_MEMORY,
     reads_stdin=READS_STDIN,
     takes_packages=True,
+    has_big_integers=True,
     major_parts=2,
 )
 

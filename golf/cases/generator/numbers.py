@@ -1,0 +1,161 @@
+"""The domain of some numbers. It keeps their signs, and reaches well past them on both sides."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from typing import Any
+
+from golf.cases.generator.domain import Choice, Domain, Written
+from golf.cases.generator.traits import Trait, narrowed
+from golf.conventions.matching import places_in
+
+REACH = 10  # numbers go to so many times the largest sample,
+LEAST_REACH = 1000  # and at least this far
+# A language may have been chosen for its integers, so a limit that the samples keep to is kept.
+TYPE_LIMITS = (2**31 - 1, 2**53 - 1, 2**63 - 1)
+LARGEST_BYTE = 255
+FEWEST_FLAGS = 6  # samples that are all 0, 1 or -1, which show that there are no others
+MANY_SAMPLES = 30  # among so many, a largest number
+RECURRING = 4  # that occurs so often is a limit, as 6 is for dice
+WIDE_RANGE = 4  # digits; a setter whose numbers differ by so many has also tried the fewest
+ROUND_SHARE = 0.15  # of the numbers that are drawn
+EDGE_SHARE = 0.15
+FIRST_TRIED = 20  # of the simplest numbers, in place of a larger one
+
+QUARTERS = 4  # sums of these are exact, so they are used wherever the samples allow
+HUNDREDTHS = 100
+SMALLEST_DECIMAL = 0.1  # if none is between these, the samples are used as they are
+LARGEST_DECIMAL = 1e12
+
+
+@dataclass(frozen=True)
+class Integers(Domain):
+    least: int
+    most: int
+
+    def allows(self, value: Any) -> bool:
+        return type(value) is int and self.least <= value <= self.most
+
+    def simplest(self) -> Iterator[int]:
+        """Yield them by their distance from zero."""
+        start = self._clamped(0)
+        yield start
+        for distance in count(1):
+            pair = list(filter(self.allows, (start + distance, start - distance)))
+            if not pair:
+                return
+            yield from pair
+
+    def drawn(self, random: Random, scale: float) -> int:
+        """Return a number with that share of the most digits. Some are round, and some edges."""
+        bits = math.ceil(scale * (self.most - self.least).bit_length())
+        start = self._clamped(0)
+        number = random.randint(self._clamped(start - 2**bits), self._clamped(start + 2**bits))
+        sort = random.random()
+        if sort < ROUND_SHARE:
+            number = round(number, -random.randrange(len(str(number))))
+        elif sort < ROUND_SHARE + EDGE_SHARE:
+            number = _edge_near(number, random)
+        return self._clamped(number)
+
+    def near(self, value: int, random: Random) -> int:
+        place = 10 ** random.randrange(len(str(value)))
+        step = random.choice([1, 1, 2, place, random.randint(1, place * 10)])
+        scaled = random.choice([value * 2, value // 2, value * 10, value // 10, -value])
+        return self._clamped(random.choice([value + step, value - step, scaled]))
+
+    def smaller(self, value: int) -> Iterator[int]:
+        for _, number in zip(range(FIRST_TRIED), self.simplest(), strict=False):
+            if abs(number) < abs(value):
+                yield number
+        sign = -1 if value < 0 else 1
+        digits = str(abs(value))
+        for at in range(min(len(digits), FIRST_TRIED)):
+            yield sign * int(digits[:at] + digits[at + 1 :] or 0)
+            yield sign * int(f"{digits[:at]}0{digits[at + 1 :]}")
+        for halvings in range(1, min(value.bit_length(), FIRST_TRIED) + 1):
+            yield value - sign * max(1, abs(value) >> halvings)
+
+    def _clamped(self, number: int) -> int:
+        return max(self.least, min(number, self.most))
+
+
+def _edge_near(number: int, random: Random) -> int:
+    """Return a power of two or ten or a square, of about this size, or a number next to it."""
+    size = abs(number)
+    edges = 2 ** size.bit_length(), 10 ** len(str(size)), math.isqrt(size) ** 2
+    edge = random.choice(edges) + random.choice([-1, 0, 0, 1])
+    return -edge if number < 0 else edge
+
+
+def _parity(remainder: int) -> Trait:
+    """A round number is even by habit, and so is no evidence."""
+    return Trait(
+        holds=lambda number: number % 2 == remainder,
+        chance=lambda number: 0.6 if number % 10 else 1,
+        mend=lambda number: number + 1,
+    )
+
+
+NOT_ZERO = Trait(holds=bool, chance=lambda number: 0.8, mend=lambda number: 1)
+
+
+def integers_like(samples: Sequence[int]) -> Domain:
+    reach = _reach(samples)
+    if min(samples) < 0:
+        integers = Integers(-reach, reach if max(samples) > 0 else max(-1, max(samples)))
+    else:
+        integers = Integers(_least_of_positive(samples), reach)
+    traits = [_parity(0), _parity(1)]
+    if integers.allows(0):
+        traits.append(NOT_ZERO)
+    return narrowed(integers, traits, list(set(samples)))
+
+
+def _reach(samples: Sequence[int]) -> int:
+    """Return how far from zero the numbers may go."""
+    sizes = [abs(sample) for sample in samples]
+    largest = max(sizes)
+    are_flags = largest == 1 and len(sizes) >= FEWEST_FLAGS
+    is_recurring = len(sizes) >= MANY_SAMPLES and sizes.count(largest) >= RECURRING
+    if are_flags or is_recurring or largest == LARGEST_BYTE:
+        return largest
+    limits = [limit for limit in TYPE_LIMITS if limit >= largest]
+    return min([max(LEAST_REACH, REACH * largest), *limits])
+
+
+def _least_of_positive(samples: Sequence[int]) -> int:
+    if 0 in samples:
+        return 0
+    fewest_digits = len(str(min(samples)))
+    most_digits = len(str(max(samples)))
+    if fewest_digits == 2 and most_digits - fewest_digits >= WIDE_RANGE:
+        return 10  # as where a challenge takes pairs of digits
+    return 1
+
+
+def decimals_like(samples: Sequence[float]) -> Domain:
+    """Return a domain of whole quarters, tenths or hundredths."""
+    is_in_range = all(abs(sample) < LARGEST_DECIMAL for sample in samples)
+    if not is_in_range or max(map(abs, samples)) < SMALLEST_DECIMAL:
+        return Choice(samples)
+    if all(sample * QUARTERS % 1 == 0 for sample in samples):
+        steps = QUARTERS
+    else:
+        steps = min(HUNDREDTHS, 10 ** max(1, places_in(list(samples))))
+    has_integers = int in map(type, samples)
+
+    def write(number: int) -> float:
+        return number // steps if has_integers and number % steps == 0 else number / steps
+
+    def read(decimal: float) -> int:
+        return round(decimal * steps)
+
+    largest = max(map(abs, samples))
+    # Numbers that are all within 1 are likely to be chances or shares.
+    reach = steps if largest <= 1 else math.ceil(REACH * largest) * steps
+    if min(samples) < 0:
+        return Written(Integers(-reach, reach), write, read)
+    return Written(Integers(0 if 0 in samples else 1, reach), write, read)

@@ -1,0 +1,116 @@
+"""The domain of some texts. Text is a list of characters, or of the parts between separators."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from string import ascii_lowercase, ascii_uppercase, digits
+
+from golf.cases.generator.domain import Choice, Domain, Written
+from golf.cases.generator.list_traits import traits_of_lists
+from golf.cases.generator.lists import Lists, have_one_length, lengths_like
+from golf.cases.generator.numbers import Integers, integers_like
+from golf.cases.generator.records import Record
+from golf.cases.generator.traits import Trait, narrowed
+
+SEPARATORS = ("\n", ", ", " ", ",", ":", ".", "-", "/")  # those that part the most come first
+ALPHABETS = (ascii_lowercase, ascii_uppercase, digits)
+FEWEST_FOR_ALL = 8  # samples, before a few that recur are taken for all that there are
+USES_EACH = 3  # times that each of those must recur, on average
+SHORT_WORD = 4  # letters
+SHORT_WORDS_CHANCE = 0.5  # that a setter's next word is as long as the first, if that is short
+LONG_WORDS_CHANCE = 0.2
+INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
+
+CAPITALISED = Trait(
+    holds=lambda word: word == word.capitalize(),
+    chance=lambda word: 0.5 if word[:1].isupper() and word[1:] else 1,
+    mend=str.capitalize,
+)
+IN_ONE_CASE_AFTER_THE_FIRST = Trait(
+    holds=lambda word: word[1:] == word[1:].lower(),
+    chance=lambda word: 0.8 if word[1:] else 1,
+    mend=lambda word: word[:1] + word[1:].lower(),
+)
+
+
+def texts_like(samples: Sequence[str]) -> Domain:
+    if all(len(sample) == 1 for sample in samples):
+        return Choice(_alphabet_of(samples))
+    if _are_all_there_are(samples) or not any(samples):
+        return Choice(sorted(set(samples), key=lambda sample: (len(sample), sample)))
+    distinct = list(dict.fromkeys(samples))
+    if _are_numerals(distinct):
+        return Written(integers_like(list(map(int, distinct))), str, int)
+    for separator in SEPARATORS:
+        if _is_a_separator(separator, distinct):
+            return _parted_by(separator, distinct)
+    return _of_characters(distinct)
+
+
+def _are_all_there_are(samples: Sequence[str]) -> bool:
+    """Return whether so few different values recur so often that there can hardly be others."""
+    return len(samples) >= max(FEWEST_FOR_ALL, USES_EACH * len(set(samples)))
+
+
+def _are_numerals(samples: Sequence[str]) -> bool:
+    """Return whether they are integers in decimal. With only 0 and 1, they are strings of bits."""
+    return all(map(INTEGER.fullmatch, samples)) and not set("".join(samples)) <= {"0", "1"}
+
+
+def _is_a_separator(separator: str, samples: Sequence[str]) -> bool:
+    """Return whether it parts the lines of a picture, or else words and never nothing."""
+    having_it = [sample for sample in samples if separator in sample]
+    if not having_it or separator == "\n":
+        return bool(having_it)
+    parts = [part for sample in having_it for part in sample.split(separator)]
+    return all(parts) and any(character.isalnum() for part in parts for character in part)
+
+
+def _parted_by(separator: str, samples: Sequence[str]) -> Domain:
+    rows = [sample.split(separator) if sample else [] for sample in samples]
+    if have_one_length(rows) and separator != "\n":
+        parts: Domain = Record([_field_like(column) for column in zip(*rows, strict=True)])
+    else:
+        items = texts_like([part for row in rows for part in row])
+        lists = Lists(items, lengths_like(rows, is_nested=True))
+        parts = narrowed(lists, traits_of_lists(rows), rows)
+    return Written(parts, separator.join, lambda text: text.split(separator) if text else [])
+
+
+def _field_like(samples: Sequence[str]) -> Domain:
+    """Numbers of one width, as in a time or a date, have limits that cannot be seen from here."""
+    widths = set(map(len, samples))
+    if len(widths) > 1 or not all(sample.isascii() and sample.isdigit() for sample in samples):
+        return texts_like(samples)
+    (width,) = widths
+    between_the_samples = Integers(int(min(samples)), int(max(samples)))
+    return Written(between_the_samples, lambda number: f"{number:0{width}}", int)
+
+
+def _of_characters(samples: Sequence[str]) -> Domain:
+    rows = list(map(list, samples))
+    alphabet = _alphabet_of("".join(samples))
+    chance = SHORT_WORDS_CHANCE if len(samples[0]) <= SHORT_WORD else LONG_WORDS_CHANCE
+    lists = Lists(Choice(alphabet), lengths_like(rows, is_nested=False, chance=chance))
+    words = Written(narrowed(lists, traits_of_lists(rows), rows), "".join, list)
+    has_capitals = any(character.isupper() for character in alphabet)
+    cases = (CAPITALISED, IN_ONE_CASE_AFTER_THE_FIRST) if has_capitals else ()
+    return narrowed(words, cases, samples)
+
+
+def _alphabet_of(characters: Sequence[str]) -> str:
+    """Return the characters, commonest first, and then the others that they stand for."""
+    seen = "".join(character for character, _ in Counter(characters).most_common())
+    stood_for = [alphabet for alphabet in ALPHABETS if _stands_for(alphabet, characters)]
+    return "".join(dict.fromkeys(seen + "".join(stood_for)))
+
+
+def _stands_for(alphabet: str, characters: Sequence[str]) -> bool:
+    """A few letters stand for them all, unless they recur as those of DNA or of binary do."""
+    used = [character for character in characters if character in alphabet]
+    different = "".join(sorted(set(used)))
+    if not used or (different == "01" and len(used) > 2):
+        return False
+    are_placeholders = len(different) != 2 and alphabet.startswith(different)  # a, or a, b, c
+    are_many = len(different) > len(alphabet) / 3
+    return are_placeholders or are_many or not _are_all_there_are(used)

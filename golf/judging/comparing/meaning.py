@@ -1,0 +1,89 @@
+"""What a reply says, as an answer that a case could have."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from golf import values
+from golf.challenges.task import Task
+from golf.conventions import matching
+from golf.conventions.reading import Output
+from golf.judging.result import Usage
+from golf.languages.record import Language
+from golf.languages.wire import Reply
+from golf.values import TEXTS, Scalar, Value
+
+BY_CRASHING = (Output.ERROR, Output.EXIT_CODE)
+# Python 3's name for a full stack, then Python 2's, JavaScript's, Ruby's and Java's.
+FULL_STACKS = (
+    "RecursionError",
+    "RuntimeError",
+    "RangeError",
+    "SystemStackError",
+    "StackOverflowError",
+)
+
+
+class NoAnswer(Exception):
+    """A value is not one that a case could have."""
+
+
+def is_exhausted(reply: Reply) -> bool:
+    """Return whether the call ran out of time, memory, output or stack."""
+    return reply.is_halt or reply.error_type in FULL_STACKS
+
+
+def meaning_of(reply: Reply, usage: Usage, task: Task, language: Language) -> Value:
+    """Return the answer in a reply, or None for a crash or a value unlike the cases' answers."""
+    reading = usage.reading
+    may_crash = usage.crashes_after_answering or reading.output in BY_CRASHING
+    if is_exhausted(reply) or (reply.is_error and not may_crash):
+        return None
+    if task.comparator.is_decision:
+        for case in task.one_for_each_answer:
+            if task.is_right(reading, reply, case, language):
+                return case.expected
+        return None
+    answer = reading.answer_in(reply, language, task.sample)
+    if not answer:
+        return None
+    value = task.comparator.value_of(reading.style, answer)
+    if reading.style.trimmed:
+        value = matching.trimmed(value)
+    try:
+        return _as_type(value, task.answer_type)
+    except NoAnswer:
+        return None
+
+
+def _as_type(value: Any, wanted: values.Type) -> Value:
+    """Return the value as the cases would write it, where False may stand for 0 and 2.0 for 2."""
+    is_open = wanted.scalar == Scalar.MIXED
+    if isinstance(value, list) and (wanted.depth or is_open):
+        return [_as_type(item, wanted._replace(depth=max(0, wanted.depth - 1))) for item in value]
+    if wanted.depth:
+        raise NoAnswer
+    if isinstance(value, str) and (wanted.scalar in TEXTS or is_open):
+        return value
+    if isinstance(value, int | float | Fraction) and wanted.scalar not in TEXTS:
+        return _as_number(value, wanted.scalar)
+    if value is None and is_open:
+        return None
+    raise NoAnswer
+
+
+def _as_number(number: int | float | Fraction, wanted: Scalar) -> Value:
+    if isinstance(number, float) and not math.isfinite(number):
+        raise NoAnswer
+    if wanted == Scalar.BOOL and number in (0, 1):
+        return bool(number)
+    if isinstance(number, bool) and wanted == Scalar.MIXED:
+        return number
+    # A large float is whole only because it has been rounded.
+    is_rounded = isinstance(number, float) and abs(number) > values.LARGEST_EXACT_FLOAT
+    if number % 1 == 0 and not is_rounded:
+        return int(number)
+    try:
+        return float(number)
+    except OverflowError as error:
+        raise NoAnswer from error

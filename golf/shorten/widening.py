@@ -1,0 +1,37 @@
+"""More cases for the screen, since a search makes use of every gap in the challenge's own."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from golf.cases.generator.inputs import InputGenerator
+from golf.challenges.task import Task
+from golf.judging.comparing.oracle import as_cases
+from golf.judging.comparing.policy import THOROUGH
+from golf.judging.comparing.side import opened, solver_in
+from golf.judging.result import Result
+from golf.running.workspace import Workspace
+from golf.shorten.referee import Pause
+from golf.values import Args
+
+
+def widened(passed: Result, seconds: float, pause: Pause) -> Task:
+    """Return the entry's task, with its own answers to the inputs that there is time for."""
+    task = passed.task
+    if not task.sample.args:
+        return task
+    # The screen calls a candidate as the entry is called, so no sequence's index is translated.
+    solver = solver_in(replace(passed, task=replace(task, indexing=None)))
+    with (
+        Workspace(passed.challenge.files) as workspace,
+        opened(solver, workspace, lambda done, total: pause()) as side,
+    ):
+        generated = list(as_cases(side.answers(_inputs_for(passed), seconds), task.longest_answer))
+    return replace(task, cases=[*task.cases, *generated], is_smallest_first=True)
+
+
+def _inputs_for(passed: Result) -> Iterable[Args]:
+    """Under --against, they are only those on which the entry has agreed with that oracle."""
+    if passed.compared and passed.compared.agreed:
+        return (passed.task.posed(case.args) for case in passed.compared.agreed)
+    return islice(InputGenerator(passed.task.cases).inputs(), THOROUGH.inputs)

@@ -1,0 +1,45 @@
+"""What a pass on few cases is compared with, when the user has named nothing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from golf.challenges import reference
+from golf.challenges.entry import Entry
+from golf.judging.comparing.oracle import Oracle
+from golf.judging.options import Options
+from golf.judging.result import Result
+from golf.languages.python import PYTHON, own_interpreter
+from golf.sandbox.host import host
+from golf.store import board
+from golf.store.board import Unjudged
+from golf.store.entries import Store, Stored
+
+
+def oracles_for(passed: Result, store: Store, options: Options) -> Iterator[Oracle]:
+    """Yield the challenge's reference, and then the stored entries, with the best oracle first."""
+    challenge = passed.challenge
+    if challenge.reference_code:
+        entry = Entry(challenge.reference_code, PYTHON, interpreter=own_interpreter())
+        limits = replace(options.limits, seconds=reference.LIMITS.seconds)
+        yield Oracle("the reference", entry, Options(limits=limits))
+    # To allow one entry to run unconfined is not to allow all that others have stored.
+    if host().support.why_unconfined:
+        return
+    sound = (each for each in store.entries() if _is_sound(each, passed))
+    for stored in sorted(sound, key=_preference):
+        assert stored.metadata
+        own_options = stored.own_options(challenge, options, stored.metadata.convention)
+        yield Oracle(stored.full_name, stored.entry(), own_options)
+
+
+def _is_sound(stored: Stored, passed: Result) -> bool:
+    """Return whether it was submitted, can be read, and is not the entry itself."""
+    if board.unverified(stored, passed.challenge).verdict != Unjudged.UNVERIFIED:
+        return False
+    return (stored.language, stored.code()) != (passed.language, passed.source)
+
+
+def _preference(stored: Stored) -> tuple[object, ...]:
+    """A language that starts quickly comes first. Then the oldest does, as the least golfed."""
+    assert stored.metadata
+    return stored.language.start_seconds, stored.metadata.date, stored.name
