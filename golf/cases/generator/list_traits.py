@@ -7,8 +7,6 @@ from typing import Any
 
 from golf.cases.generator.traits import Trait, always
 
-CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
-
 Items = list[Any]
 
 
@@ -21,9 +19,6 @@ def traits_of_lists(samples: Sequence[Items]) -> Iterator[Trait]:
         yield from (RECTANGULAR, SQUARE)
     if classes == {int}:
         yield from (_permutation(0), _permutation(1))
-    if classes == {str}:
-        yield BALANCED
-        yield from _traits_of_marks(samples[0])
     if classes <= {int, float} or classes == {str}:
         yield from (DISTINCT, IN_PAIRS, _sorted(reverse=False), _sorted(reverse=True))
 
@@ -115,50 +110,3 @@ SQUARE = Trait(
     chance=lambda rows: 0.2 if _has_several_cells(rows) else 1,
     mend=lambda rows: _with_width(rows, len(rows)),
 )
-
-
-# Brackets and other marks in text
-
-
-def _balanced(items: Items) -> Items:
-    """Return the items without any stray closing bracket, and with those that are lacking."""
-    kept = []
-    awaited: list[str] = []
-    for item in items:
-        if item in CLOSERS:
-            awaited.append(CLOSERS[item])
-        elif awaited and item == awaited[-1]:
-            awaited.pop()
-        elif item in CLOSERS.values():
-            continue
-        kept.append(item)
-    return kept + awaited[::-1]
-
-
-BALANCED = Trait(
-    holds=lambda items: _balanced(items) == items,
-    chance=lambda items: 1 if CLOSERS.keys().isdisjoint(items) else 0.3,
-    mend=_balanced,
-)
-
-
-def _traits_of_marks(sample: Items) -> Iterator[Trait]:
-    """Yield what is true of this sample's marks, such as that it has one @, or ends with a stop."""
-    for item, count in Counter(sample).items():
-        if len(item) == 1 and not item.isalnum() and count == 1:
-            yield _just_one(item)
-    if sample and not sample[0].isalpha():
-        first = sample[0]
-        yield Trait(lambda items: items[:1] == [first], always(0.5), lambda items: [first, *items])
-    if sample and not sample[-1].isalpha():
-        last = sample[-1]
-        yield Trait(lambda items: items[-1:] == [last], always(0.5), lambda items: [*items, last])
-
-
-def _just_one(mark: str) -> Trait:
-    def with_one(items: Items) -> Items:
-        place = items.index(mark) if mark in items else len(items) // 2
-        others = [item for item in items if item != mark]
-        return [*others[:place], mark, *others[place:]]
-
-    return Trait(lambda items: items.count(mark) == 1, always(0.35), with_one)

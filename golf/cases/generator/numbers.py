@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from golf.cases.generator.domain import Choice, Domain, Written
-from golf.cases.generator.traits import Trait, narrowed
+from golf.cases.generator.traits import Trait, always, narrowed
 from golf.conventions.matching import places_in
 
 REACH = 10  # numbers go to so many times the largest sample,
@@ -20,6 +20,7 @@ FEWEST_FLAGS = 6  # samples that are all 0, 1 or -1, which show that there are n
 MANY_SAMPLES = 30  # among so many, a largest number
 RECURRING = 4  # that occurs so often is a limit, as 6 is for dice
 WIDE_RANGE = 4  # digits; a setter whose numbers differ by so many has also tried the fewest
+FEWEST_ENDINGS = 4  # different last digits, before samples show that all are odd or all even
 ROUND_SHARE = 0.15  # of the numbers that are drawn
 EDGE_SHARE = 0.15
 FIRST_TRIED = 20  # of the simplest numbers, in place of a larger one
@@ -90,16 +91,13 @@ def _edge_near(number: int, random: Random) -> int:
     return -edge if number < 0 else edge
 
 
-def _parity(remainder: int) -> Trait:
-    """A round number is even by habit, and so is no evidence."""
-    return Trait(
-        holds=lambda number: number % 2 == remainder,
-        chance=lambda number: 0.6 if number % 10 else 1,
-        mend=lambda number: number + 1,
-    )
+def _parity(remainder: int, samples: Sequence[int]) -> Iterator[Trait]:
+    """People favour numbers such as 10, 100 and 99, so the samples must end in several ways."""
+    if len({abs(sample) % 10 for sample in samples} - {0}) >= FEWEST_ENDINGS:
+        yield Trait(lambda number: number % 2 == remainder, always(0.5), lambda number: number + 1)
 
 
-NOT_ZERO = Trait(holds=bool, chance=lambda number: 0.8, mend=lambda number: 1)
+NOT_ZERO = Trait(holds=bool, chance=always(0.8), mend=lambda number: 1)
 
 
 def integers_like(samples: Sequence[int]) -> Domain:
@@ -108,7 +106,7 @@ def integers_like(samples: Sequence[int]) -> Domain:
         integers = Integers(-reach, reach if max(samples) > 0 else max(-1, max(samples)))
     else:
         integers = Integers(_least_of_positive(samples), reach)
-    traits = [_parity(0), _parity(1)]
+    traits = [*_parity(0, samples), *_parity(1, samples)]
     if integers.allows(0):
         traits.append(NOT_ZERO)
     return narrowed(integers, traits, list(set(samples)))

@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from string import ascii_lowercase, ascii_uppercase, digits
+from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
 from golf.cases.generator.domain import Choice, Domain, Written
 from golf.cases.generator.list_traits import traits_of_lists
 from golf.cases.generator.lists import Lists, have_one_length, lengths_like
 from golf.cases.generator.numbers import Integers, integers_like
 from golf.cases.generator.records import Record
-from golf.cases.generator.traits import Trait, narrowed
+from golf.cases.generator.text_traits import are_formulas, is_a_mark, traits_of_texts
+from golf.cases.generator.traits import narrowed
 
 SEPARATORS = ("\n", ", ", " ", ",", ":", ".", "-", "/")  # those that part the most come first
+FEWEST_MARKS = 3  # different ones in prose, which then stand for all punctuation
 ALPHABETS = (ascii_lowercase, ascii_uppercase, digits)
 FEWEST_FOR_ALL = 8  # samples, before a few that recur are taken for all that there are
 USES_EACH = 3  # times that each of those must recur, on average
@@ -20,17 +22,6 @@ SHORT_WORD = 4  # letters
 SHORT_WORDS_CHANCE = 0.5  # that a setter's next word is as long as the first, if that is short
 LONG_WORDS_CHANCE = 0.2
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
-
-CAPITALISED = Trait(
-    holds=lambda word: word == word.capitalize(),
-    chance=lambda word: 0.5 if word[:1].isupper() and word[1:] else 1,
-    mend=str.capitalize,
-)
-IN_ONE_CASE_AFTER_THE_FIRST = Trait(
-    holds=lambda word: word[1:] == word[1:].lower(),
-    chance=lambda word: 0.8 if word[1:] else 1,
-    mend=lambda word: word[:1] + word[1:].lower(),
-)
 
 
 def texts_like(samples: Sequence[str]) -> Domain:
@@ -41,10 +32,9 @@ def texts_like(samples: Sequence[str]) -> Domain:
     distinct = list(dict.fromkeys(samples))
     if _are_numerals(distinct):
         return Written(integers_like(list(map(int, distinct))), str, int)
-    for separator in SEPARATORS:
-        if _is_a_separator(separator, distinct):
-            return _parted_by(separator, distinct)
-    return _of_characters(distinct)
+    separator = next((each for each in SEPARATORS if _is_a_separator(each, distinct)), None)
+    texts = _parted_by(separator, distinct) if separator else _of_characters(distinct)
+    return narrowed(texts, traits_of_texts(distinct), distinct)
 
 
 def _are_all_there_are(samples: Sequence[str]) -> bool:
@@ -63,6 +53,8 @@ def _is_a_separator(separator: str, samples: Sequence[str]) -> bool:
     if not having_it or separator == "\n":
         return bool(having_it)
     parts = [part for sample in having_it for part in sample.split(separator)]
+    if " " not in separator:  # which may be only a minus sign or a full stop
+        return all(part.removeprefix("-").isalnum() for part in parts)
     return all(parts) and any(character.isalnum() for part in parts for character in part)
 
 
@@ -92,16 +84,17 @@ def _of_characters(samples: Sequence[str]) -> Domain:
     alphabet = _alphabet_of("".join(samples))
     chance = SHORT_WORDS_CHANCE if len(samples[0]) <= SHORT_WORD else LONG_WORDS_CHANCE
     lists = Lists(Choice(alphabet), lengths_like(rows, is_nested=False, chance=chance))
-    words = Written(narrowed(lists, traits_of_lists(rows), rows), "".join, list)
-    has_capitals = any(character.isupper() for character in alphabet)
-    cases = (CAPITALISED, IN_ONE_CASE_AFTER_THE_FIRST) if has_capitals else ()
-    return narrowed(words, cases, samples)
+    return Written(narrowed(lists, traits_of_lists(rows), rows), "".join, list)
 
 
 def _alphabet_of(characters: Sequence[str]) -> str:
     """Return the characters, commonest first, and then the others that they stand for."""
     seen = "".join(character for character, _ in Counter(characters).most_common())
     stood_for = [alphabet for alphabet in ALPHABETS if _stands_for(alphabet, characters)]
+    marks = [character for character in characters if character in punctuation]
+    is_prose = not (are_formulas(characters) or all(map(is_a_mark, characters)))
+    if is_prose and len(set(marks)) >= FEWEST_MARKS and not _are_all_there_are(marks):
+        stood_for.append(punctuation)
     return "".join(dict.fromkeys(seen + "".join(stood_for)))
 
 

@@ -31,7 +31,7 @@ class Agreement(NamedTuple):
         return answered.value is not None and self.written.comparator.agrees(answered.value, case)
 
     def is_excused(self, answered: Answered, case: Case) -> bool:
-        """Return whether the input is just too large, for the machine or for a language's integers."""
+        """Return whether the input is just too large, for the machine or for an integer type."""
         if is_exhausted(answered.reply):
             return not self._is_within_a_case(case.args)
         languages = self.own.program.language, self.oracles_language

@@ -49,9 +49,15 @@ class Comparer:
         if not cases:
             return replace(passed, compared=Compared(oracle.name, agreed=[]))
         seconds = min(max(passed.seconds, effort.least_seconds), effort.most_seconds)
+        disputed: list[Case] = []
         for _ in range(MOST_CONVENTIONS):
             compared = self._under_one_convention(passed, oracle, cases, seconds)
-            cleared = self._cleared(passed, compared)
+            disagreement = compared.disagreement
+            # A halt would take seconds under each convention, and a sequence's leaves no doubt.
+            if not disagreement or disagreement.is_halt or passed.task.indexing:
+                return replace(passed, compared=compared)
+            disputed.append(disagreement.case)
+            cleared = self._passing_also(passed, [*disputed, *compared.agreed[:WITNESSES]])
             if not cleared:
                 return replace(passed, compared=compared)
             passed = cleared
@@ -81,13 +87,9 @@ class Comparer:
                 disagreement = _first_confirmed(suspects[:MOST_CLEARED], own, other, agreement)
         return Compared(oracle.name, agreed, disagreement)
 
-    def _cleared(self, passed: Result, compared: Compared) -> Result | None:
-        """Take step 5. Return the entry's pass under another convention, if it has one."""
-        disagreement = compared.disagreement
-        # A halt would take seconds under each convention, and a sequence's terms leave no doubt.
-        if not disagreement or disagreement.is_halt or passed.task.indexing:
-            return None
-        cases = [*passed.task.cases, disagreement.case, *compared.agreed[:WITNESSES]]
+    def _passing_also(self, passed: Result, further: Sequence[Case]) -> Result | None:
+        """Take step 5. Return the entry's pass under a convention that suits these too, if any."""
+        cases = [*passed.task.cases, *further]
         wider = passed.challenge.asking(replace(passed.task, cases=cases))
         options = replace(self.options, limits=replace(self.options.limits, counting_seconds=0))
         again = judge(self.entry, wider, options, self.workspace, self.progress)

@@ -1,0 +1,138 @@
+"""The traits that a word or a formula may have, besides those of a list of characters.
+
+A *mark* is a character that is neither a letter nor a digit.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from golf.cases.generator.traits import Trait, always
+
+CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
+FORMULAS_MARKS = 0.25  # the share of its characters; prose has fewer
+NUMBER = re.compile("[0-9]+")
+MORE_DIGITS = 2
+EDGE = ""  # in place of a character, at either end of a text
+
+
+def traits_of_texts(samples: Sequence[str]) -> Iterator[Trait]:
+    """Yield the traits that these texts could have, going by the characters in them."""
+    characters = "".join(samples)
+    if any(map(str.isupper, characters)):
+        yield from (CAPITALISED, NO_INNER_CAPITALS)
+    if not characters.isalpha():
+        yield STARTS_WITH_A_LETTER
+    if not characters.isdigit():
+        yield _with_ordinary_numbers(samples)
+    if are_formulas(samples):
+        yield _with_known_neighbours(samples)
+    yield BALANCED
+    yield from _traits_of_marks(samples[0])
+
+
+def are_formulas(samples: Sequence[str]) -> bool:
+    """Return whether they have letters or digits with many marks between, as (2+x)*3 has."""
+    characters = "".join(samples)
+    marks = [character for character in characters if is_a_mark(character)]
+    return FORMULAS_MARKS * len(characters) <= len(marks) < len(characters)
+
+
+def is_a_mark(character: str) -> bool:
+    return not character.isalnum()
+
+
+CAPITALISED = Trait(
+    holds=lambda word: word == word.capitalize(),
+    chance=lambda word: 0.5 if word[:1].isupper() and word[1:] else 1,
+    mend=str.capitalize,
+)
+NO_INNER_CAPITALS = Trait(
+    holds=lambda word: word[1:] == word[1:].lower(),
+    chance=lambda word: 0.8 if word[1:] else 1,
+    mend=lambda word: word[:1] + word[1:].lower(),
+)
+STARTS_WITH_A_LETTER = Trait(
+    holds=lambda word: word[:1].isalpha(),
+    chance=lambda word: 0.8 if word.isalpha() else 0.5,
+)
+
+
+def _with_ordinary_numbers(samples: Sequence[str]) -> Trait:
+    """The numbers within a text have no leading zeros, and are not far longer than those seen."""
+    most_digits = max(map(len, NUMBER.findall(" ".join(samples))), default=0) + MORE_DIGITS
+
+    def mended(text: str) -> str:
+        return NUMBER.sub(lambda number: str(int(number[0][:most_digits])), text)
+
+    return Trait(lambda text: mended(text) == text, always(0.3), mended)
+
+
+def _sort_of(character: str) -> str:
+    """All letters are of one sort, and all digits. Each mark is of its own."""
+    if character.isalpha():
+        return "a"
+    return "0" if character.isdigit() else character
+
+
+def _with_known_neighbours(samples: Sequence[str]) -> Trait:
+    """In a formula, a mark stands only beside the sorts of character that it was seen beside."""
+    known = {("a", "a"), ("0", "0")}
+    for sample in samples:
+        known.update(pairwise([EDGE, *map(_sort_of, sample), EDGE]))
+
+    def without_strangers(text: str) -> str:
+        kept = ""
+        for character in text:
+            if (_sort_of(kept[-1:]), _sort_of(character)) in known:
+                kept += character
+        while kept and (_sort_of(kept[-1]), EDGE) not in known:
+            kept = kept[:-1]
+        return kept
+
+    return Trait(lambda text: without_strangers(text) == text, always(0.3), without_strangers)
+
+
+def _balanced(text: str) -> str:
+    """Return the text without any stray closing bracket, and with those that it lacks."""
+    kept = ""
+    awaited: list[str] = []
+    for character in text:
+        if character in CLOSERS:
+            awaited.append(CLOSERS[character])
+        elif awaited and character == awaited[-1]:
+            awaited.pop()
+        elif character in CLOSERS.values():
+            continue
+        kept += character
+    return kept + "".join(reversed(awaited))
+
+
+BALANCED = Trait(
+    holds=lambda text: _balanced(text) == text,
+    chance=lambda text: 1 if CLOSERS.keys().isdisjoint(text) else 0.3,
+    mend=_balanced,
+)
+
+
+def _traits_of_marks(sample: str) -> Iterator[Trait]:
+    """Yield what is true of this sample's marks, such as that it has one @, or ends with a stop."""
+    for character, count in Counter(sample).items():
+        if is_a_mark(character) and count == 1:
+            yield _just_one(character)
+    first = sample[:1]
+    last = sample[-1:]
+    if first and not first.isalpha():  # such as the # of a colour, or the 1 of a binary number
+        yield Trait(lambda text: text.startswith(first), always(0.5), lambda text: first + text)
+    if last and not last.isalpha():
+        yield Trait(lambda text: text.endswith(last), always(0.5), lambda text: text + last)
+
+
+def _just_one(mark: str) -> Trait:
+    def with_one(text: str) -> str:
+        place = text.index(mark) if mark in text else len(text) // 2
+        others = text.replace(mark, "")
+        return others[:place] + mark + others[place:]
+
+    return Trait(lambda text: text.count(mark) == 1, always(0.35), with_one)
