@@ -62,6 +62,9 @@ def _as_terms_of(challenge: Challenge, terms: Sequence[Case]) -> list[Case]:
     if not terms or terms[0].args != [0]:
         return list(terms)
     first = _index_of(challenge.cases[0])
+    if not challenge.task.comparator.agrees(terms[0].expected, challenge.cases[0]):
+        start = values.shown(challenge.cases[0].expected, 60)
+        raise GolfError(f"give the sequence's terms from the first, which is {start}")
     return [term._replace(args=[index]) for index, term in enumerate(terms, first)]
 
 
@@ -83,11 +86,9 @@ def _new_among(cases: Sequence[Case], challenge: Challenge) -> list[Case]:
         if stored is case:
             new.append(case)
         elif not _is_the_same_answer(case, stored, challenge):
-            given = challenge.display.label(case)
-            raise GolfError(
-                f"{given} -> {values.shown(case.expected, 60)} contradicts the stored case, "
-                f"which has {values.shown(stored.expected, 60)}; nothing was added"
-            )
+            given = f"{challenge.display.label(case)} -> {values.shown(case.expected, 60)}"
+            known_answer = values.shown(stored.expected, 60)
+            raise GolfError(f"{given} contradicts the stored case, which has {known_answer}")
     return new
 
 

@@ -57,6 +57,7 @@ class Compared(NamedTuple):
     oracle: str  # its name
     agreed: Sequence[Case]  # the generated cases on which the two were seen to agree
     disagreement: Disagreement | None = None  # the smallest that was found
+    obstacle: str = "no new input got a quick answer from both"  # if there is neither
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ LEAST_LONGEST_NESTED = 5  # for lists that hold lists, whose sizes multiply
 GROWTH = 1.5  # lists go to so many times the longest sample
 SAME_LENGTH_CHANCE = 0.2  # that a setter's next list is as long as the first, with no need
 SIMPLEST_OF_A_LENGTH = 64
-CHANGED_ITEM_SHARE = 0.4  # of the small changes; the others move, add or remove items
+ALL_ITEMS_SHARE = 0.2  # of the changes to a list, which change each item a little
+ONE_ITEM_SHARE = 0.35  # of the rest; the others move, add or remove items
 LONGEST_RUN = 12  # of one item, made by a small change
 MOST_ITEMS_SHRUNK = 20  # at a time, from the start of a long list
 
@@ -43,10 +44,12 @@ class Lists(Domain):
     def near(self, value: list[Any], random: Random) -> list[Any]:
         if not value:
             return [self.items.drawn(random, random.random())]
+        if random.random() < ALL_ITEMS_SHARE:
+            return [self.items.near(item, random) for item in value]
         at = random.randrange(len(value))
         before, item, after = value[:at], value[at], value[at + 1 :]
         changed = self.items.near(item, random)
-        if random.random() < CHANGED_ITEM_SHARE:
+        if random.random() < ONE_ITEM_SHARE:
             return [*before, changed, *after]
         copied = random.choice(value)
         run = [item] * random.randint(2, LONGEST_RUN)

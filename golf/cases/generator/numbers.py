@@ -12,7 +12,7 @@ from golf.cases.generator.traits import Trait, always, narrowed
 from golf.conventions.matching import places_in
 
 REACH = 10  # numbers go to so many times the largest sample,
-LEAST_REACH = 1000  # and at least this far
+LEAST_REACH = 5000  # and at least this far
 # A language may have been chosen for its integers, so a limit that the samples keep to is kept.
 TYPE_LIMITS = (2**31 - 1, 2**53 - 1, 2**63 - 1)
 LARGEST_BYTE = 255

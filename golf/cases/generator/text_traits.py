@@ -13,6 +13,7 @@ from golf.cases.generator.traits import Trait, always
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 FORMULAS_MARKS = 0.25  # the share of its characters; prose has fewer
 NUMBER = re.compile("[0-9]+")
+NUMERAL = re.compile(r"-?[0-9.]+(e[0-9]+)?j?", re.IGNORECASE)
 MORE_DIGITS = 2
 EDGE = ""  # in place of a character, at either end of a text
 
@@ -25,7 +26,7 @@ def traits_of_texts(samples: Sequence[str]) -> Iterator[Trait]:
     if not characters.isalpha():
         yield STARTS_WITH_A_LETTER
     if not characters.isdigit():
-        yield _with_ordinary_numbers(samples)
+        yield from (IS_NO_NUMERAL, _with_ordinary_numbers(samples))
     if are_formulas(samples):
         yield _with_known_neighbours(samples)
     yield BALANCED
@@ -57,6 +58,8 @@ STARTS_WITH_A_LETTER = Trait(
     holds=lambda word: word[:1].isalpha(),
     chance=lambda word: 0.8 if word.isalpha() else 0.5,
 )
+# Some languages would read such a text as a number, where they read the cases' as text.
+IS_NO_NUMERAL = Trait(lambda text: not NUMERAL.fullmatch(text), always(0.3))
 
 
 def _with_ordinary_numbers(samples: Sequence[str]) -> Trait:
@@ -69,7 +72,7 @@ def _with_ordinary_numbers(samples: Sequence[str]) -> Trait:
     return Trait(lambda text: mended(text) == text, always(0.3), mended)
 
 
-def _sort_of(character: str) -> str:
+def sort_of(character: str) -> str:
     """All letters are of one sort, and all digits. Each mark is of its own."""
     if character.isalpha():
         return "a"
@@ -80,14 +83,14 @@ def _with_known_neighbours(samples: Sequence[str]) -> Trait:
     """In a formula, a mark stands only beside the sorts of character that it was seen beside."""
     known = {("a", "a"), ("0", "0")}
     for sample in samples:
-        known.update(pairwise([EDGE, *map(_sort_of, sample), EDGE]))
+        known.update(pairwise([EDGE, *map(sort_of, sample), EDGE]))
 
     def without_strangers(text: str) -> str:
         kept = ""
         for character in text:
-            if (_sort_of(kept[-1:]), _sort_of(character)) in known:
+            if (sort_of(kept[-1:]), sort_of(character)) in known:
                 kept += character
-        while kept and (_sort_of(kept[-1]), EDGE) not in known:
+        while kept and (sort_of(kept[-1]), EDGE) not in known:
             kept = kept[:-1]
         return kept
 

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
+from random import Random
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
 from golf.cases.generator.domain import Choice, Domain, Written
@@ -10,7 +12,7 @@ from golf.cases.generator.list_traits import traits_of_lists
 from golf.cases.generator.lists import Lists, have_one_length, lengths_like
 from golf.cases.generator.numbers import Integers, integers_like
 from golf.cases.generator.records import Record
-from golf.cases.generator.text_traits import are_formulas, is_a_mark, traits_of_texts
+from golf.cases.generator.text_traits import are_formulas, is_a_mark, sort_of, traits_of_texts
 from golf.cases.generator.traits import narrowed
 
 SEPARATORS = ("\n", ", ", " ", ",", ":", ".", "-", "/")  # those that part the most come first
@@ -21,12 +23,28 @@ USES_EACH = 3  # times that each of those must recur, on average
 SHORT_WORD = 4  # letters
 SHORT_WORDS_CHANCE = 0.5  # that a setter's next word is as long as the first, if that is short
 LONG_WORDS_CHANCE = 0.2
+SAME_SORT_SHARE = 0.7
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
+
+
+class Alphabet(Choice):
+    def near(self, value: str, random: Random) -> str:
+        """A letter mostly stays a letter and a mark stays itself, so that a text keeps its shape."""
+        if random.random() < SAME_SORT_SHARE:
+            return random.choice(self._by_sort[sort_of(value)])
+        return random.choice(self.values)
+
+    @cached_property
+    def _by_sort(self) -> dict[str, list[str]]:
+        by_sort: dict[str, list[str]] = {}
+        for character in self.values:
+            by_sort.setdefault(sort_of(character), []).append(character)
+        return by_sort
 
 
 def texts_like(samples: Sequence[str]) -> Domain:
     if all(len(sample) == 1 for sample in samples):
-        return Choice(_alphabet_of(samples))
+        return _alphabet_of(samples)
     if _are_all_there_are(samples) or not any(samples):
         return Choice(sorted(set(samples), key=lambda sample: (len(sample), sample)))
     distinct = list(dict.fromkeys(samples))
@@ -81,13 +99,14 @@ def _field_like(samples: Sequence[str]) -> Domain:
 
 def _of_characters(samples: Sequence[str]) -> Domain:
     rows = list(map(list, samples))
-    alphabet = _alphabet_of("".join(samples))
     chance = SHORT_WORDS_CHANCE if len(samples[0]) <= SHORT_WORD else LONG_WORDS_CHANCE
-    lists = Lists(Choice(alphabet), lengths_like(rows, is_nested=False, chance=chance))
+    lists = Lists(
+        _alphabet_of("".join(samples)), lengths_like(rows, is_nested=False, chance=chance)
+    )
     return Written(narrowed(lists, traits_of_lists(rows), rows), "".join, list)
 
 
-def _alphabet_of(characters: Sequence[str]) -> str:
+def _alphabet_of(characters: Sequence[str]) -> Alphabet:
     """Return the characters, commonest first, and then the others that they stand for."""
     seen = "".join(character for character, _ in Counter(characters).most_common())
     stood_for = [alphabet for alphabet in ALPHABETS if _stands_for(alphabet, characters)]
@@ -95,7 +114,7 @@ def _alphabet_of(characters: Sequence[str]) -> str:
     is_prose = not (are_formulas(characters) or all(map(is_a_mark, characters)))
     if is_prose and len(set(marks)) >= FEWEST_MARKS and not _are_all_there_are(marks):
         stood_for.append(punctuation)
-    return "".join(dict.fromkeys(seen + "".join(stood_for)))
+    return Alphabet(list(dict.fromkeys(seen + "".join(stood_for))))
 
 
 def _stands_for(alphabet: str, characters: Sequence[str]) -> bool:

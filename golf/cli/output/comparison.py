@@ -30,7 +30,7 @@ def summary(result: Result, compared: Compared) -> str:
         return f"it passes the cases, but differs from {name}"
     if compared.agreed:
         return f"agrees with {name} on {counted(len(compared.agreed), 'generated input')}"
-    return f"not compared with {name}: no new input got a quick answer from both"
+    return f"not compared with {name}: {compared.obstacle}"
 
 
 def in_brief(result: Result, compared: Compared, disagreement: Disagreement) -> str:

@@ -7,15 +7,13 @@ from dataclasses import replace
 from golf.errors import GolfError
 from golf.judging.comparing.compare import Comparer
 from golf.judging.comparing.oracle import Effort, Oracle, Unfit
-from golf.judging.result import Failure, Result
+from golf.judging.result import Compared, Failure, Result
 from golf.text import counted
 from golf.verdict import Verdict
 
 # By default a comparison should take no longer than the check did.
 QUICK = Effort(inputs=1000, oracle_seconds=0.3, least_seconds=0.1, most_seconds=0.4)
 THOROUGH = Effort(inputs=2500, oracle_seconds=3, least_seconds=1, most_seconds=5)
-
-SEVERAL_ANSWERS = "an input may have several right answers here, so two right entries may differ"
 
 log = logging.getLogger(__name__)
 
@@ -25,11 +23,8 @@ def held_to(readings: Sequence[Oracle], passed: Result, comparer: Comparer) -> R
 
     `readings` are the ways in which that code may be meant, such as in either Python.
     """
-    if passed.challenge.cases_suffice:
-        cause = "no input is generated for this challenge"
-        return _with_note(passed, f"{cause}, so it was not compared with {readings[0].name}")
-    if _has_several_answers(passed):
-        raise GolfError(f"--against: {SEVERAL_ANSWERS}; let the reference's `accepts` decide")
+    if obstacle := _obstacle_to_comparing(passed):
+        return replace(passed, compared=Compared(readings[0].name, [], obstacle=obstacle))
     reasons = []
     for oracle in readings:
         try:
@@ -46,8 +41,8 @@ def cross_checked(oracles: Iterable[Oracle], passed: Result, comparer: Comparer)
     count = passed.task.endless.terms if passed.task.endless else passed.cases
     cases = counted(count, "pasted case" if count <= passed.challenge.pasted else "case")
     proves_little = f"a pass on {cases} proves little"
-    if _has_several_answers(passed):
-        return _with_note(passed, f"{proves_little}; for more, add a reference.py with `accepts`")
+    if obstacle := _obstacle_to_comparing(passed):
+        return _with_note(passed, f"{proves_little}, but {obstacle}")
     for oracle in oracles:
         try:
             return comparer.compare(passed, oracle, QUICK)
@@ -57,10 +52,17 @@ def cross_checked(oracles: Iterable[Oracle], passed: Result, comparer: Comparer)
     return _with_note(passed, f"{proves_little}; {advice}")
 
 
-def _has_several_answers(passed: Result) -> bool:
-    """A reference's own test would know them all, but two entries would each give just one."""
+def _obstacle_to_comparing(passed: Result) -> str:
+    """Return why no oracle can be of use, or "" if one can."""
+    if passed.challenge.cases_suffice:
+        return "this challenge is judged on its cases alone"
     task = passed.task
-    return any(case.also for case in task.cases) and not task.comparator.reads_args
+    has_own_test = task.comparator.reads_args
+    if any(case.also for case in task.cases) and not has_own_test:
+        return (
+            "an input has several right answers, so only a reference with `accepts` can judge more"
+        )
+    return ""
 
 
 def _with_verdict(result: Result) -> Result:
