@@ -58,6 +58,37 @@ HOLES = {  # each has so many runs, with so many inputs in each, and an entry
     "3 runs of a slow entry": (3, 20, f"sum(range(4*10**7));{REVERSING}"),
 }
 DIGIT_SUM = "f=lambda n:n and n%10+f(n//10)"
+DIGITS = "16 -> 7\n942 -> 15\n1325 -> 11\n4 -> 4\n"
+WORDS = '"to be or" -> "or be to"\n"golf" -> "golf"\n"a bc d ef" -> "ef d bc a"\n'
+TERMS = "1 -> 1\n2 -> 1\n7 -> 13\n12 -> 144\n"
+SLOW_TERM = "f=lambda n:n<3or f(n-1)+f(n-2)"
+# Each has a language, its cases, a stored entry, and the entry that is checked.
+COMPARED = {
+    "Python, on a number": ("python", DIGITS, "lambda n:sum(map(int,str(n)))", DIGIT_SUM),
+    "Python, on words": (
+        "python",
+        WORDS,
+        "lambda s:' '.join(reversed(s.split()))",
+        "lambda s:' '.join(s.split()[::-1])",
+    ),
+    "Python, with slow sides": ("python", TERMS, f"{SLOW_TERM}+0", SLOW_TERM),
+    "Python, with a difference": ("python", DIGITS, DIGIT_SUM, f"{DIGIT_SUM}+(n==77)"),
+    "JavaScript": ("javascript", DIGITS, "n=>eval([...n+''].join`+`)", "f=n=>n&&n%10+f(n/10|0)"),
+    "C": ("c", DIGITS, "f(n){return n?f(n/10)+n%10:0;}", "f(n){return n?n%10+f(n/10):0;}"),
+    "Java": (
+        "java",
+        DIGITS,
+        'n->(n+"").chars().map(c->c-48).sum()',
+        'n->(n+"").chars().map(c->c%48).sum()',
+    ),
+    "Bash": (
+        "bash",
+        DIGITS,
+        "echo $[`sed 's/./+&/g'<<<$1`]",
+        "for((n=$1;n;n/=10)){((s+=n%10));};echo $s",
+    ),
+    "05AB1E": ("05ab1e", DIGITS, "SO", "S0+O"),
+}
 SOLVING = (
     "import json,runpy,sys;p=runpy.run_path(sys.argv[1])['p']\n"
     "for cases in json.load(open(sys.argv[2])).values():[p(c['input'])==c['output']for c in cases]"
@@ -216,6 +247,41 @@ def own(folder: Path) -> Iterator[Row]:
     yield "100,000 cases, against 10,000", str(typical(large)), ratio(large, small, 1)
 
 
+def comparing(folder: Path) -> Iterator[Row]:
+    """A check that is compared with a stored entry, against one on the pasted cases alone."""
+    from golf.errors import Unavailable
+    from golf.languages import LANGUAGES, discovery
+
+    for number, (name, (language, block, stored, code)) in enumerate(COMPARED.items()):
+        try:
+            discovery.find(LANGUAGES[language])
+        except Unavailable:
+            yield name, "not installed", ""
+            continue
+        home = folder / str(number)
+        cost(GOLF, "new", home, "--cases", written(folder / "cases.txt", block))
+        options = "--challenge", home, "--language", language
+        cost(GOLF, "submit", *options, "-e", stored)
+        check = partial(cost, GOLF, "check", *options, "-e", code)
+        alone, first, later = in_rounds(
+            {
+                "alone": partial(check, "--cases-only", runs=3),
+                "first": partial(with_nothing_kept, home, check),
+                "later": partial(check, runs=3),
+            }
+        ).values()
+        yield f"{name}, on its cases alone", f"{typical(alone).seconds:.2f} s", ""
+        for label, costs in ("the first comparison", first), ("a later one", later):
+            yield f"... {label}", f"{typical(costs).seconds:.2f} s", ratio(costs, alone, 2)
+
+
+def with_nothing_kept(home: Path, measure: Callable[[], Cost]) -> Cost:
+    """Any change to a challenge's settings makes its oracle answer anew."""
+    with (home / "golf.toml").open("a") as settings:
+        settings.write(f"# {time.time()}\n")
+    return measure()
+
+
 def reading(folder: Path) -> Iterator[Row]:
     """`golf new` on a block and on a spreadsheet, at two sizes and past the limit."""
     homes = (folder / f"challenge{number}" for number in count_up())
@@ -345,7 +411,7 @@ def shorten(folder: Path) -> Iterator[Row]:
 # Those that import least come first, since a child's peak memory starts from its parent's.
 SECTIONS = {
     section.__name__: section
-    for section in (reading, each, slow, board, shorten, own, hole, peer, languages)
+    for section in (reading, each, slow, board, shorten, own, hole, comparing, peer, languages)
 }
 
 

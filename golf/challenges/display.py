@@ -25,7 +25,7 @@ class Grid(NamedTuple):
     cell: Callable[[Case], str]
 
 
-class Question(NamedTuple):
+class TypedInput(NamedTuple):
     """An input that a user has typed, as a case."""
 
     case: Case
@@ -66,7 +66,7 @@ class Display:
         """Return the words that name this case to `golf run`."""
         return ["--case", str(position + 1)]
 
-    def typed_case(self, words: Sequence[str], task: Task) -> Question:
+    def typed_case(self, words: Sequence[str], task: Task) -> TypedInput:
         """Return the case whose arguments are these words from a command line."""
         columns = zip(*(case.args for case in task.cases), strict=True)
         types = [values.type_of(column) for column in columns]
@@ -76,13 +76,13 @@ class Display:
         args = list(map(_argument, words, types))
         for case in task.cases:
             if case.args == args:
-                return Question(case)
+                return TypedInput(case)
         if not self._reference or task.cases is not self._written_task.cases:
-            return Question(Case(args, None), has_answer=False)
+            return TypedInput(Case(args, None), has_answer=False)
         try:
-            return Question(Case(args, self._reference.answer(args)))
+            return TypedInput(Case(args, self._reference.answer(args)))
         except GolfError as error:
-            return Question(Case(args, None), has_answer=False, remark=str(error))
+            return TypedInput(Case(args, None), has_answer=False, remark=str(error))
 
 
 def _argument(word: str, wanted: Type) -> Any:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
 
 from golf.cases.generator.inputs import InputGenerator
 from golf.challenges.task import Task
@@ -34,4 +33,4 @@ def _inputs_for(passed: Result) -> Iterable[Args]:
     """Under --against, they are only those on which the entry has agreed with that oracle."""
     if passed.compared and passed.compared.agreed:
         return (passed.task.posed(case.args) for case in passed.compared.agreed)
-    return islice(InputGenerator(passed.task.cases).inputs(), THOROUGH.inputs)
+    return InputGenerator(passed.task.cases).inputs(THOROUGH.inputs)

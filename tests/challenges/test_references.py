@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 from helpers import challenge_of, golf, json_lines, judged
 
+from golf.challenges.display import TypedInput
 from golf.challenges.reference import LIMITS, Reference
 from golf.challenges.settings import KindName
 from golf.errors import GolfError
+from golf.values import Case
 
 pytestmark = pytest.mark.usefixtures("own_cache")
 
@@ -106,7 +108,7 @@ def test_a_reference_may_trace_its_work_and_answer_none_at_times():
     challenge = challenge_of([], reference="INPUTS=[0,1]\ndef f(n):print(n);return n or None")
     assert [case.expected for case in challenge.cases] == [None, 1]
     sparse = challenge_of([], reference="INPUTS=[1]\nlambda n:n%2 or None")
-    assert sparse.display.typed_case(["2"], sparse.task).expected is None
+    assert sparse.display.typed_case(["2"], sparse.task) == TypedInput(Case([2], None))
 
 
 def test_a_fixed_output_may_be_printed_from_a_list():
@@ -121,16 +123,18 @@ def test_a_sequence_of_nothing_is_refused(code):
 
 
 @pytest.mark.parametrize(
-    ("pasted", "inputs", "suffice"),
+    ("inputs", "exhaustive", "are_few"),
     [
-        ([([1900], False)], "", False),
-        ([([1900], False)], "INPUTS=range(1000)", False),
-        ([], "INPUTS=[1900,2000]", False),
-        ([], "INPUTS=range(1000)", True),
+        ("INPUTS=[1900,2000]", False, True),
+        ("INPUTS=[1900,2000]", True, False),
+        ("INPUTS=range(1000)", False, False),
     ],
 )
-def test_only_many_inputs_of_a_reference_stand_for_all(pasted, inputs, suffice):
-    assert challenge_of(pasted, reference=LEAP + inputs).cases_suffice == suffice
+def test_few_inputs_of_a_reference_stand_for_all_only_if_the_settings_say_so(
+    inputs, exhaustive, are_few
+):
+    challenge = challenge_of([], reference=LEAP + inputs, exhaustive=exhaustive)
+    assert (challenge.cases_suffice, challenge.has_few_cases) == (exhaustive, are_few)
 
 
 def test_a_reference_that_hangs_is_named_with_its_case():

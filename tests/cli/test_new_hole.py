@@ -86,7 +86,7 @@ def test_a_hole_is_made_from_three_polite_requests(site):
         assert "Cookie" not in headers
     assert "all 6 inputs pass" in invoke("check", "--challenge=c", "-e", REVERSER).stdout
     assert invoke("run", "--challenge=c", "-e", REVERSER, "bc1").stdout.startswith("RIGHT")
-    assert "one of the hole's inputs" in invoke("run", "--challenge=c", "-e", REVERSER, "z").stderr
+    assert invoke("run", "--challenge=c", "-e", REVERSER, "yz").stdout.endswith("got       zy\n")
     assert len(site.asked) == 3
 
 

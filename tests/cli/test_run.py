@@ -1,5 +1,6 @@
 """golf run: one input, with everything shown."""
 
+import json
 import shlex
 
 import pytest
@@ -73,4 +74,35 @@ def test_on_an_own_challenge_the_input_is_literals_or_a_case(write, own_cache):
     code = ("-e", "lambda s,l:sum(l,len(s))")
     assert "expected  6" in invoke("run", "--challenge", cases, *code, "--case", "2").stdout
     assert "expected  -1" in invoke("run", "--challenge", reference, *code, "1 2", "-4").stdout
-    assert "no reference" in invoke("run", "--challenge", cases, *code, "xyz", "[1]").stderr
+
+
+def test_an_input_of_ones_own_is_neither_right_nor_wrong(write):
+    asked = (
+        "--challenge",
+        write("cases.txt", '"ab", [1,2] -> 5\n"c", [5] -> 6'),
+        "-e",
+        "lambda s,l:sum(l,len(s))",
+    )
+    done = invoke("run", *asked, "xyz", "[1]")
+    assert (done.returncode, done.stdout.split()[0], "expected" in done.stdout) == (0, "RAN", False)
+    shown = json.loads(invoke("run", *asked, "--json", "xyz", "[1]").stdout)
+    assert (shown["got"], shown["expected"], shown["right"]) == ("4", None, None)
+
+
+def test_an_input_that_the_reference_fails_on_is_still_run(write, own_cache):
+    reference = write("ref.py", "INPUTS=[1,2,3]\nlambda n:6//n")
+    done = invoke("run", "--challenge", reference, "-e", "lambda n:n and 6//n", "0")
+    assert (done.returncode, done.stdout.endswith("got       0\n")) == (0, True)
+    assert "ZeroDivisionError" in done.stderr
+
+
+def test_an_input_that_the_convention_would_garble_is_refused(write):
+    asked = (
+        "--challenge",
+        write("cases.txt", "[1,2] -> 13\n[4,0,7] -> 408"),
+        "-e",
+        "lambda s:int(s)+1",
+    )
+    assert "got       56" in invoke("run", *asked, "[5,5]").stdout
+    done = invoke("run", *asked, "[5,10]")
+    assert (done.returncode, "a list of digits as one string" in done.stderr) == (2, True)

@@ -14,11 +14,11 @@ import pytest
 from helpers import DOUBLING, FEW_HANDS, GOLF, challenge_of, invoke, json_lines, judged
 
 from golf.challenges.entry import Entry
+from golf.challenges.settings import KindName
 from golf.cli.extras import TimeUp, load_engine
 from golf.errors import GolfError
 from golf.judging.options import Options
 from golf.search.grammar import Place, Precedence
-from golf.shorten import oracle
 from golf.shorten.edits import Combiner, Editor, applied, difference, removals
 from golf.shorten.formulas import formulas, observed, pieces
 from golf.shorten.packing.packers import repacked
@@ -27,6 +27,7 @@ from golf.shorten.referee import Referee
 from golf.shorten.screen import NO_CASE, Screen
 from golf.shorten.shortener import Shortener
 from golf.shorten.sketch import Sketch, Span
+from golf.shorten.widening import widened
 from golf.source.scoring import Score
 from golf.values import Case
 
@@ -44,7 +45,7 @@ def table(function, inputs, compare="exact"):
 def referee_of(code, challenge, language="python", at=None):
     passed = judged(code, language, challenge=challenge)
     assert passed.passed
-    return Referee(Entry(passed.source, passed.language), Options(), passed, 1, at)
+    return Referee(Entry(passed.source, passed.language), Options(), replace(passed, seconds=1), at)
 
 
 def gains(referee, size=0, most=30_000):
@@ -362,48 +363,47 @@ def test_a_packed_entry_is_shortened_inside():
 # The oracle
 
 
-def test_generated_inputs_resemble_the_cases_and_some_are_larger():
-    cases = [Case([3, "abc", [[1, 0], [0, 1]]], 0), Case([12, "de", [[1, 1, 0]]], 0)]
-    numbers, texts, grids = zip(*(case.args for case in oracle.similar_inputs(cases)), strict=True)
-    assert set(numbers) >= set(range(1, 20))
-    assert min(numbers) == 1
-    assert set("".join(texts)) == set("abcdefghijklmnopqrstuvwxyz")
-    assert 3 < max(map(len, texts)) < 10
-    assert all(len(set(map(len, grid))) == 1 for grid in grids)
-
-
 @pytest.mark.parametrize(
     "code", ["lambda n:n%7<1and 9or n//2", "n=int(input());print(n%7<1and 9or n//2)"]
 )
 def test_the_entry_is_the_oracle_beyond_a_few_cases(code):
     referee = referee_of(code, table(lambda n: n // 2, [2, 5, 6]))
-    task = oracle.widened(referee, 600, nothing)
+    task = widened(referee.passed, 600, nothing)
     assert Case([14], 9) in task.cases
     with closing(Screen(referee, task, nothing)) as screen:
         screen.open()
         assert survivors(screen, [code, code.replace("n%7<1and 9or ", "")]) == [code]
 
 
-@pytest.mark.parametrize("inputs", ["", "INPUTS=[4,5]", "INPUTS=range(3000)"])
-def test_a_reference_takes_no_generated_input_away(inputs, own_cache, monkeypatch):
-    def screened_inputs(reference):
-        challenge = challenge_of([([20_000], 1), ([20_007], 0)], reference=reference)
-        referee = referee_of("lambda n:n%100<1", challenge)
-        widened = oracle.widened(referee, 600, nothing)
-        with closing(Screen(referee, widened, nothing)) as screen:
-            return {widened.cases[at].args[0] for at in screen.positions}
-
+@pytest.mark.parametrize("inputs", ["INPUTS=[4,5]", "INPUTS=range(3000)"])
+def test_a_references_inputs_crowd_out_none_that_are_like_the_pasted(
+    inputs, own_cache, monkeypatch
+):
     monkeypatch.setattr("golf.shorten.screen.MOST_CASES", 50)
-    alone = screened_inputs(None)
-    beside = screened_inputs(f"{inputs}\nlambda n:int(n%100<1)")
-    generated = {n for n in alone if n >= 3000} - {20_000, 20_007}
-    assert len(generated) > 1000
-    assert generated <= beside
+    reference = f"{inputs}\nlambda n:int(n%100<1)"
+    challenge = challenge_of([([20_000], 1), ([20_007], 0)], reference=reference)
+    referee = referee_of("lambda n:n%100<1", challenge)
+    task = widened(referee.passed, 600, nothing)
+    with closing(Screen(referee, task, nothing)) as screen:
+        screened = {task.cases[at].args[0] for at in screen.positions}
+    assert len({n for n in screened if n > 10_000}) > 500
+
+
+def test_a_references_inputs_are_only_a_sample(own_cache):
+    challenge = challenge_of([], reference="INPUTS=range(100)\nlambda n:sum(map(int,str(n)))")
+    passed = referee_of("f=lambda n:n and n%10+f(n//10)", challenge).passed
+    assert Case([100], 1) in widened(passed, 600, nothing).cases
+
+
+def test_a_sequence_is_widened_as_the_entry_gives_it():
+    challenge = challenge_of([([n], n * n) for n in range(5)], kind=KindName.SEQUENCE)
+    passed = referee_of("lambda n:[i*i for i in range(n)]", challenge).passed
+    assert Case([7], [0, 1, 4, 9, 16, 25, 36]) in widened(passed, 600, nothing).cases
 
 
 def test_inputs_that_the_entry_does_not_answer_are_left_out():
     code = "def f(n):\n while n==9:0\n return 12//(n-4)"
-    task = oracle.widened(referee_of(code, table(lambda n: 12 // (n - 4), [1, 2])), 600, nothing)
+    task = widened(referee_of(code, table(lambda n: 12 // (n - 4), [1, 2])).passed, 600, nothing)
     given = {case.args[0] for case in task.cases}
     assert given.isdisjoint({4, 9})
     assert len(given) > 2

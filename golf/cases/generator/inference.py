@@ -8,9 +8,12 @@ from golf.cases.generator.domain import Choice, Domain, Mixed, class_of
 from golf.cases.generator.list_traits import traits_of_lists
 from golf.cases.generator.lists import Lists, have_one_length, lengths_like
 from golf.cases.generator.numbers import decimals_like, integers_like
-from golf.cases.generator.records import Record, relations_in
+from golf.cases.generator.records import Fields, relations_in
 from golf.cases.generator.texts import texts_like
 from golf.cases.generator.traits import narrowed
+from golf.cases.limits import levels
+
+DEEPEST = 10  # lists within lists; the size of a random one grows with each, and soon has no bound
 
 
 def domain_of(samples: Sequence[Any]) -> Domain:
@@ -34,7 +37,7 @@ def domain_of(samples: Sequence[Any]) -> Domain:
 
 def records_like(samples: Sequence[Sequence[Any]]) -> Domain:
     """Return the domain of rows in which each position has a meaning of its own."""
-    record = Record([domain_of(column) for column in zip(*samples, strict=True)])
+    record = Fields([domain_of(column) for column in zip(*samples, strict=True)])
     distinct = _distinct(samples)
     return narrowed(record, relations_in(distinct), distinct)
 
@@ -44,6 +47,8 @@ def _lists_like(samples: Sequence[list[Any]]) -> Domain:
     if not items:
         return Choice([[]])
     distinct = _distinct(samples)
+    if len(list(levels(distinct))) > DEEPEST:
+        return Choice(distinct)
     # Pairs, such as ranges and points, are records. So are lists such as ["A", 3, true].
     is_mixed = len(set(map(class_of, items))) > 1
     if have_one_length(distinct) and (len(distinct[0]) == 2 or is_mixed):

@@ -60,7 +60,8 @@ def _permutation(first: int) -> Trait:
 
     def ranked(items: Items) -> Items:
         by_size = sorted(range(len(items)), key=lambda position: items[position])
-        return [first + by_size.index(position) for position in range(len(items))]
+        rank_at = {position: rank for rank, position in enumerate(by_size, first)}
+        return [rank_at[position] for position in range(len(items))]
 
     return Trait(holds, lambda items: 1 if _is_counting(items) else 0.2, ranked)
 

@@ -15,9 +15,9 @@ LEAST_LONGEST = 14  # so that a count can have two digits
 LEAST_LONGEST_NESTED = 5  # for lists that hold lists, whose sizes multiply
 GROWTH = 1.5  # lists go to so many times the longest sample
 SAME_LENGTH_CHANCE = 0.2  # that a setter's next list is as long as the first, with no need
-SIMPLEST_OF_A_LENGTH = 64
-ALL_ITEMS_SHARE = 0.2  # of the changes to a list, which change each item a little
-ONE_ITEM_SHARE = 0.35  # of the rest; the others move, add or remove items
+SIMPLEST_LENGTHS = 6  # for each of which,
+SIMPLEST_OF_A_LENGTH = 64  # so many lists are made in order
+ONE_ITEM_SHARE = 0.4  # of the small changes; the others move, add or remove items
 LONGEST_RUN = 12  # of one item, made by a small change
 MOST_ITEMS_SHRUNK = 20  # at a time, from the start of a long list
 
@@ -33,8 +33,9 @@ class Lists(Domain):
         return all(map(self.items.allows, value))
 
     def simplest(self) -> Iterator[list[Any]]:
-        for length in self.lengths:
-            yield from simplest_rows([self.items] * length, SIMPLEST_OF_A_LENGTH)
+        items = list(islice(self.items.simplest(), SIMPLEST_OF_A_LENGTH))
+        for length in self.lengths[:SIMPLEST_LENGTHS]:
+            yield from simplest_rows([items] * length, SIMPLEST_OF_A_LENGTH)
 
     def drawn(self, random: Random, scale: float) -> list[Any]:
         """Short lists are likelier, since they are quick and show as much."""
@@ -44,8 +45,6 @@ class Lists(Domain):
     def near(self, value: list[Any], random: Random) -> list[Any]:
         if not value:
             return [self.items.drawn(random, random.random())]
-        if random.random() < ALL_ITEMS_SHARE:
-            return [self.items.near(item, random) for item in value]
         at = random.randrange(len(value))
         before, item, after = value[:at], value[at], value[at + 1 :]
         changed = self.items.near(item, random)

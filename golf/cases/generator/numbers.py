@@ -26,8 +26,9 @@ EDGE_SHARE = 0.15
 FIRST_TRIED = 20  # of the simplest numbers, in place of a larger one
 
 QUARTERS = 4  # sums of these are exact, so they are used wherever the samples allow
+TENTHS = 10
 HUNDREDTHS = 100
-SMALLEST_DECIMAL = 0.1  # if none is between these, the samples are used as they are
+SMALLEST_DECIMAL = 0.1  # if all are smaller, no others are made
 LARGEST_DECIMAL = 1e12
 
 
@@ -136,24 +137,32 @@ def _least_of_positive(samples: Sequence[int]) -> int:
 
 def decimals_like(samples: Sequence[float]) -> Domain:
     """Return a domain of whole quarters, tenths or hundredths."""
-    is_in_range = all(abs(sample) < LARGEST_DECIMAL for sample in samples)
-    if not is_in_range or max(map(abs, samples)) < SMALLEST_DECIMAL:
+    ordinary = list(filter(_is_ordinary, samples))
+    largest = max(map(abs, ordinary), default=0)
+    if largest < SMALLEST_DECIMAL:
         return Choice(samples)
-    if all(sample * QUARTERS % 1 == 0 for sample in samples):
-        steps = QUARTERS
-    else:
-        steps = min(HUNDREDTHS, 10 ** max(1, places_in(list(samples))))
+    are_shares = largest <= 1  # such as chances, which cannot be larger
+    steps = HUNDREDTHS if are_shares else _steps_in_one(ordinary)
     has_integers = int in map(type, samples)
 
     def write(number: int) -> float:
         return number // steps if has_integers and number % steps == 0 else number / steps
 
     def read(decimal: float) -> int:
-        return round(decimal * steps)
+        return round(decimal * steps) if _is_ordinary(decimal) else 0
 
-    largest = max(map(abs, samples))
-    # Numbers that are all within 1 are likely to be chances or shares.
-    reach = steps if largest <= 1 else math.ceil(REACH * largest) * steps
-    if min(samples) < 0:
+    reach = steps if are_shares else math.ceil(REACH * largest) * steps
+    if min(ordinary) < 0:
         return Written(Integers(-reach, reach), write, read)
-    return Written(Integers(0 if 0 in samples else 1, reach), write, read)
+    return Written(Integers(0 if 0 in ordinary else 1, reach), write, read)
+
+
+def _is_ordinary(decimal: float) -> bool:
+    """NaN is not, and nor is a number so large that it has no decimal places."""
+    return abs(decimal) < LARGEST_DECIMAL
+
+
+def _steps_in_one(samples: list[float]) -> int:
+    if all(sample * QUARTERS % 1 == 0 for sample in samples):
+        return QUARTERS
+    return TENTHS if places_in(samples) == 1 else HUNDREDTHS

@@ -1,5 +1,6 @@
 """Rows with a domain for each position, as a case's arguments are, and the traits between those."""
 
+import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ MOST_RELATED = 6  # fields, among which traits are looked for
 
 
 @dataclass(frozen=True)
-class Record(Domain):
+class Fields(Domain):
     fields: Sequence[Domain]
 
     def allows(self, value: Any) -> bool:
@@ -25,7 +26,9 @@ class Record(Domain):
         return all(field.allows(item) for field, item in zip(self.fields, value, strict=True))
 
     def simplest(self) -> Iterator[list[Any]]:
-        return simplest_rows(self.fields, SIMPLEST_RECORDS)
+        taken = _taken_from_each(len(self.fields), SIMPLEST_RECORDS)
+        columns = [list(islice(field.simplest(), taken)) for field in self.fields]
+        return simplest_rows(columns, SIMPLEST_RECORDS)
 
     def drawn(self, random: Random, scale: float) -> list[Any]:
         return [field.drawn(random, scale) for field in self.fields]
@@ -50,11 +53,15 @@ def _with_field(row: Sequence[Any], at: int, item: Any) -> list[Any]:
     return [*row[:at], item, *row[at + 1 :]]
 
 
-def simplest_rows(domains: Sequence[Domain], count: int) -> Iterator[list[Any]]:
-    """Yield up to so many rows of the domains' simplest values, such as [1, 1], [1, 2], [2, 1]."""
-    taken_from_each = max(2, round(count ** (1 / max(1, len(domains)))))
-    columns = [list(islice(domain.simplest(), taken_from_each)) for domain in domains]
-    picks = product(*(range(len(column)) for column in columns))
+def _taken_from_each(columns: int, rows: int) -> int:
+    """Return how many values each column must have, for them to combine into so many rows."""
+    return max(2, round(math.pow(rows, 1 / max(1, columns))))
+
+
+def simplest_rows(columns: Sequence[Sequence[Any]], count: int) -> Iterator[list[Any]]:
+    """Yield up to so many rows of the columns' first values, such as [1, 1], [1, 2] and [2, 1]."""
+    taken = _taken_from_each(len(columns), count)
+    picks = product(*(range(len(column))[:taken] for column in columns))
     for pick in sorted(islice(picks, count), key=sum):
         yield [column[index] for column, index in zip(columns, pick, strict=True)]
 

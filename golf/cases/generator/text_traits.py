@@ -72,7 +72,7 @@ def _with_ordinary_numbers(samples: Sequence[str]) -> Trait:
     return Trait(lambda text: mended(text) == text, always(0.3), mended)
 
 
-def sort_of(character: str) -> str:
+def _sort_of(character: str) -> str:
     """All letters are of one sort, and all digits. Each mark is of its own."""
     if character.isalpha():
         return "a"
@@ -81,16 +81,16 @@ def sort_of(character: str) -> str:
 
 def _with_known_neighbours(samples: Sequence[str]) -> Trait:
     """In a formula, a mark stands only beside the sorts of character that it was seen beside."""
-    known = {("a", "a"), ("0", "0")}
+    known = {("0", "0")}  # since a number may always be longer
     for sample in samples:
-        known.update(pairwise([EDGE, *map(sort_of, sample), EDGE]))
+        known.update(pairwise([EDGE, *map(_sort_of, sample), EDGE]))
 
     def without_strangers(text: str) -> str:
         kept = ""
         for character in text:
-            if (sort_of(kept[-1:]), sort_of(character)) in known:
+            if (_sort_of(kept[-1:]), _sort_of(character)) in known:
                 kept += character
-        while kept and (sort_of(kept[-1]), EDGE) not in known:
+        while kept and (_sort_of(kept[-1]), EDGE) not in known:
             kept = kept[:-1]
         return kept
 

@@ -3,16 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
-from random import Random
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
 from golf.cases.generator.domain import Choice, Domain, Written
 from golf.cases.generator.list_traits import traits_of_lists
 from golf.cases.generator.lists import Lists, have_one_length, lengths_like
 from golf.cases.generator.numbers import Integers, integers_like
-from golf.cases.generator.records import Record
-from golf.cases.generator.text_traits import are_formulas, is_a_mark, sort_of, traits_of_texts
+from golf.cases.generator.records import Fields
+from golf.cases.generator.text_traits import are_formulas, is_a_mark, traits_of_texts
 from golf.cases.generator.traits import narrowed
 
 SEPARATORS = ("\n", ", ", " ", ",", ":", ".", "-", "/")  # those that part the most come first
@@ -23,23 +21,7 @@ USES_EACH = 3  # times that each of those must recur, on average
 SHORT_WORD = 4  # letters
 SHORT_WORDS_CHANCE = 0.5  # that a setter's next word is as long as the first, if that is short
 LONG_WORDS_CHANCE = 0.2
-SAME_SORT_SHARE = 0.7
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
-
-
-class Alphabet(Choice):
-    def near(self, value: str, random: Random) -> str:
-        """A letter mostly stays a letter and a mark stays itself, so that a text keeps its shape."""
-        if random.random() < SAME_SORT_SHARE:
-            return random.choice(self._by_sort[sort_of(value)])
-        return random.choice(self.values)
-
-    @cached_property
-    def _by_sort(self) -> dict[str, list[str]]:
-        by_sort: dict[str, list[str]] = {}
-        for character in self.values:
-            by_sort.setdefault(sort_of(character), []).append(character)
-        return by_sort
 
 
 def texts_like(samples: Sequence[str]) -> Domain:
@@ -79,7 +61,7 @@ def _is_a_separator(separator: str, samples: Sequence[str]) -> bool:
 def _parted_by(separator: str, samples: Sequence[str]) -> Domain:
     rows = [sample.split(separator) if sample else [] for sample in samples]
     if have_one_length(rows) and separator != "\n":
-        parts: Domain = Record([_field_like(column) for column in zip(*rows, strict=True)])
+        parts: Domain = Fields([_field_like(column) for column in zip(*rows, strict=True)])
     else:
         items = texts_like([part for row in rows for part in row])
         lists = Lists(items, lengths_like(rows, is_nested=True))
@@ -106,7 +88,7 @@ def _of_characters(samples: Sequence[str]) -> Domain:
     return Written(narrowed(lists, traits_of_lists(rows), rows), "".join, list)
 
 
-def _alphabet_of(characters: Sequence[str]) -> Alphabet:
+def _alphabet_of(characters: Sequence[str]) -> Choice:
     """Return the characters, commonest first, and then the others that they stand for."""
     seen = "".join(character for character, _ in Counter(characters).most_common())
     stood_for = [alphabet for alphabet in ALPHABETS if _stands_for(alphabet, characters)]
@@ -114,7 +96,7 @@ def _alphabet_of(characters: Sequence[str]) -> Alphabet:
     is_prose = not (are_formulas(characters) or all(map(is_a_mark, characters)))
     if is_prose and len(set(marks)) >= FEWEST_MARKS and not _are_all_there_are(marks):
         stood_for.append(punctuation)
-    return Alphabet(list(dict.fromkeys(seen + "".join(stood_for))))
+    return Choice(list(dict.fromkeys(seen + "".join(stood_for))))
 
 
 def _stands_for(alphabet: str, characters: Sequence[str]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from golf.challenges.display import Display, Grid, Question
+from golf.challenges.display import Display, Grid, TypedInput
 from golf.challenges.task import Task
 from golf.errors import GolfError
 from golf.text import counted
@@ -63,9 +63,9 @@ class CardDisplay(Display):
     def words(self, case: Case, position: int) -> Sequence[str]:
         return list(cards_of(case))
 
-    def typed_case(self, words: Sequence[str], task: Task) -> Question:
+    def typed_case(self, words: Sequence[str], task: Task) -> TypedInput:
         cards = typed_cards(words)
-        return Question(Case("".join(cards), bust_count(*cards)))
+        return TypedInput(Case("".join(cards), bust_count(*cards)))
 
 
 def typed_cards(

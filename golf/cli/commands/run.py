@@ -7,7 +7,7 @@ from dataclasses import replace
 import click
 
 from golf import values
-from golf.challenges.display import Question
+from golf.challenges.display import TypedInput
 from golf.cli import options
 from golf.cli.output import mismatch, report, terminal
 from golf.cli.targets import CommandLine
@@ -23,16 +23,16 @@ from golf.verdict import Verdict
 HEADLINES = {True: ("RIGHT", "green"), False: ("WRONG", "red"), None: ("RAN", "yellow")}
 
 
-def _question(result: Result, words: Sequence[str], number: int | None) -> Question:
+def _typed_input(result: Result, words: Sequence[str], number: int | None) -> TypedInput:
     task = result.task
     count = len(task.cases)
     if number is None:
         if words or count > 1:
             return result.challenge.display.typed_case(words, task)
-        return Question(task.cases[0])
+        return TypedInput(task.cases[0])
     if words or not 1 <= number <= count:
         raise GolfError(f"give the input or --case N, not both; N is from 1 to {count:,}")
-    return Question(task.cases[number - 1])
+    return TypedInput(task.cases[number - 1])
 
 
 def _check_writable(result: Result, case: Case) -> None:
@@ -46,9 +46,9 @@ def _check_writable(result: Result, case: Case) -> None:
     raise GolfError(f"that input cannot be given to this entry, which takes {convention.taking()}")
 
 
-def _lines(result: Result, question: Question, shown: Shown) -> Iterator[str]:
-    case = question.case
-    is_wrong = question.has_answer and not shown.is_right
+def _lines(result: Result, typed: TypedInput, shown: Shown) -> Iterator[str]:
+    case = typed.case
+    is_wrong = typed.has_answer and not shown.is_right
     excerpt = mismatch.excerpt(result.task, case, shown.answer) if is_wrong else []
     is_art = isinstance(shown.answer, str) and "\n" in shown.answer.strip()
     yield from report.how_it_is_called(result, case)
@@ -63,7 +63,7 @@ def _lines(result: Result, question: Question, shown: Shown) -> Iterator[str]:
     yield from excerpt
     if excerpt or (is_art and not is_wrong):
         return
-    if question.has_answer:
+    if typed.has_answer:
         room = terminal.width() - len("  expected  ")
         yield f"expected  {' or '.join(values.shown(a, room) for a in (case.expected, *case.also))}"
     yield f"got       {shown.got}"
@@ -90,24 +90,24 @@ def command(given: CommandLine) -> None:
     result = target.judged()
     if result.verdict == Verdict.UNAVAILABLE:
         raise GolfError(result.message)
-    question = _question(result, words, number)
-    case = question.case
+    typed = _typed_input(result, words, number)
+    case = typed.case
     _check_writable(result, case)
     try:
         shown = one_input(result, case)
     except Refused as refusal:
         shown = Shown(str(refusal))
-    is_right = shown.is_right if question.has_answer else None
-    if question.remark:
-        terminal.complain(question.remark)
+    is_right = shown.is_right if typed.has_answer else None
+    if typed.remark:
+        terminal.complain(typed.remark)
     if given.as_json:
         call = result.usage.convention.sample(case) if result.usage else None
         about = {"entry": target.name, "convention": dict(result.settings), "call": call}
-        expected = case.expected if question.has_answer else None
+        expected = case.expected if typed.has_answer else None
         asked = {**result.challenge.display.fields(case), "expected": expected}
         streams = {"stdout": shown.stdout, "stderr": shown.stderr, "status": shown.status}
         terminal.say_json(about | asked | {"got": shown.got, "right": is_right} | streams)
     else:
         report.headline(*HEADLINES[is_right], target.name, result)
-        terminal.say_indented(_lines(result, question, shown))
+        terminal.say_indented(_lines(result, typed, shown))
     raise SystemExit(terminal.NOT_PASSED if is_right is False else terminal.ALL_PASSED)

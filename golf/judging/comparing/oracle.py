@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,7 +61,7 @@ class Oracle(NamedTuple):
             judged = self._judged(challenge, workspace, progress)
             if judged.verdict == Verdict.WRONG:  # that is kept too, since it would be so again
                 return [], _failure_of(judged)
-            inputs = islice(InputGenerator(challenge.cases).inputs(), effort.inputs)
+            inputs = InputGenerator(challenge.cases).inputs(effort.inputs)
             with opened(self._solver_in(judged), workspace, progress) as side:
                 answers = side.answers(inputs, effort.oracle_seconds)
                 return list(as_cases(answers, challenge.task.longest_answer)), ""

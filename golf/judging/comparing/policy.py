@@ -48,7 +48,7 @@ def cross_checked(oracles: Iterable[Oracle], passed: Result, comparer: Comparer)
             return comparer.compare(passed, oracle, QUICK)
         except Unfit as reason:
             log.info("%s", reason)
-    advice = "for more, give --against ENTRY, or put a reference.py in the challenge's folder"
+    advice = "for more, give --against ENTRY or add a reference.py"
     return _with_note(passed, f"{proves_little}; {advice}")
 
 

@@ -150,7 +150,7 @@ class EndlessSide:
         """Yield the terms that are asked for, among those that it gives in this time."""
         if not self._terms:
             self._terms = dict(self._run(seconds))
-        for (index,) in islice(inputs, BATCH * MOST_TERMS):
+        for (index,) in inputs:
             if isinstance(index, int) and index in self._terms:
                 yield self._terms[index]
 

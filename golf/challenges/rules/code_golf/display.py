@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from golf import values
 from golf.challenges.breakdown import arguments_of, run_of
-from golf.challenges.display import ARGUMENT_WIDTH, Display, Question
+from golf.challenges.display import ARGUMENT_WIDTH, Display, TypedInput
 from golf.challenges.rules.code_golf.runs import run_on
 from golf.challenges.task import Task
 from golf.errors import GolfError
@@ -23,23 +23,23 @@ class HoleDisplay(Display):
             return super().label(case)
         return ", ".join(values.shown(argument, ARGUMENT_WIDTH) for argument in arguments_of(case))
 
-    def typed_case(self, words: Sequence[str], task: Task) -> Question:
+    def typed_case(self, words: Sequence[str], task: Task) -> TypedInput:
         """Return a run on the one input that the words name."""
         for breakdown in task.breakdowns:
             for case in breakdown.cases():
                 if arguments_of(case) == list(words):
-                    return Question(case)
+                    return TypedInput(case)
         return self._other_typed_case(words)
 
-    def _other_typed_case(self, words: Sequence[str]) -> Question:
+    def _other_typed_case(self, words: Sequence[str]) -> TypedInput:
         if not words:
             raise GolfError("give the program's arguments, or --case N for the Nth run")
-        return Question(run_of(words, ""), has_answer=False)
+        return TypedInput(run_of(words, ""), has_answer=False)
 
 
 class SingleCasesDisplay(HoleDisplay):
     """For a hole that is stored as single cases, which are typed as on any other challenge."""
 
-    def _other_typed_case(self, words: Sequence[str]) -> Question:
+    def _other_typed_case(self, words: Sequence[str]) -> TypedInput:
         single = Display.typed_case(self, words, self._written_task)
         return single._replace(case=run_on([single.case]))
