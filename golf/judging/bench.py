@@ -41,6 +41,7 @@ class Setup(NamedTuple):
     drivers: Iterable[Runner]  # quickest first
     real: Runner
     function: str = ""  # the handle of the entry's function
+    is_repeated: bool = True
 
 
 class Bench:
@@ -104,8 +105,10 @@ class Bench:
         )
         scorer = Scorer(attempt, self._rules, marks)
         drivers = () if self._options.cold else prepared.drivers(form)
+        real = prepared.real(form)
+        is_repeated = self._options.is_repeated
         return Setup(
-            attempt, self._rules, rounds, calls, scorer, drivers, prepared.real(form), function
+            attempt, self._rules, rounds, calls, scorer, drivers, real, function, is_repeated
         )
 
     def _rounds(self, attempt: Attempt, plan: Plan) -> Rounds:

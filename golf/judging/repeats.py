@@ -40,7 +40,7 @@ class Repeater:
     def checked(self, finding: Finding, runner: Runner) -> Finding:
         """Return the runner's finding as it is, or as a miss if it fails a repeat."""
         passing = finding.trial
-        if not passing or not passing.passed:
+        if not (passing and passing.passed and self._setup.is_repeated):
             return finding
         convention = passing.convention
         if convention not in self._replies:

@@ -84,8 +84,9 @@ class Oracle(NamedTuple):
         def judged() -> Result:
             task = replace(challenge.task, pins={}, function="")
             lenient = replace(challenge, task=task, forbidden=None)
-            limits = replace(self.options.limits, counting_seconds=0, repeating_seconds=0)
-            options = replace(self.options, limits=limits)
+            limits = replace(self.options.limits, counting_seconds=0)
+            # Real processes will have their say if the entry differs from it, and only then.
+            options = replace(self.options, limits=limits, is_repeated=False)
             return judge(self.entry, lenient, options, workspace, progress)
 
         return workspace.remembered((Oracle, challenge, self.identity), judged)
