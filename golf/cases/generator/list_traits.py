@@ -1,11 +1,11 @@
 """The traits that a list may have. Text has them too, as the list of its characters."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, pairwise
 from typing import Any
 
-from golf.cases.generator.traits import Trait, always
+from golf.cases.generator.traits import EVEN_ODDS, HABITUAL, STRIKING, STRONG_SIGN, UNUSUAL, Trait
 
 Items = list[Any]
 
@@ -23,13 +23,8 @@ def traits_of_lists(samples: Sequence[Items]) -> Iterator[Trait]:
         yield from (DISTINCT, IN_PAIRS, _sorted(reverse=False), _sorted(reverse=True))
 
 
-def _when_longer_than(length: int, chance: float) -> Callable[[Items], float]:
-    """Return a `chance` for a trait of which a short list is no evidence."""
-    return lambda items: chance if len(items) > length else 1
-
-
 def _length_parity(remainder: int) -> Trait:
-    return Trait(lambda items: len(items) % 2 == remainder, always(0.6), lambda items: items[:-1])
+    return Trait(lambda items: len(items) % 2 == remainder, EVEN_ODDS + 1, lambda items: items[:-1])
 
 
 # Order
@@ -37,21 +32,24 @@ def _length_parity(remainder: int) -> Trait:
 
 def _is_counting(items: Items) -> bool:
     """Return whether it is like 1, 2, 3 or a, b, c, which is what people write unthinkingly."""
-    ranks = [ord(item[0]) if isinstance(item, str) and item else item or 0 for item in items]
-    return all(later - earlier == 1 for earlier, later in pairwise(ranks))
+    return all(later - earlier == 1 for earlier, later in pairwise(map(_rank, items)))
+
+
+def _rank(item: Any) -> Any:
+    return sum(map(ord, item)) if isinstance(item, str) else item
 
 
 def _sorted(reverse: bool) -> Trait:
     def in_order(items: Items) -> Items:
         return sorted(items, reverse=reverse)
 
-    def chance(items: Items) -> float:
+    def signs_in(items: Items) -> int:
         different = len(set(items))
         if different < 2:
-            return 1
-        return 0.5 if different == 2 or _is_counting(items) else 0.2
+            return 0
+        return 1 if different == 2 or _is_counting(items) else STRONG_SIGN
 
-    return Trait(lambda items: items == in_order(items), chance, in_order)
+    return Trait(lambda items: items == in_order(items), EVEN_ODDS, in_order, signs_in)
 
 
 def _permutation(first: int) -> Trait:
@@ -63,16 +61,17 @@ def _permutation(first: int) -> Trait:
         rank_at = {position: rank for rank, position in enumerate(by_size, first)}
         return [rank_at[position] for position in range(len(items))]
 
-    return Trait(holds, lambda items: 1 if _is_counting(items) else 0.2, ranked)
+    return Trait(holds, STRIKING, ranked, signs_in=lambda items: not _is_counting(items))
 
 
 # Repeats
 
-# People avoid repeats by habit, so it takes at least six lists to show that there can be none.
+# People avoid repeats by habit, so a few lists never show that there can be none.
 DISTINCT = Trait(
     holds=lambda items: len(set(items)) == len(items),
-    chance=lambda items: max(0.6, 0.85 ** len(items[1:])),
+    signs_needed=HABITUAL,
     mend=lambda items: list(dict.fromkeys(items)),
+    signs_in=lambda items: min(2, len(items) // 2),
 )
 
 
@@ -82,8 +81,9 @@ def _unpaired(items: Items) -> Items:
 
 IN_PAIRS = Trait(
     holds=lambda items: not _unpaired(items),
-    chance=_when_longer_than(2, 0.3),
+    signs_needed=UNUSUAL,
     mend=lambda items: items + _unpaired(items),
+    signs_in=lambda items: len(items) > 2,
 )
 
 
@@ -96,18 +96,23 @@ def _with_width(rows: Items, width: int) -> Items:
     return ["".join(row) if isinstance(rows[0], str) else row for row in filled]
 
 
-def _has_several_cells(rows: Items) -> bool:
-    """A list of characters is no grid, though its rows all have one length."""
+def _is_a_grid(rows: Items) -> bool:
+    """A list of characters is none, though its items all have one length."""
     return any(isinstance(row, list) or len(row) > 1 for row in rows)
+
+
+def _further_rows(rows: Items) -> int:
+    return len(rows) - 1 if _is_a_grid(rows) else 0
+
+
+def _is_square(rows: Items) -> bool:
+    return all(len(row) == len(rows) for row in rows)
 
 
 RECTANGULAR = Trait(
     holds=lambda rows: len(set(map(len, rows))) < 2,
-    chance=lambda rows: 0.2 ** len(rows[1:]) if _has_several_cells(rows) else 1,
+    signs_needed=STRIKING,
     mend=lambda rows: _with_width(rows, len(rows[0])),
+    signs_in=_further_rows,
 )
-SQUARE = Trait(
-    holds=lambda rows: all(len(row) == len(rows) for row in rows),
-    chance=lambda rows: 0.2 if _has_several_cells(rows) else 1,
-    mend=lambda rows: _with_width(rows, len(rows)),
-)
+SQUARE = Trait(_is_square, STRIKING, lambda rows: _with_width(rows, len(rows)), _is_a_grid)

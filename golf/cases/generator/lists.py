@@ -9,12 +9,12 @@ from typing import Any
 
 from golf.cases.generator.domain import Domain
 from golf.cases.generator.records import simplest_rows
-from golf.cases.generator.traits import HARDLY
+from golf.cases.generator.traits import STRIKING
 
 LEAST_LONGEST = 14  # so that a count can have two digits
 LEAST_LONGEST_NESTED = 5  # for lists that hold lists, whose sizes multiply
 GROWTH = 1.5  # lists go to so many times the longest sample
-SAME_LENGTH_CHANCE = 0.2  # that a setter's next list is as long as the first, with no need
+HARDLY = 0.05  # what is less likely than this is taken not to be luck
 SIMPLEST_LENGTHS = 6  # for each of which,
 SIMPLEST_OF_A_LENGTH = 64  # so many lists are made in order
 ONE_ITEM_SHARE = 0.4  # of the small changes; the others move, add or remove items
@@ -46,7 +46,8 @@ class Lists(Domain):
         if not value:
             return [self.items.drawn(random, random.random())]
         at = random.randrange(len(value))
-        before, item, after = value[:at], value[at], value[at + 1 :]
+        before = value[:at]
+        item, *after = value[at:]
         changed = self.items.near(item, random)
         if random.random() < ONE_ITEM_SHARE:
             return [*before, changed, *after]
@@ -82,18 +83,18 @@ class Lists(Domain):
                     yield [smaller if other == item else other for other in value]
 
 
-def have_one_length(samples: Sequence[Sequence[Any]], chance: float = SAME_LENGTH_CHANCE) -> bool:
-    """Return whether the samples are all as long as each other, and hardly by chance."""
-    return len(set(map(len, samples))) == 1 and chance ** (len(samples) - 1) < HARDLY
+def have_one_length(samples: Sequence[Sequence[Any]], signs_needed: int = STRIKING) -> bool:
+    """Return whether they all have one length, where each after the first is a sign of that."""
+    return len(set(map(len, samples))) == 1 and len(samples) - 1 >= signs_needed
 
 
 def lengths_like(
-    samples: Sequence[Sequence[Any]], is_nested: bool, chance: float = SAME_LENGTH_CHANCE
+    samples: Sequence[Sequence[Any]], is_nested: bool, signs_needed: int = STRIKING
 ) -> range:
     """Return the lengths that a list may have. It is empty only if some sample is."""
     shortest = min(map(len, samples))
     longest = max(map(len, samples))
-    if have_one_length(samples, chance):
+    if have_one_length(samples, signs_needed):
         return range(shortest, longest + 1)
     # The chance that lengths from 1 to the longest would all be at least the shortest.
     chance_of_none_shorter = ((longest - shortest + 1) / longest) ** len(samples)

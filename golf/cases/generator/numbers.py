@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from golf.cases.generator.domain import Choice, Domain, Written
-from golf.cases.generator.traits import Trait, always, narrowed
+from golf.cases.generator.traits import EVEN_ODDS, HABITUAL, Trait, narrowed
 from golf.conventions.matching import places_in
 
 REACH = 10  # numbers go to so many times the largest sample,
@@ -95,10 +95,10 @@ def _edge_near(number: int, random: Random) -> int:
 def _parity(remainder: int, samples: Sequence[int]) -> Iterator[Trait]:
     """People favour numbers such as 10, 100 and 99, so the samples must end in several ways."""
     if len({abs(sample) % 10 for sample in samples} - {0}) >= FEWEST_ENDINGS:
-        yield Trait(lambda number: number % 2 == remainder, always(0.5), lambda number: number + 1)
+        yield Trait(lambda number: number % 2 == remainder, EVEN_ODDS, lambda number: number + 1)
 
 
-NOT_ZERO = Trait(holds=bool, chance=always(0.8), mend=lambda number: 1)
+NOT_ZERO = Trait(holds=bool, signs_needed=HABITUAL, mend=lambda number: 1)
 
 
 def integers_like(samples: Sequence[int]) -> Domain:

@@ -2,14 +2,14 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from itertools import islice, permutations, product
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from golf.cases.generator.domain import Domain
-from golf.cases.generator.traits import Trait, always
+from golf.cases.generator.traits import EVEN_ODDS, STRIKING, STRONG_SIGN, UNUSUAL, Trait
 
 SIMPLEST_RECORDS = 1000
 TWIN_SHARE = 0.1  # of the small changes, which make one field the same as another
@@ -71,54 +71,71 @@ def relations_in(samples: Sequence[Sequence[Any]]) -> Iterator[Trait]:
     columns = list(zip(*samples, strict=True))[:MOST_RELATED]
     classes = [set(map(type, column)) for column in columns]
     for one, other in permutations(range(len(columns)), 2):
+        pair = FieldPair(one, other)
         if classes[one] | classes[other] <= {int, float}:
-            yield from _between_numbers(one, other)
+            yield from pair.as_numbers()
         if classes[other] not in ({list}, {str}):
             continue
         if classes[one] == {int}:
-            yield from _between_a_number_and_a_length(one, other)
+            yield from pair.as_a_number_and_a_list()
         if classes[one] in ({list}, {str}):
-            yield from _between_lengths(one, other)
+            yield pair.as_lists()
         if classes[other] == {list} or classes[one] == {str}:
-            yield _relation(one, other, lambda item, items: item in items, chance=0.3)
+            yield pair.trait(lambda item, items: item in items, UNUSUAL)
 
 
-def _relation(one: int, other: int, holds: Callable[[Any, Any], bool], chance: float) -> Trait:
-    return Trait(lambda row: holds(row[one], row[other]), always(chance))
+class FieldPair(NamedTuple):
+    """The positions of two fields in a row, and the traits that may relate them."""
+
+    one: int
+    other: int
+
+    def trait(
+        self,
+        holds: Callable[[Any, Any], bool],
+        signs_needed: int,
+        mend: Callable[[Any, Any], tuple[Any, Any]] = lambda one, other: (one, other),
+    ) -> Trait:
+        """Return a row's trait, from functions of just these two fields."""
+
+        def mended(row: list[Any]) -> list[Any]:
+            one, other = mend(row[self.one], row[self.other])
+            return _with_field(_with_field(row, self.one, one), self.other, other)
+
+        return Trait(lambda row: holds(row[self.one], row[self.other]), signs_needed, mended)
+
+    def as_numbers(self) -> Iterator[Trait]:
+        yield self.trait(operator.le, EVEN_ODDS, mend=lambda larger, smaller: (smaller, larger))
+        yield self.trait(operator.lt, EVEN_ODDS + 1)  # since a tie is rare anyway
+        yield self.trait(_divides, EVEN_ODDS)
+
+    def as_a_number_and_a_list(self) -> Iterator[Trait]:
+        """The number may be the list's length, a count of some of its items, or an index."""
+
+        def as_the_length(number: int, items: Sized) -> tuple[int, Sized]:
+            return len(items), items
+
+        def as_an_index(number: int, items: Sized) -> tuple[int, Sized]:
+            return number % max(1, len(items)), items
+
+        yield self.trait(lambda number, items: number == len(items), STRIKING, as_the_length)
+        yield self.trait(lambda number, items: abs(number) <= len(items), UNUSUAL, as_an_index)
+        yield self.trait(lambda number, items: number < len(items), UNUSUAL + 1, as_an_index)
+
+    def as_lists(self) -> Trait:
+        """The one is no longer than the other. If that holds both ways, their lengths are equal."""
+
+        def signs_in(row: Sequence[Any]) -> int:
+            are_equal = len(row[self.one]) == len(row[self.other])
+            return STRONG_SIGN if are_equal else 1
+
+        no_longer = self.trait(
+            lambda one, other: len(one) <= len(other),
+            EVEN_ODDS,
+            mend=lambda one, other: (one[: len(other)], other),
+        )
+        return no_longer._replace(signs_in=signs_in)
 
 
-def _between_numbers(one: int, other: int) -> Iterator[Trait]:
-    def swapped(row: list[Any]) -> list[Any]:
-        return _with_field(_with_field(row, one, row[other]), other, row[one])
-
-    yield _relation(one, other, operator.le, chance=0.5)._replace(mend=swapped)
-    yield _relation(one, other, operator.lt, chance=0.6)
-    yield _relation(one, other, lambda divisor, n: divisor != 0 and n % divisor == 0, chance=0.4)
-
-
-def _between_a_number_and_a_length(number: int, items: int) -> Iterator[Trait]:
-    """The number may be the length, a count of some items, or an index."""
-
-    def as_the_length(row: list[Any]) -> list[Any]:
-        return _with_field(row, number, len(row[items]))
-
-    def as_an_index(row: list[Any]) -> list[Any]:
-        return _with_field(row, number, row[number] % max(1, len(row[items])))
-
-    is_the_length = _relation(number, items, lambda n, items: n == len(items), chance=0.2)
-    is_a_count = _relation(number, items, lambda n, items: abs(n) <= len(items), chance=0.35)
-    is_an_index = _relation(number, items, lambda n, items: n < len(items), chance=0.45)
-    yield is_the_length._replace(mend=as_the_length)
-    yield is_a_count._replace(mend=as_an_index)
-    yield is_an_index._replace(mend=as_an_index)
-
-
-def _between_lengths(one: int, other: int) -> Iterator[Trait]:
-    def cut_to_fit(row: list[Any]) -> list[Any]:
-        return _with_field(row, one, row[one][: len(row[other])])
-
-    def chance(row: Sequence[Any]) -> float:
-        return 0.2 if len(row[one]) == len(row[other]) else 0.5
-
-    # Where this holds both ways round, the lengths are equal.
-    yield Trait(lambda row: len(row[one]) <= len(row[other]), chance, cut_to_fit)
+def _divides(divisor: float, number: float) -> bool:
+    return divisor != 0 and number % divisor == 0

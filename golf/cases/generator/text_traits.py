@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from golf.cases.generator.traits import Trait, always
+from golf.cases.generator.traits import EVEN_ODDS, HABITUAL, STRONG_SIGN, UNUSUAL, Trait
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 FORMULAS_MARKS = 0.25  # the share of its characters; prose has fewer
@@ -44,22 +44,29 @@ def is_a_mark(character: str) -> bool:
     return not character.isalnum()
 
 
+def _without_inner_capitals(word: str) -> str:
+    return word[:1] + word[1:].lower()
+
+
 CAPITALISED = Trait(
     holds=lambda word: word == word.capitalize(),
-    chance=lambda word: 0.5 if word[:1].isupper() and word[1:] else 1,
+    signs_needed=EVEN_ODDS,
     mend=str.capitalize,
+    signs_in=lambda word: word[:1].isupper() and len(word) > 1,
 )
 NO_INNER_CAPITALS = Trait(
-    holds=lambda word: word[1:] == word[1:].lower(),
-    chance=lambda word: 0.8 if word[1:] else 1,
-    mend=lambda word: word[:1] + word[1:].lower(),
+    holds=lambda word: word == _without_inner_capitals(word),
+    signs_needed=HABITUAL,
+    mend=_without_inner_capitals,
+    signs_in=lambda word: len(word) > 1,
 )
 STARTS_WITH_A_LETTER = Trait(
     holds=lambda word: word[:1].isalpha(),
-    chance=lambda word: 0.8 if word.isalpha() else 0.5,
+    signs_needed=HABITUAL,
+    signs_in=lambda word: 1 if word.isalpha() else STRONG_SIGN,
 )
 # Some languages would read such a text as a number, where they read the cases' as text.
-IS_NO_NUMERAL = Trait(lambda text: not NUMERAL.fullmatch(text), always(0.3))
+IS_NO_NUMERAL = Trait(lambda text: not NUMERAL.fullmatch(text), UNUSUAL)
 
 
 def _with_ordinary_numbers(samples: Sequence[str]) -> Trait:
@@ -69,7 +76,7 @@ def _with_ordinary_numbers(samples: Sequence[str]) -> Trait:
     def mended(text: str) -> str:
         return NUMBER.sub(lambda number: str(int(number[0][:most_digits])), text)
 
-    return Trait(lambda text: mended(text) == text, always(0.3), mended)
+    return Trait(lambda text: mended(text) == text, UNUSUAL, mended)
 
 
 def _sort_of(character: str) -> str:
@@ -94,7 +101,7 @@ def _with_known_neighbours(samples: Sequence[str]) -> Trait:
             kept = kept[:-1]
         return kept
 
-    return Trait(lambda text: without_strangers(text) == text, always(0.3), without_strangers)
+    return Trait(lambda text: without_strangers(text) == text, UNUSUAL, without_strangers)
 
 
 def _balanced(text: str) -> str:
@@ -114,8 +121,9 @@ def _balanced(text: str) -> str:
 
 BALANCED = Trait(
     holds=lambda text: _balanced(text) == text,
-    chance=lambda text: 1 if CLOSERS.keys().isdisjoint(text) else 0.3,
+    signs_needed=UNUSUAL,
     mend=_balanced,
+    signs_in=lambda text: not CLOSERS.keys().isdisjoint(text),
 )
 
 
@@ -127,9 +135,9 @@ def _traits_of_marks(sample: str) -> Iterator[Trait]:
     first = sample[:1]
     last = sample[-1:]
     if first and not first.isalpha():  # such as the # of a colour, or the 1 of a binary number
-        yield Trait(lambda text: text.startswith(first), always(0.5), lambda text: first + text)
+        yield Trait(lambda text: text.startswith(first), EVEN_ODDS, lambda text: first + text)
     if last and not last.isalpha():
-        yield Trait(lambda text: text.endswith(last), always(0.5), lambda text: text + last)
+        yield Trait(lambda text: text.endswith(last), EVEN_ODDS, lambda text: text + last)
 
 
 def _just_one(mark: str) -> Trait:
@@ -138,4 +146,4 @@ def _just_one(mark: str) -> Trait:
         others = text.replace(mark, "")
         return others[:place] + mark + others[place:]
 
-    return Trait(lambda text: text.count(mark) == 1, always(0.35), with_one)
+    return Trait(lambda text: text.count(mark) == 1, UNUSUAL, with_one)

@@ -11,16 +11,14 @@ from golf.cases.generator.lists import Lists, have_one_length, lengths_like
 from golf.cases.generator.numbers import Integers, integers_like
 from golf.cases.generator.records import Fields
 from golf.cases.generator.text_traits import are_formulas, is_a_mark, traits_of_texts
-from golf.cases.generator.traits import narrowed
+from golf.cases.generator.traits import EVEN_ODDS, STRIKING, narrowed
 
 SEPARATORS = ("\n", ", ", " ", ",", ":", ".", "-", "/")  # those that part the most come first
 FEWEST_MARKS = 3  # different ones in prose, which then stand for all punctuation
 ALPHABETS = (ascii_lowercase, ascii_uppercase, digits)
 FEWEST_FOR_ALL = 8  # samples, before a few that recur are taken for all that there are
 USES_EACH = 3  # times that each of those must recur, on average
-SHORT_WORD = 4  # letters
-SHORT_WORDS_CHANCE = 0.5  # that a setter's next word is as long as the first, if that is short
-LONG_WORDS_CHANCE = 0.2
+SHORT_WORD = 4  # letters; such words often have one length by luck
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
 
@@ -59,14 +57,17 @@ def _is_a_separator(separator: str, samples: Sequence[str]) -> bool:
 
 
 def _parted_by(separator: str, samples: Sequence[str]) -> Domain:
-    rows = [sample.split(separator) if sample else [] for sample in samples]
+    def parts_of(text: str) -> list[str]:
+        return text.split(separator) if text else []
+
+    rows = list(map(parts_of, samples))
     if have_one_length(rows) and separator != "\n":
         parts: Domain = Fields([_field_like(column) for column in zip(*rows, strict=True)])
     else:
         items = texts_like([part for row in rows for part in row])
         lists = Lists(items, lengths_like(rows, is_nested=True))
         parts = narrowed(lists, traits_of_lists(rows), rows)
-    return Written(parts, separator.join, lambda text: text.split(separator) if text else [])
+    return Written(parts, separator.join, parts_of)
 
 
 def _field_like(samples: Sequence[str]) -> Domain:
@@ -81,9 +82,10 @@ def _field_like(samples: Sequence[str]) -> Domain:
 
 def _of_characters(samples: Sequence[str]) -> Domain:
     rows = list(map(list, samples))
-    chance = SHORT_WORDS_CHANCE if len(samples[0]) <= SHORT_WORD else LONG_WORDS_CHANCE
+    signs_needed = EVEN_ODDS if len(samples[0]) <= SHORT_WORD else STRIKING
     lists = Lists(
-        _alphabet_of("".join(samples)), lengths_like(rows, is_nested=False, chance=chance)
+        _alphabet_of("".join(samples)),
+        lengths_like(rows, is_nested=False, signs_needed=signs_needed),
     )
     return Written(narrowed(lists, traits_of_lists(rows), rows), "".join, list)
 

@@ -1,6 +1,5 @@
 """Traits that all the samples may share, and telling a rule of the challenge from luck."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -9,7 +8,14 @@ from typing import Any, NamedTuple
 
 from golf.cases.generator.domain import Domain
 
-HARDLY = 0.05  # what is less likely than this is taken not to be chance
+# How many signs of a trait show that it is a rule. Each is the count at which the chance of its
+# being luck falls below one in twenty. People write tidy cases, so luck is likelier than it looks.
+STRIKING = 2  # for a trait that a setter gives to one case in five, with no need to
+UNUSUAL = 3  # to one in three
+EVEN_ODDS = 5  # to one in two
+HABITUAL = 12  # to most
+STRONG_SIGN = 3  # what a striking sample counts for, so that two outweigh even odds
+
 MOST_SIMPLEST = 5000  # values that are looked through, since a trait may hold for none of them
 
 
@@ -17,25 +23,23 @@ def _unchanged(value: Any) -> Any:
     return value
 
 
-class Trait(NamedTuple):
-    """Something that may be true of a value, such as that it is sorted.
+def _one_sign(sample: Any) -> int:
+    return 1
 
-    `chance` is how likely a setter was to give a sample this trait with no need to. People write
-    tidy cases, so that is far likelier than it would be for random values.
-    """
+
+class Trait(NamedTuple):
+    """Something that may be true of a value, such as that it is sorted."""
 
     holds: Callable[[Any], bool]
-    chance: Callable[[Any], float]
+    signs_needed: int
     mend: Callable[[Any], Any] = _unchanged  # gives the trait to a value, where few would have it
+    # A sample may be no sign, as a list of one item is no sign of order, or may be worth several.
+    signs_in: Callable[[Any], int] = _one_sign
 
     def is_a_rule(self, samples: Sequence[Any]) -> bool:
         """Return whether all the samples have it, and could hardly have it by chance."""
-        return all(map(self.holds, samples)) and math.prod(map(self.chance, samples)) < HARDLY
-
-
-def always(chance: float) -> Callable[[Any], float]:
-    """Return a `chance` that is the same for every sample."""
-    return lambda sample: chance
+        signs = map(self.signs_in, samples)
+        return all(map(self.holds, samples)) and sum(signs) >= self.signs_needed
 
 
 @dataclass(frozen=True)
