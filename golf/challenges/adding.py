@@ -9,9 +9,11 @@ from golf.cases.cases import CaseFile, Content, parse_cases
 from golf.cases.json_cases import json_lines, looks_like_json
 from golf.cases.limits import check_size, saved_at, text_of
 from golf.cases.tables.declared import types_of
+from golf.cases.tables.table import Misfit
 from golf.challenges import folder
 from golf.challenges.challenge import SETTINGS, Challenge
 from golf.challenges.settings import KindName, read_settings
+from golf.challenges.task import index_in
 from golf.errors import GolfError
 from golf.text import counted
 from golf.values import Case
@@ -24,12 +26,20 @@ def read_additions(data: bytes, name: str, types: str | None, challenge: Challen
         raise GolfError(f"a challenge of kind '{settings.kind}' has just one case")
     if settings.runs:
         raise GolfError("a hole's cases are the site's runs; make it again for new ones")
-    if types is None and not looks_like_json(text_of(data)):
+    text = text_of(data)
+    if types is None and not looks_like_json(text):
         types = types_of(challenge.cases)
-    if settings.kind == KindName.SEQUENCE:
-        read = parse_cases(data, name, types, Content.TERMS)
-        return read._replace(cases=_as_terms_of(challenge, read.cases))
-    return parse_cases(data, name, types)
+    is_a_row_of_terms = settings.kind == KindName.SEQUENCE and "->" not in text
+    try:
+        read = parse_cases(data, name, types, Content.TERMS if is_a_row_of_terms else Content.CASES)
+    except GolfError as error:
+        if not isinstance(misfit := error.__cause__, Misfit):
+            raise
+        # The reader's own advice is for `golf new`.
+        raise GolfError(f"{misfit}; they are read as {types}, unless you give --types") from error
+    return (
+        read._replace(cases=_from_the_first(read.cases, challenge)) if is_a_row_of_terms else read
+    )
 
 
 def add_cases(challenge: Challenge, cases: Sequence[Case]) -> tuple[Challenge, list[Case]]:
@@ -57,21 +67,14 @@ def _home_of(challenge: Challenge) -> Path:
     return challenge.folder
 
 
-def _as_terms_of(challenge: Challenge, terms: Sequence[Case]) -> list[Case]:
+def _from_the_first(terms: Sequence[Case], challenge: Challenge) -> list[Case]:
     """A row of terms is read as counting from 0, and so starts at the challenge's first index."""
     if not terms or terms[0].args != [0]:
         return list(terms)
-    first = _index_of(challenge.cases[0])
+    first = index_in(challenge.cases[0].args)
     if not challenge.task.comparator.agrees(terms[0].expected, challenge.cases[0]):
-        start = values.shown(challenge.cases[0].expected, 60)
-        raise GolfError(f"give the sequence's terms from the first, which is {start}")
+        raise GolfError("give the sequence's terms from the first, or else each as INDEX -> TERM")
     return [term._replace(args=[index]) for index, term in enumerate(terms, first)]
-
-
-def _index_of(term: Case) -> int:
-    (index,) = term.args
-    assert isinstance(index, int)
-    return index
 
 
 def _new_among(cases: Sequence[Case], challenge: Challenge) -> list[Case]:
@@ -109,14 +112,19 @@ def _append(new: Sequence[Case], file: Path, home: Path) -> None:
         pasted = parse_cases(whole, folder.CASES).cases
     except GolfError as error:
         raise GolfError(f"nothing was added, since {file} has not one case on each line") from error
+    _check_would_open(home, pasted)
+    drafts.write_files({file: whole})
+
+
+def _check_would_open(home: Path, pasted: Sequence[Case]) -> None:
+    """To build the challenge holds its cases to the reference and to the rules."""
     if read_settings(home / SETTINGS).kind == KindName.SEQUENCE:
         _check_no_gap(pasted)
-    folder.with_cases(home, pasted)  # which holds them to the reference and the rules
-    drafts.write_files({file: whole})
+    folder.with_cases(home, pasted)
 
 
 def _check_no_gap(terms: Sequence[Case]) -> None:
     """A sequence's terms are known by their order alone."""
-    for index, term in enumerate(terms, _index_of(terms[0])):
+    for index, term in enumerate(terms, index_in(terms[0].args)):
         if term.args != [index]:
             raise GolfError(f"the next term has the index {index}; give the terms without a gap")

@@ -109,13 +109,13 @@ class Task:
 
     def can_pose(self, args: Args) -> bool:
         """Return whether this input, as the challenge writes it, can be put to the entry."""
-        return not self.indexing or _index_in(args) >= self.indexing.first
+        return not self.indexing or index_in(args) >= self.indexing.first
 
     def posed(self, args: Args) -> Args:
         """Return this task's input for one that is written as in the challenge's cases."""
         if not self.indexing:
             return args
-        return [_index_in(args) - self.indexing.first + self.indexing.asked_as]
+        return [index_in(args) - self.indexing.first + self.indexing.asked_as]
 
     def written_answer(self, answer: Value) -> Value:
         """Return the entry's answer to a `posed` input, as the challenge's cases would have it."""
@@ -130,7 +130,8 @@ class Task:
         return sorted(positions, key=lambda position: values.size_of(self.cases[position].args))
 
 
-def _index_in(args: Args) -> int:
+def index_in(args: Args) -> int:
+    """Return the index of a sequence's term, which is its case's one argument."""
     (index,) = args
     assert isinstance(index, int)
     return index

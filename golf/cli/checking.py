@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import click
 
-from golf.cli.output import report, terminal
+from golf.cli.output import comparison, report, terminal
 from golf.cli.targets import CommandLine, Target
 from golf.conventions.pins import CUSTOM
 from golf.errors import GolfError
@@ -33,7 +33,7 @@ class Bests:
     def add(self, *results: Result) -> None:
         for result in results:
             best = self._shortest.get(result.division)
-            if result.passed and (not best or result.score < best.score):
+            if result.passed and (not best or _merit(result) < _merit(best)):
                 self._shortest[result.division] = result
 
     def results(self) -> list[Result]:
@@ -46,6 +46,11 @@ class Bests:
         if not result.passed or self._order.index(result.division) <= self._order.index(hardest):
             return ""
         return f"passes only as {result.division}, an easier division than {hardest}"
+
+
+def _merit(passed: Result) -> tuple[bool, int]:
+    """One that differs from its oracle may be wrong, so it must not displace one that does not."""
+    return bool(passed.disagreement), passed.score
 
 
 def check_all(given: CommandLine, check: Check) -> int:
@@ -117,7 +122,7 @@ def check_each(target: Target, as_json: bool) -> list[Result]:
 
 
 def _row(line: int, result: Result, is_best: bool) -> dict[str, object]:
-    challenge, remark = result.challenge, result.message or report.difference_in_brief(result)
+    challenge, remark = result.challenge, result.message or comparison.in_brief(result)
     if result.failures:
         remark = report.first_counterexample(result)
     failing = f"{result.failed}+" if result.is_partial else result.failed

@@ -68,6 +68,13 @@ def _packages(context: click.Context, option: click.Parameter, names: list[str])
     return tuple(sorted(set(names)))
 
 
+def _at_most_one(context: click.Context, option: click.Parameter, given: list[str]) -> str | None:
+    """Click would keep only the last, and a pass would then say less than it seems to."""
+    if len(given) > 1:
+        raise click.BadParameter("give it only once")
+    return given[0] if given else None
+
+
 def _allow_unconfined(context: click.Context, option: click.Parameter, is_given: bool) -> None:
     if is_given:
         consent.allow_unconfined()
@@ -153,6 +160,8 @@ COMPARING = (
         "--against",
         metavar="ENTRY",
         type=click.Path(readable=False),
+        multiple=True,
+        callback=_at_most_one,
         help="A file, stored name or link that it must agree with on generated inputs.",
     ),
     click.option("--cases-only", is_flag=True, help="Trust the cases alone, however few they are."),

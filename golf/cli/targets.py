@@ -54,25 +54,21 @@ class Target:
     stored: Stored | None = None
     claimed_sizes: tuple[ClaimedSize, ...] = ()  # by a post's header
     notes: tuple[str, ...] = ()  # from a link or a post
-    against: Sequence["Target"] = ()  # each way in which the entry after --against may be meant
+    against: Sequence["Target"] = ()  # each way to run the entry that --against names
     cases_only: bool = False
+    runner: str | None = None  # the command from --run
 
     def judged(self, workspace: Workspace | None = None) -> Result:
+        """Judge it on the cases."""
         with terminal.ProgressBar(self.name) as progress:
             result = judge(self.entry, self.challenge, self.options, workspace, progress)
-        notes = [*result.notes, *self.notes]
-        if self.stored and (excuse := board.other_version(self.stored, result)):
-            notes.append(excuse)
-        score = self.challenge.score
-        if mistake := sizes.disagreement(self.claimed_sizes, result.size, result.chars, score):
-            notes.append(mistake)
-        return replace(result, notes=tuple(notes))
+        return self._with_own_notes(result)
 
     def checked(self, workspace: Workspace) -> Result:
         """Judge it on the cases, and then compare a pass on generated inputs."""
-        result = self.judged(workspace)
         with terminal.ProgressBar(self.name) as progress:
-            return self.compared(result, workspace, progress)
+            result = judge(self.entry, self.challenge, self.options, workspace, progress)
+            return self._with_own_notes(self.compared(result, workspace, progress))
 
     def compared(
         self, result: Result, workspace: Workspace, progress: Progress = no_progress
@@ -84,14 +80,24 @@ class Target:
         # Blackjack has no use for these, and so need not wait for the import.
         from golf.judging.comparing.compare import Comparer
         from golf.judging.comparing.oracle import Oracle
-        from golf.judging.comparing.policy import cross_checked, held_to
+        from golf.judging.comparing.policy import compared_by_default, judged_against
         from golf.store.oracles import oracles_for
 
         comparer = Comparer(self.entry, self.options, workspace, progress)
         if self.against:
-            named = [Oracle(other.name, other.entry, other.options) for other in self.against]
-            return held_to(named, result, comparer)
-        return cross_checked(oracles_for(result, self.store, self.options), result, comparer)
+            named = [Oracle(way.name, way.entry, way.options, way.runner) for way in self.against]
+            return judged_against(named, result, comparer)
+        return compared_by_default(oracles_for(result, self.store, self.options), result, comparer)
+
+    def _with_own_notes(self, result: Result) -> Result:
+        """Add what is known from the link, the post or the store that it came from."""
+        notes = [*result.notes, *self.notes]
+        if self.stored and (excuse := board.other_version(self.stored, result)):
+            notes.append(excuse)
+        score = self.challenge.score
+        if mistake := sizes.disagreement(self.claimed_sizes, result.size, result.chars, score):
+            notes.append(mistake)
+        return replace(result, notes=tuple(notes))
 
 
 @dataclass(frozen=True)
@@ -182,10 +188,20 @@ class CommandLine:
             entry = self._in_file(name)
         entry, naming = self._overridden(entry, name), [*self.as_typed, *word]
         store = self.store(name)
-        target = Target(
-            name, entry, challenge, options, store, naming, stored, claimed_sizes, notes
+        return Target(
+            name=name,
+            entry=entry,
+            challenge=challenge,
+            options=options,
+            store=store,
+            naming=naming,
+            stored=stored,
+            claimed_sizes=claimed_sizes,
+            notes=notes,
+            against=self._ways_to_run_the_other(name),
+            cases_only=self.cases_only,
+            runner=self.runner,
         )
-        return replace(target, against=self._against(target), cases_only=self.cases_only)
 
     def stored(self, name: str) -> Stored | None:
         """The stored entry with this name, or whose source this file is."""
@@ -202,32 +218,34 @@ class CommandLine:
             raise GolfError(f"{name}: {row.message}")
         return matches[0] if matches else None
 
-    def _against(self, target: Target) -> list[Target]:
-        """Return what --against names, as its own file or link has it.
+    def _ways_to_run_the_other(self, name: str) -> list[Target]:
+        """Return what --against names beside this entry, in each way that it may be meant.
 
-        A file of the entry's own type may be an earlier version, and need the same -l, --flags,
-        --with or --run. So that comes next.
+        First it is run as its own file, link or record says. But it may be an earlier version of
+        the entry, so then it is given the entry's -l, --flags, --with and --run too.
         """
-        if self.against is None:
+        other = self.against
+        if other is None:
             return []
-        if self.against == STDIN:
+        if other == STDIN:
             raise GolfError("--against takes a file, a stored name or a link, and not stdin")
-        chosen = str(self.located(target.name) or loading.DEFAULT)
-        plain = CommandLine(challenge=chosen, store_folder=self.store_folder, timeout=self.timeout)
-        lines = [plain]
-        has_own_way = self.language or self.flags or self.packages or self.runner
-        if has_own_way and _is_alike(self.against, target.name):
-            alike = replace(
-                plain,
-                language=self.language,
-                flags=self.flags,
-                packages=self.packages,
-                runner=self.runner,
-            )
-            lines = [plain, alike] if languages.is_known(self.against) else [alike]
-        for line in lines:
-            line._loaded.update(self._loaded)
-        return [line.target(self.against) for line in lines]
+        challenge = str(self.located(name) or loading.DEFAULT)
+        as_it_is = CommandLine(
+            challenge=challenge, store_folder=self.store_folder, timeout=self.timeout
+        )
+        as_the_entry = replace(
+            as_it_is,
+            language=self.language,
+            flags=self.flags,
+            packages=self.packages,
+            runner=self.runner,
+        )
+        ways = [as_it_is]
+        if as_the_entry != as_it_is and _may_be_a_version_of(name, other):
+            ways = [as_it_is, as_the_entry] if languages.is_known(other) else [as_the_entry]
+        for way in ways:
+            way._loaded.update(self._loaded)  # so that the challenge is not read again
+        return [way.target(other) for way in ways]
 
     def _as_stored(self, stored: Stored, challenge: Challenge, options: Options) -> Options:
         """Its exact bytes, under its convention unless the command line asks for another way."""
@@ -293,8 +311,8 @@ class CommandLine:
             raise GolfError(f"cannot read {name}: {cause}") from error
 
 
-def _is_alike(other: str, name: str) -> bool:
-    """Return whether `other` is a file with the extension of the entry's own, if that has any."""
+def _may_be_a_version_of(name: str, other: str) -> bool:
+    """Return whether `other` is a file with the entry's extension. Code from -e may have any."""
     if not os.path.isfile(other):
         return False
     return not os.path.isfile(name) or Path(other).suffix == Path(name).suffix

@@ -44,7 +44,8 @@ class Usage(NamedTuple):
 class Disagreement(NamedTuple):
     """A generated input on which an entry and an oracle differ."""
 
-    case: Case  # with the oracle's answer
+    case: Case  # with the oracle's answer, as the challenge's cases would have it
+    posed: Case  # the same, but with a sequence's index as the entry takes it
     got: str  # the entry's, in short
     value: Value  # the entry's as a case would have it, or None if it gave none
     is_error: bool
@@ -57,7 +58,7 @@ class Compared(NamedTuple):
     oracle: str  # its name
     agreed: Sequence[Case]  # the generated cases on which the two were seen to agree
     disagreement: Disagreement | None = None  # the smallest that was found
-    obstacle: str = "no new input got a quick answer from both"  # if there is neither
+    obstacle: str = ""  # why the two were not run at all
 
 
 @dataclass(frozen=True)
@@ -89,9 +90,8 @@ class Result:
         return self.verdict == Verdict.PASS
 
     @property
-    def differs(self) -> Disagreement | None:
-        """Where a pass disagrees with an oracle that is no more to be trusted than it is."""
-        return self.compared.disagreement if self.compared and self.passed else None
+    def disagreement(self) -> Disagreement | None:
+        return self.compared.disagreement if self.compared else None
 
     @property
     def engine(self) -> str:

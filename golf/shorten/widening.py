@@ -7,7 +7,7 @@ from golf.cases.generator.inputs import InputGenerator
 from golf.challenges.task import Task
 from golf.judging.comparing.oracle import as_cases
 from golf.judging.comparing.policy import THOROUGH
-from golf.judging.comparing.side import opened, solver_in
+from golf.judging.comparing.side import side_of
 from golf.judging.result import Result
 from golf.running.workspace import Workspace
 from golf.shorten.referee import Pause
@@ -20,10 +20,10 @@ def widened(passed: Result, seconds: float, pause: Pause) -> Task:
     if not task.sample.args:
         return task
     # The screen calls a candidate as the entry is called, so no sequence's index is translated.
-    solver = solver_in(replace(passed, task=replace(task, indexing=None)))
+    untranslated = replace(passed, task=replace(task, indexing=None))
     with (
         Workspace(passed.challenge.files) as workspace,
-        opened(solver, workspace, lambda done, total: pause()) as side,
+        side_of(untranslated, workspace, lambda done, total: pause()) as side,
     ):
         generated = list(as_cases(side.answers(_inputs_for(passed), seconds), task.longest_answer))
     return replace(task, cases=[*task.cases, *generated], is_smallest_first=True)

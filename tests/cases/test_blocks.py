@@ -173,7 +173,7 @@ def test_a_column_decides_its_own_type(block, cases):
 def test_a_block_that_no_types_would_read_is_shown_a_layout_that_needs_none(block):
     message = refusal(block)
     assert "--types" not in message
-    [layout] = re.findall("as in `(.*)`, which golf new --edit", message)
+    [layout] = re.findall("as in `(.*)`, which --edit", message)
     assert read(layout).cases == [Case(["text", [1, 2]], 3)]
 
 

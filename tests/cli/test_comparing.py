@@ -186,6 +186,42 @@ def test_an_entry_is_not_held_to_a_convention_that_fitted_the_cases_by_luck(new,
     assert (result["verdict"], result["convention"]["order"], result["cases"]) == ("pass", "2,1", 3)
 
 
+def test_the_convention_that_was_given_up_is_noted(new, against):
+    new("[1,2] -> [2]\n[8,5,6] -> [8,6]\n[3,0] -> [0]\n")
+    result = against(
+        "lambda l:[x for x in l if x%2<1]", "lambda l:[x for x in l if int(x)%2<1and x!=4]"
+    )
+    assert result["verdict"] == "pass"
+    assert "it needs this convention: with f([4]) it differs" in result["notes"][-1]
+
+
+def test_a_difference_is_shown_under_the_plainest_convention(new, against):
+    new("12, 18 -> 30\n7, 5 -> 12\n9, 2 -> 11\n")
+    result = against("lambda a,b:a+b", "lambda a,b:a+b+(a>499)")
+    assert (first_failure(result)[0], result["convention"]["order"]) == ([500, 1], "1,2")
+
+
+def test_a_sequence_is_not_held_to_a_lucky_convention_either(new, against):
+    new(TRIANGLE, "--kind=sequence")
+    code = "lambda n:sum(range(1+(int(n)if n==str(n)else n%9)))"
+    assert against(WAYS["term-1"], code)["convention"]["numbers"] == "text"
+
+
+def test_a_whole_float_has_the_tolerance_too(new, against):
+    new("0.5 -> 0.25\n1.1 -> 1.21\n")
+    assert against("lambda x:x*x", "lambda x:x*x*(1+1e-7)")["verdict"] == "pass"
+
+
+def test_an_ordinary_error_or_a_huge_wrong_answer_is_not_excused(new, against):
+    new(DOUBLES)
+    assert (
+        against("lambda n:2*n", "def f(n):\n if n>50:raise RuntimeError\n return 2*n")["verdict"]
+        == "wrong"
+    )
+    interpreter("javascript")
+    assert against("lambda n:2*n", "n=>n>50?1e10:2*n", "-l", "js")["verdict"] == "wrong"
+
+
 def test_what_an_earlier_call_left_behind_is_no_difference(new, against):
     new(DOUBLES)
     spoilt_by_ten = "def f(n,seen=[]):\n if n==10:seen+=[1];1/0\n return 2*n+len(seen)"
@@ -302,6 +338,13 @@ def test_submit_stops_and_each_way_on_that_it_offers_works(new, confined):
     assert checked(NEARLY)["verdict"] == "wrong"
 
 
+def test_a_candidate_that_differs_is_not_starred_over_one_that_agrees(new, write):
+    new(SQUARES, "--reference", write("ref.py", RIGHT))
+    done = invoke("check", "--each", write("ideas.py", f"{NEARLY}\n{RIGHT}"))
+    assert "differs from the reference on 28" in done.stdout
+    assert "* marks the shortest, line 2" in done.stdout
+
+
 def test_the_oldest_stored_entry_that_passes_and_is_not_this_one_is_the_oracle(new, confined):
     new(SQUARES)
     for name, code in ("c", NEARLY), ("b", RIGHT), ("a", f"{RIGHT}#"):
@@ -359,7 +402,7 @@ def test_a_case_is_read_with_the_challenges_types(new):
     [
         ("2 -> 4\n4 -> 9", "4 -> 9 contradicts the stored case, which has 8"),
         ("-3 -> 6", "the reference gives -6"),
-        ("two -> 4", "is not of type int"),
+        ("two -> 4", "is not of type int; they are read as int -> int"),
         ('{"args": [1, 2], "expected": 3}', "1 argument here, not 2"),
     ],
 )
@@ -398,8 +441,9 @@ def test_a_sequence_takes_further_terms_but_no_gap(new):
     folder = new("1 1\n2 3\n3 6\n4 10\n", "--kind=sequence")
     assert invoke("add-case", "1, 3, 6, 10, 15").returncode == 0
     assert stored(folder).endswith('{"args": [5], "expected": 15}\n')
+    assert invoke("add-case", "6 -> 21").returncode == 0
     assert "from the first" in invoke("add-case", "21, 28").stderr
-    assert "without a gap" in invoke("add-case", "7 28\n8 36\n9 45").stderr
+    assert "without a gap" in invoke("add-case", "8 -> 36").stderr
 
 
 def test_only_a_folder_of_cases_takes_one(new, write):

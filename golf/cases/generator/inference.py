@@ -5,10 +5,10 @@ from typing import Any
 
 from golf import values
 from golf.cases.generator.domain import Choice, Domain, Mixed, class_of
+from golf.cases.generator.fields import Fields, relations_in
 from golf.cases.generator.list_traits import traits_of_lists
 from golf.cases.generator.lists import Lists, have_one_length, lengths_like
 from golf.cases.generator.numbers import decimals_like, integers_like
-from golf.cases.generator.records import Fields, relations_in
 from golf.cases.generator.texts import texts_like
 from golf.cases.generator.traits import narrowed
 from golf.cases.limits import levels
@@ -35,11 +35,11 @@ def domain_of(samples: Sequence[Any]) -> Domain:
     return decimals_like(samples) if float in map(type, samples) else integers_like(samples)
 
 
-def records_like(samples: Sequence[Sequence[Any]]) -> Domain:
+def fields_like(samples: Sequence[Sequence[Any]]) -> Domain:
     """Return the domain of rows in which each position has a meaning of its own."""
-    record = Fields([domain_of(column) for column in zip(*samples, strict=True)])
+    fields = Fields([domain_of(column) for column in zip(*samples, strict=True)])
     distinct = _distinct(samples)
-    return narrowed(record, relations_in(distinct), distinct)
+    return narrowed(fields, relations_in(distinct), distinct)
 
 
 def _lists_like(samples: Sequence[list[Any]]) -> Domain:
@@ -49,10 +49,10 @@ def _lists_like(samples: Sequence[list[Any]]) -> Domain:
     distinct = _distinct(samples)
     if len(list(levels(distinct))) > DEEPEST:
         return Choice(distinct)
-    # Pairs, such as ranges and points, are records. So are lists such as ["A", 3, true].
+    # Pairs, such as ranges and points, have fields. So have lists such as ["A", 3, true].
     is_mixed = len(set(map(class_of, items))) > 1
     if have_one_length(distinct) and (len(distinct[0]) == 2 or is_mixed):
-        return records_like(samples)
+        return fields_like(samples)
     is_nested = any(isinstance(item, list) for item in items)
     lists = Lists(domain_of(items), lengths_like(distinct, is_nested))
     return narrowed(lists, traits_of_lists(distinct), distinct)

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from golf import values
-from golf.cases.generator.inference import records_like
+from golf.cases.generator.inference import fields_like
 from golf.cases.generator.texts import ALPHABETS
 from golf.values import Args, Case
 
@@ -22,7 +22,7 @@ class InputGenerator:
     def __init__(self, cases: Sequence[Case]) -> None:
         self._known = {values.encode(case.args) for case in cases}
         self._samples = _samples_of(cases)
-        self._domain = records_like(self._samples)
+        self._domain = fields_like(self._samples)
 
     def inputs(self, count: int) -> list[Args]:
         """Return up to so many different inputs that no case has.
@@ -30,9 +30,10 @@ class InputGenerator:
         The heavier half comes last and in order, so that slow code has spent its time on the rest.
         """
         drawn = list(_within(MOST_CHARACTERS, islice(self._new_inputs(), count)))
-        by_weight = sorted(range(len(drawn)), key=lambda position: weight_of(drawn[position]))
-        middle = len(drawn) // 2
-        return [drawn[position] for position in sorted(by_weight[:middle]) + by_weight[middle:]]
+        by_weight = sorted(drawn, key=weight_of)
+        heavy = by_weight[len(drawn) // 2 :]
+        are_heavy = set(map(values.encode, heavy))
+        return [*(args for args in drawn if values.encode(args) not in are_heavy), *heavy]
 
     def smaller(self, args: Args) -> list[Args]:
         """Return new inputs that are like this one but smaller, with the smallest first."""
@@ -99,7 +100,7 @@ def _of_the_same_sort(character: str, random: Random) -> str:
 
 def weight_of(value: Any) -> float:
     """Return a guess at the work that a value makes, from its numbers and its lengths."""
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return len(value) + sum(map(weight_of, value))
     if isinstance(value, str):
         return len(value)

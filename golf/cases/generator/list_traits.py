@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, pairwise
 from typing import Any
 
-from golf.cases.generator.traits import EVEN_ODDS, HABITUAL, STRIKING, STRONG_SIGN, UNUSUAL, Trait
+from golf.cases.generator.traits import (
+    COMMON,
+    EVEN_ODDS,
+    HABITUAL,
+    RARE,
+    STRONG_CLUE,
+    UNUSUAL,
+    Trait,
+)
 
 Items = list[Any]
 
@@ -24,7 +32,7 @@ def traits_of_lists(samples: Sequence[Items]) -> Iterator[Trait]:
 
 
 def _length_parity(remainder: int) -> Trait:
-    return Trait(lambda items: len(items) % 2 == remainder, EVEN_ODDS + 1, lambda items: items[:-1])
+    return Trait(lambda items: len(items) % 2 == remainder, COMMON, lambda items: items[:-1])
 
 
 # Order
@@ -43,13 +51,13 @@ def _sorted(reverse: bool) -> Trait:
     def in_order(items: Items) -> Items:
         return sorted(items, reverse=reverse)
 
-    def signs_in(items: Items) -> int:
+    def clues_in(items: Items) -> int:
         different = len(set(items))
         if different < 2:
             return 0
-        return 1 if different == 2 or _is_counting(items) else STRONG_SIGN
+        return 1 if different == 2 or _is_counting(items) else STRONG_CLUE
 
-    return Trait(lambda items: items == in_order(items), EVEN_ODDS, in_order, signs_in)
+    return Trait(lambda items: items == in_order(items), EVEN_ODDS, in_order, clues_in)
 
 
 def _permutation(first: int) -> Trait:
@@ -61,7 +69,7 @@ def _permutation(first: int) -> Trait:
         rank_at = {position: rank for rank, position in enumerate(by_size, first)}
         return [rank_at[position] for position in range(len(items))]
 
-    return Trait(holds, STRIKING, ranked, signs_in=lambda items: not _is_counting(items))
+    return Trait(holds, RARE, ranked, clues_in=lambda items: not _is_counting(items))
 
 
 # Repeats
@@ -69,9 +77,9 @@ def _permutation(first: int) -> Trait:
 # People avoid repeats by habit, so a few lists never show that there can be none.
 DISTINCT = Trait(
     holds=lambda items: len(set(items)) == len(items),
-    signs_needed=HABITUAL,
+    clues_needed=HABITUAL,
     mend=lambda items: list(dict.fromkeys(items)),
-    signs_in=lambda items: min(2, len(items) // 2),
+    clues_in=lambda items: min(2, len(items) // 2),
 )
 
 
@@ -81,9 +89,9 @@ def _unpaired(items: Items) -> Items:
 
 IN_PAIRS = Trait(
     holds=lambda items: not _unpaired(items),
-    signs_needed=UNUSUAL,
+    clues_needed=UNUSUAL,
     mend=lambda items: items + _unpaired(items),
-    signs_in=lambda items: len(items) > 2,
+    clues_in=lambda items: len(items) > 2,
 )
 
 
@@ -111,8 +119,8 @@ def _is_square(rows: Items) -> bool:
 
 RECTANGULAR = Trait(
     holds=lambda rows: len(set(map(len, rows))) < 2,
-    signs_needed=STRIKING,
+    clues_needed=RARE,
     mend=lambda rows: _with_width(rows, len(rows[0])),
-    signs_in=_further_rows,
+    clues_in=_further_rows,
 )
-SQUARE = Trait(_is_square, STRIKING, lambda rows: _with_width(rows, len(rows)), _is_a_grid)
+SQUARE = Trait(_is_square, RARE, lambda rows: _with_width(rows, len(rows)), _is_a_grid)

@@ -8,18 +8,18 @@ from random import Random
 from typing import Any
 
 from golf.cases.generator.domain import Domain
-from golf.cases.generator.records import simplest_rows
-from golf.cases.generator.traits import STRIKING
+from golf.cases.generator.fields import simplest_rows, with_a_smaller_item
+from golf.cases.generator.traits import RARE
 
-LEAST_LONGEST = 14  # so that a count can have two digits
-LEAST_LONGEST_NESTED = 5  # for lists that hold lists, whose sizes multiply
 GROWTH = 1.5  # lists go to so many times the longest sample
-HARDLY = 0.05  # what is less likely than this is taken not to be luck
-SIMPLEST_LENGTHS = 6  # for each of which,
-SIMPLEST_OF_A_LENGTH = 64  # so many lists are made in order
+LEAST_REACH = 14  # items, so that a count of them can have two digits
+LEAST_REACH_IF_NESTED = 5  # since the sizes of lists within lists multiply
+LEAST_LUCK = 0.05  # what is less likely than this is taken not to be luck
+SIMPLEST_LENGTHS = 6  # for which lists are made in order
+SIMPLEST_OF_A_LENGTH = 64
 ONE_ITEM_SHARE = 0.4  # of the small changes; the others move, add or remove items
 LONGEST_RUN = 12  # of one item, made by a small change
-MOST_ITEMS_SHRUNK = 20  # at a time, from the start of a long list
+MOST_CUTS = 20  # of each length, and items, that are offered to shrink one list
 
 
 @dataclass(frozen=True)
@@ -73,32 +73,29 @@ class Lists(Domain):
         """Yield it without each half, then each quarter and so on, and then with a smaller item."""
         cut = len(value)
         while cut:
-            for start in islice(range(0, len(value), cut), MOST_ITEMS_SHRUNK):
+            for start in islice(range(0, len(value), cut), MOST_CUTS):
                 yield value[:start] + value[start + cut :]
             cut //= 2
-        for at, item in enumerate(value[:MOST_ITEMS_SHRUNK]):
-            for smaller in self.items.smaller(item):
-                yield [*value[:at], smaller, *value[at + 1 :]]
-                if value.count(item) > 1:  # a fault may depend on their being equal
-                    yield [smaller if other == item else other for other in value]
+        for at in range(len(value))[:MOST_CUTS]:
+            yield from with_a_smaller_item(value, at, self.items)
 
 
-def have_one_length(samples: Sequence[Sequence[Any]], signs_needed: int = STRIKING) -> bool:
-    """Return whether they all have one length, where each after the first is a sign of that."""
-    return len(set(map(len, samples))) == 1 and len(samples) - 1 >= signs_needed
+def have_one_length(samples: Sequence[Sequence[Any]], clues_needed: int = RARE) -> bool:
+    """Return whether they all have one length, where each after the first is a clue to that."""
+    return len(set(map(len, samples))) == 1 and len(samples) - 1 >= clues_needed
 
 
 def lengths_like(
-    samples: Sequence[Sequence[Any]], is_nested: bool, signs_needed: int = STRIKING
+    samples: Sequence[Sequence[Any]], is_nested: bool, clues_needed: int = RARE
 ) -> range:
     """Return the lengths that a list may have. It is empty only if some sample is."""
     shortest = min(map(len, samples))
     longest = max(map(len, samples))
-    if have_one_length(samples, signs_needed):
+    if have_one_length(samples, clues_needed):
         return range(shortest, longest + 1)
     # The chance that lengths from 1 to the longest would all be at least the shortest.
     chance_of_none_shorter = ((longest - shortest + 1) / longest) ** len(samples)
-    if shortest == longest or chance_of_none_shorter >= HARDLY:
+    if shortest == longest or chance_of_none_shorter >= LEAST_LUCK:
         shortest = min(shortest, 1)
-    least_longest = LEAST_LONGEST_NESTED if is_nested else LEAST_LONGEST
-    return range(shortest, max(least_longest, math.ceil(GROWTH * longest)) + 1)
+    least_reach = LEAST_REACH_IF_NESTED if is_nested else LEAST_REACH
+    return range(shortest, max(least_reach, math.ceil(GROWTH * longest)) + 1)

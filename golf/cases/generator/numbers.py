@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from random import Random
 from typing import Any
 
@@ -11,19 +11,19 @@ from golf.cases.generator.domain import Choice, Domain, Written
 from golf.cases.generator.traits import EVEN_ODDS, HABITUAL, Trait, narrowed
 from golf.conventions.matching import places_in
 
-REACH = 10  # numbers go to so many times the largest sample,
-LEAST_REACH = 5000  # and at least this far
+REACH = 10  # numbers go to so many times the largest sample
+LEAST_REACH = 5000  # which is past the first numbers of four digits, and past 4096
 # A language may have been chosen for its integers, so a limit that the samples keep to is kept.
 TYPE_LIMITS = (2**31 - 1, 2**53 - 1, 2**63 - 1)
-LARGEST_BYTE = 255
+LARGEST_BYTE = 255  # a favourite example, and so a limit only where it recurs
 FEWEST_FLAGS = 6  # samples that are all 0, 1 or -1, which show that there are no others
-MANY_SAMPLES = 30  # among so many, a largest number
-RECURRING = 4  # that occurs so often is a limit, as 6 is for dice
-WIDE_RANGE = 4  # digits; a setter whose numbers differ by so many has also tried the fewest
+MANY_SAMPLES = 30
+RECURRING = 4  # among many samples, a largest number that occurs so often is a limit, as 6 on dice
+WIDE_RANGE = 4  # digits, between the shortest sample and the longest
 FEWEST_ENDINGS = 4  # different last digits, before samples show that all are odd or all even
 ROUND_SHARE = 0.15  # of the numbers that are drawn
 EDGE_SHARE = 0.15
-FIRST_TRIED = 20  # of the simplest numbers, in place of a larger one
+MOST_CUTS = 20  # of each sort, that are offered to shrink one number
 
 QUARTERS = 4  # sums of these are exact, so they are used wherever the samples allow
 TENTHS = 10
@@ -69,15 +69,15 @@ class Integers(Domain):
         return self._clamped(random.choice([value + step, value - step, scaled]))
 
     def smaller(self, value: int) -> Iterator[int]:
-        for _, number in zip(range(FIRST_TRIED), self.simplest(), strict=False):
+        for number in islice(self.simplest(), MOST_CUTS):
             if abs(number) < abs(value):
                 yield number
         sign = -1 if value < 0 else 1
         digits = str(abs(value))
-        for at in range(min(len(digits), FIRST_TRIED)):
+        for at in range(min(len(digits), MOST_CUTS)):
             yield sign * int(digits[:at] + digits[at + 1 :] or 0)
             yield sign * int(f"{digits[:at]}0{digits[at + 1 :]}")
-        for halvings in range(1, min(value.bit_length(), FIRST_TRIED) + 1):
+        for halvings in range(1, min(value.bit_length(), MOST_CUTS) + 1):
             yield value - sign * max(1, abs(value) >> halvings)
 
     def _clamped(self, number: int) -> int:
@@ -98,41 +98,48 @@ def _parity(remainder: int, samples: Sequence[int]) -> Iterator[Trait]:
         yield Trait(lambda number: number % 2 == remainder, EVEN_ODDS, lambda number: number + 1)
 
 
-NOT_ZERO = Trait(holds=bool, signs_needed=HABITUAL, mend=lambda number: 1)
+NOT_ZERO = Trait(holds=bool, clues_needed=HABITUAL, mend=lambda number: 1)
 
 
 def integers_like(samples: Sequence[int]) -> Domain:
-    reach = _reach(samples)
-    if min(samples) < 0:
-        integers = Integers(-reach, reach if max(samples) > 0 else max(-1, max(samples)))
-    else:
-        integers = Integers(_least_of_positive(samples), reach)
+    integers = _with_the_signs_of(samples, _reach(samples))
+    if _have_two_digits_or_more(samples):
+        integers = Integers(10, integers.most)
     traits = [*_parity(0, samples), *_parity(1, samples)]
     if integers.allows(0):
         traits.append(NOT_ZERO)
     return narrowed(integers, traits, list(set(samples)))
 
 
+def _with_the_signs_of(samples: Sequence[float], reach: int) -> Integers:
+    """Return the integers within this reach of zero. Zero is among them if the samples span it."""
+    nearest_to_zero = 0 if 0 in samples else 1
+    if min(samples) >= 0:
+        return Integers(nearest_to_zero, reach)
+    if max(samples) <= 0:
+        return Integers(-reach, -nearest_to_zero)
+    return Integers(-reach, reach)
+
+
 def _reach(samples: Sequence[int]) -> int:
     """Return how far from zero the numbers may go."""
-    sizes = [abs(sample) for sample in samples]
-    largest = max(sizes)
-    are_flags = largest == 1 and len(sizes) >= FEWEST_FLAGS
-    is_recurring = len(sizes) >= MANY_SAMPLES and sizes.count(largest) >= RECURRING
-    if are_flags or is_recurring or largest == LARGEST_BYTE:
+    magnitudes = [abs(sample) for sample in samples]
+    largest = max(magnitudes)
+    times = magnitudes.count(largest)
+    are_flags = largest == 1 and len(samples) >= FEWEST_FLAGS
+    are_bytes = largest == LARGEST_BYTE and times > 1
+    has_a_limit = len(samples) >= MANY_SAMPLES and times >= RECURRING
+    if are_flags or are_bytes or has_a_limit:
         return largest
     limits = [limit for limit in TYPE_LIMITS if limit >= largest]
     return min([max(LEAST_REACH, REACH * largest), *limits])
 
 
-def _least_of_positive(samples: Sequence[int]) -> int:
-    if 0 in samples:
-        return 0
-    fewest_digits = len(str(min(samples)))
-    most_digits = len(str(max(samples)))
-    if fewest_digits == 2 and most_digits - fewest_digits >= WIDE_RANGE:
-        return 10  # as where a challenge takes pairs of digits
-    return 1
+def _have_two_digits_or_more(samples: Sequence[int]) -> bool:
+    """A setter who tries numbers of very different lengths, but no single digit, has a reason."""
+    if not 10 <= min(samples) < 100:
+        return False
+    return len(str(max(samples))) - len(str(min(samples))) >= WIDE_RANGE
 
 
 def decimals_like(samples: Sequence[float]) -> Domain:
@@ -152,9 +159,7 @@ def decimals_like(samples: Sequence[float]) -> Domain:
         return round(decimal * steps) if _is_ordinary(decimal) else 0
 
     reach = steps if are_shares else math.ceil(REACH * largest) * steps
-    if min(ordinary) < 0:
-        return Written(Integers(-reach, reach), write, read)
-    return Written(Integers(0 if 0 in ordinary else 1, reach), write, read)
+    return Written(_with_the_signs_of(ordinary, reach), write, read)
 
 
 def _is_ordinary(decimal: float) -> bool:

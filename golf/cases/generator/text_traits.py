@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from golf.cases.generator.traits import EVEN_ODDS, HABITUAL, STRONG_SIGN, UNUSUAL, Trait
+from golf.cases.generator.traits import EVEN_ODDS, HABITUAL, STRONG_CLUE, UNUSUAL, Trait
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 FORMULAS_MARKS = 0.25  # the share of its characters; prose has fewer
@@ -50,20 +50,20 @@ def _without_inner_capitals(word: str) -> str:
 
 CAPITALISED = Trait(
     holds=lambda word: word == word.capitalize(),
-    signs_needed=EVEN_ODDS,
+    clues_needed=EVEN_ODDS,
     mend=str.capitalize,
-    signs_in=lambda word: word[:1].isupper() and len(word) > 1,
+    clues_in=lambda word: word[:1].isupper() and len(word) > 1,
 )
 NO_INNER_CAPITALS = Trait(
     holds=lambda word: word == _without_inner_capitals(word),
-    signs_needed=HABITUAL,
+    clues_needed=HABITUAL,
     mend=_without_inner_capitals,
-    signs_in=lambda word: len(word) > 1,
+    clues_in=lambda word: len(word) > 1,
 )
 STARTS_WITH_A_LETTER = Trait(
     holds=lambda word: word[:1].isalpha(),
-    signs_needed=HABITUAL,
-    signs_in=lambda word: 1 if word.isalpha() else STRONG_SIGN,
+    clues_needed=HABITUAL,
+    clues_in=lambda word: 1 if word.isalpha() else STRONG_CLUE,
 )
 # Some languages would read such a text as a number, where they read the cases' as text.
 IS_NO_NUMERAL = Trait(lambda text: not NUMERAL.fullmatch(text), UNUSUAL)
@@ -121,9 +121,9 @@ def _balanced(text: str) -> str:
 
 BALANCED = Trait(
     holds=lambda text: _balanced(text) == text,
-    signs_needed=UNUSUAL,
+    clues_needed=UNUSUAL,
     mend=_balanced,
-    signs_in=lambda text: not CLOSERS.keys().isdisjoint(text),
+    clues_in=lambda text: not CLOSERS.keys().isdisjoint(text),
 )
 
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
 from golf.cases.generator.domain import Choice, Domain, Written
+from golf.cases.generator.fields import Fields
 from golf.cases.generator.list_traits import traits_of_lists
 from golf.cases.generator.lists import Lists, have_one_length, lengths_like
 from golf.cases.generator.numbers import Integers, integers_like
-from golf.cases.generator.records import Fields
 from golf.cases.generator.text_traits import are_formulas, is_a_mark, traits_of_texts
-from golf.cases.generator.traits import EVEN_ODDS, STRIKING, narrowed
+from golf.cases.generator.traits import EVEN_ODDS, RARE, narrowed
 
 SEPARATORS = ("\n", ", ", " ", ",", ":", ".", "-", "/")  # those that part the most come first
 FEWEST_MARKS = 3  # different ones in prose, which then stand for all punctuation
@@ -29,7 +29,7 @@ def texts_like(samples: Sequence[str]) -> Domain:
         return Choice(sorted(set(samples), key=lambda sample: (len(sample), sample)))
     distinct = list(dict.fromkeys(samples))
     if _are_numerals(distinct):
-        return Written(integers_like(list(map(int, distinct))), str, int)
+        return _numerals_like(distinct)
     separator = next((each for each in SEPARATORS if _is_a_separator(each, distinct)), None)
     texts = _parted_by(separator, distinct) if separator else _of_characters(distinct)
     return narrowed(texts, traits_of_texts(distinct), distinct)
@@ -64,28 +64,36 @@ def _parted_by(separator: str, samples: Sequence[str]) -> Domain:
     if have_one_length(rows) and separator != "\n":
         parts: Domain = Fields([_field_like(column) for column in zip(*rows, strict=True)])
     else:
-        items = texts_like([part for row in rows for part in row])
+        items = _parts_like([part for row in rows for part in row])
         lists = Lists(items, lengths_like(rows, is_nested=True))
         parts = narrowed(lists, traits_of_lists(rows), rows)
     return Written(parts, separator.join, parts_of)
 
 
+def _parts_like(samples: Sequence[str]) -> Domain:
+    """Digits that stand apart are numbers, even if each has been a single digit so far."""
+    return _numerals_like(samples) if _are_numerals(samples) else texts_like(samples)
+
+
+def _numerals_like(samples: Sequence[str]) -> Domain:
+    return Written(integers_like(list(map(int, samples))), str, int)
+
+
 def _field_like(samples: Sequence[str]) -> Domain:
-    """Numbers of one width, as in a time or a date, have limits that cannot be seen from here."""
-    widths = set(map(len, samples))
-    if len(widths) > 1 or not all(sample.isascii() and sample.isdigit() for sample in samples):
-        return texts_like(samples)
-    (width,) = widths
+    """A field of a time or a date has hidden limits, so it stays between the samples."""
+    width = len(samples[0])
+    if width < 2 or not all(re.fullmatch(f"[0-9]{{{width}}}", sample) for sample in samples):
+        return _parts_like(samples)
     between_the_samples = Integers(int(min(samples)), int(max(samples)))
     return Written(between_the_samples, lambda number: f"{number:0{width}}", int)
 
 
 def _of_characters(samples: Sequence[str]) -> Domain:
     rows = list(map(list, samples))
-    signs_needed = EVEN_ODDS if len(samples[0]) <= SHORT_WORD else STRIKING
+    clues_needed = EVEN_ODDS if len(samples[0]) <= SHORT_WORD else RARE
     lists = Lists(
         _alphabet_of("".join(samples)),
-        lengths_like(rows, is_nested=False, signs_needed=signs_needed),
+        lengths_like(rows, is_nested=False, clues_needed=clues_needed),
     )
     return Written(narrowed(lists, traits_of_lists(rows), rows), "".join, list)
 

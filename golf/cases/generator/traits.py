@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 
 from golf.cases.generator.domain import Domain
 
-# How many signs of a trait show that it is a rule. Each is the count at which the chance of its
-# being luck falls below one in twenty. People write tidy cases, so luck is likelier than it looks.
-STRIKING = 2  # for a trait that a setter gives to one case in five, with no need to
-UNUSUAL = 3  # to one in three
-EVEN_ODDS = 5  # to one in two
-HABITUAL = 12  # to most
-STRONG_SIGN = 3  # what a striking sample counts for, so that two outweigh even odds
+# A sample that has a trait is a clue that the trait is a rule. These are the clues that it takes
+# for the chance of luck to fall below one in twenty. They go by how often a setter gives a case
+# the trait with no need to, which is far more often than a random value would have it.
+RARE = 2  # one time in five
+UNUSUAL = 3  # one in three
+EVEN_ODDS = 5  # one in two
+COMMON = 6  # more often than not
+HABITUAL = 12  # four times in five
 
+STRONG_CLUE = 3  # what a sample counts for if it shows the trait far more plainly than most
 MOST_SIMPLEST = 5000  # values that are looked through, since a trait may hold for none of them
 
 
@@ -23,7 +25,7 @@ def _unchanged(value: Any) -> Any:
     return value
 
 
-def _one_sign(sample: Any) -> int:
+def _one_clue(sample: Any) -> int:
     return 1
 
 
@@ -31,15 +33,15 @@ class Trait(NamedTuple):
     """Something that may be true of a value, such as that it is sorted."""
 
     holds: Callable[[Any], bool]
-    signs_needed: int
+    clues_needed: int
     mend: Callable[[Any], Any] = _unchanged  # gives the trait to a value, where few would have it
-    # A sample may be no sign, as a list of one item is no sign of order, or may be worth several.
-    signs_in: Callable[[Any], int] = _one_sign
+    # A sample may be no clue, as a list of one item is no clue to order, or may be worth several.
+    clues_in: Callable[[Any], int] = _one_clue
 
     def is_a_rule(self, samples: Sequence[Any]) -> bool:
         """Return whether all the samples have it, and could hardly have it by chance."""
-        signs = map(self.signs_in, samples)
-        return all(map(self.holds, samples)) and sum(signs) >= self.signs_needed
+        clues = map(self.clues_in, samples)
+        return all(map(self.holds, samples)) and sum(clues) >= self.clues_needed
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,7 @@ from golf.cases.tables.reading import TableCases, read_table
 from golf.cases.tables.table import Misfit, RawTable, excerpt
 from golf.errors import GolfError
 
-SUREST_LAYOUT = (
-    'write each case on a line as in `"text", [1, 2] -> 3`, which golf new --edit lets you do'
-)
+SUREST_LAYOUT = 'write each case on a line as in `"text", [1, 2] -> 3`, which --edit lets you do'
 SIGN_OF_CASES = re.compile(r"(?i)\w\W{0,9}([-=]>|\u2192)|\b(in|out)put|\btru(thy|e:)")
 
 

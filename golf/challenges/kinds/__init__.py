@@ -21,3 +21,8 @@ class Kind(Protocol):
 
     def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
         """Return what an entry with this code may be asked, likeliest first."""
+
+    def extended(
+        self, cases: Sequence[Case], wanted: Sequence[Case], spare: Sequence[Case]
+    ) -> list[Case] | None:
+        """Return the cases with all the `wanted` and some `spare` ones, or None if it cannot be."""

@@ -12,6 +12,8 @@ from golf.values import Case
 if TYPE_CHECKING:  # blackjack has no use for it, and so need not wait for the import
     from golf.challenges.reference import Reference
 
+SPARE_CASES = 20  # with so many more, no convention passes by luck
+
 
 class CasesKind(Kind):
     cases_suffice = False
@@ -27,3 +29,8 @@ class CasesKind(Kind):
 
     def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
         return [written]
+
+    def extended(
+        self, cases: Sequence[Case], wanted: Sequence[Case], spare: Sequence[Case]
+    ) -> list[Case] | None:
+        return [*cases, *wanted, *spare[:SPARE_CASES]]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from golf.challenges.kinds.cases import CasesKind
 from golf.challenges.reference import Reference
-from golf.challenges.task import Endless, Indexing, Task, task_on
+from golf.challenges.task import Endless, Indexing, Task, index_in, task_on
 from golf.conventions.comparator import Answers
 from golf.conventions.reading import Style
 from golf.conventions.shapes import BARE
@@ -47,10 +47,20 @@ class SequenceKind(CasesKind):
             task = task_on(cases, comparator, {**written.pins, "answer": way}, written.function)
             if way == ENDLESS:
                 task = replace(task, endless=_endless(terms))
-            asked_as = {TERM_0: 0, TERM_AT_OFFSET: offset}.get(way, 1)
+            asked_as = {TERM_0: 0, TERM_1: 1, FIRST_N: 1}.get(way, offset)
             indexing = Indexing(offset, asked_as, gives_a_list=way in (FIRST_N, ENDLESS))
             tasks.append(replace(task, indexing=indexing))
         return tasks
+
+    def extended(
+        self, cases: Sequence[Case], wanted: Sequence[Case], spare: Sequence[Case]
+    ) -> list[Case] | None:
+        """Terms are known by their order, so every one up to the last that is wanted is needed."""
+        term_at = {index_in(case.args): case for case in (*spare, *wanted, *cases)}
+        indices = range(_offset(cases), max(index_in(case.args) for case in wanted) + 1)
+        if not all(index in term_at for index in indices):
+            return None
+        return [term_at[index] for index in indices]
 
 
 class TermsComparator(ValueComparator):

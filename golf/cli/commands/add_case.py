@@ -29,7 +29,7 @@ def command(given: CommandLine, texts: Sequence[str], types: str | None) -> None
     """Add cases to your challenge, and name the stored entries that fail.
 
     Write them as in a pasted block, or give - to paste one. For a sequence, give its terms from
-    the first.
+    the first, or each as INDEX -> TERM.
 
     \b
     Example:

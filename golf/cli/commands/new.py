@@ -50,7 +50,10 @@ def _setting(name: str, choices: type[StrEnum], help: str) -> Callable[[Any], An
 @_setting("--score", Score, "What is counted; bytes by default.")
 @_setting("--compare", Compare, "When an answer is right; guessed from the cases by default.")
 @click.option(
-    "--tolerance", type=float, metavar="X", help="How far off a float may be; 1e-6 by default."
+    "--tolerance",
+    type=float,
+    metavar="X",
+    help="The relative error that a float may have; 1e-6 by default.",
 )
 @click.option("--forbid", metavar="REGEX", help="What an entry's source must not hold.")
 @click.option("--types", metavar="SPEC", help="How to read a block, as in 'str,int -> list[int]'.")
@@ -189,7 +192,7 @@ def _with_inputs(saved: bytes, inputs: str | None) -> bytes:
 def _show(home: Path, settings: Settings, read: CaseFile, every: Sequence[Case]) -> None:
     compare = f"compare: {settings.compare}"
     if settings.tolerance != Settings.tolerance:
-        compare += f", to within {settings.tolerance:g}"
+        compare += f", with a relative tolerance of {settings.tolerance:g}"
     listed = read.cases or every
     if not every:
         facts = ["a quine"]

@@ -30,8 +30,10 @@ def _typed_input(result: Result, words: Sequence[str], number: int | None) -> Ty
         if words or count > 1:
             return result.challenge.display.typed_case(words, task)
         return TypedInput(task.cases[0])
-    if words or not 1 <= number <= count:
-        raise GolfError(f"give the input or --case N, not both; N is from 1 to {count:,}")
+    if words:
+        raise GolfError("give the input or --case N, not both")
+    if not 1 <= number <= count:
+        raise GolfError(f"there is no case {number}; N is from 1 to {count:,}")
     return TypedInput(task.cases[number - 1])
 
 

@@ -9,7 +9,7 @@ import click
 from golf import text
 from golf.cli import extras, options
 from golf.cli.destination import Destination
-from golf.cli.output import report, terminal
+from golf.cli.output import comparison, terminal
 from golf.cli.targets import CommandLine, Target
 from golf.errors import GolfError
 from golf.judging.judge import judge
@@ -34,7 +34,7 @@ def _passing(target: Target, clock: extras.Clock) -> Result:
     if not result.passed:
         verdict = f"the verdict on {target.name} is {result.verdict}; golf check says why"
         if result.compared:
-            verdict = f"{target.name} {report.difference_in_brief(result)}"
+            verdict = f"{target.name} {comparison.in_brief(result)}"
         raise GolfError(f"only a passing entry can be shortened, and {verdict}")
     return result
 

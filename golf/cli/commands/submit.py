@@ -3,6 +3,7 @@
 import datetime
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
@@ -10,13 +11,14 @@ from golf import values
 from golf.challenges import loading
 from golf.cli import options
 from golf.cli.checking import check_all
-from golf.cli.output import report, terminal
+from golf.cli.output import comparison, report, terminal
 from golf.cli.targets import CommandLine, Target
 from golf.errors import GolfError
-from golf.judging.result import Disagreement, Result
+from golf.judging.result import Result
 from golf.running.workspace import Workspace
 from golf.store import board
 from golf.store.metadata import Metadata
+from golf.values import Case
 
 
 @click.command("submit")
@@ -41,56 +43,73 @@ def command(
         raise click.UsageError("--name names one entry, so it does not go with several")
 
     def submit(target: Target, workspace: Workspace) -> list[Result]:
-        store, entry, path = target.store, target.entry, None
-        if not store.folders:
+        if not target.store.folders:
             advice = "make its folder with golf new, or give --entries"
             raise GolfError(f"this challenge has no store; {advice}")
         if name is not None:  # to refuse a taken name now spares the wait for a verdict
-            store.check_free(name, entry.language, entry.saved)
+            target.store.check_free(name, target.entry.language, target.entry.saved)
         result = target.checked(workspace)
-        standing = board.standing(result, store)
-        if result.passed and not result.differs:
-            about = Metadata(
-                author=author or options.default_author(),
-                date=datetime.datetime.now(datetime.UTC),
-                language=result.language.id,
-                flags=result.flags,
-                convention=result.settings,
-                note=note,
-                credit=credit,
-                version=result.version,
-                packages=result.packages,
-            )
+        standing = board.standing(result, target.store)
+        path = None
+        if result.passed and not result.disagreement:
+            about = _about(result, author or options.default_author(), note, credit)
             wanted = name or f"{result.division}-{result.size}"
-            path = store.add(wanted, result.source, about, entry.saved, may_renumber=not name)
+            saved = target.entry.saved
+            path = target.store.add(wanted, result.source, about, saved, may_renumber=not name)
         if given.as_json:
             stored = {"name": path.stem if path else name, "stored": path and str(path)}
             terminal.say_json(report.as_json(target.name, result, standing) | stored)
         else:
             report.show(target.name, result, standing)
-            report.show_how_to_run(result, target.naming)
             terminal.say(f"stored as {os.path.relpath(path)}" if path else "not stored")
-        if result.differs:
-            if not given.as_json:
-                terminal.say_indented(_ways_on(result, result.differs, given))
+            terminal.say_indented(_ways_to_settle(result, given))
+            report.show_how_to_run(result, target.naming)
+        if result.passed and result.disagreement:
             advice = "settle it with golf add-case, or give --cases-only"
-            raise GolfError(f"{target.name} {report.difference_in_brief(result)}; {advice}")
+            raise GolfError(f"{target.name} {comparison.in_brief(result)}; {advice}")
         return [result]
 
     raise SystemExit(check_all(given, submit))
 
 
-def _ways_on(result: Result, differs: Disagreement, given: CommandLine) -> Iterator[str]:
-    """Yield what the golfer can do, who alone knows which answer is right."""
-    folder = result.challenge.folder
-    is_found_anyway = not given.challenge and loading.located(None) == folder
-    command = ["add-case"] if is_found_anyway else ["add-case", f"--challenge={folder}"]
+def _about(passed: Result, author: str, note: str, credit: str) -> Metadata:
+    return Metadata(
+        author=author,
+        date=datetime.datetime.now(datetime.UTC),
+        language=passed.language.id,
+        flags=passed.flags,
+        convention=passed.settings,
+        note=note,
+        credit=credit,
+        version=passed.version,
+        packages=passed.packages,
+    )
+
+
+def _ways_to_settle(result: Result, given: CommandLine) -> Iterator[str]:
+    """Yield what the golfer can do about a pass that differs, knowing what is right."""
+    disagreement = result.disagreement
+    if not (result.passed and disagreement):
+        return
+    challenge = result.challenge
+    case = disagreement.case
     if result.task.indexing:
         yield "to settle it, give golf add-case the terms up to that one"
-    elif folder:
-        given_input = ", ".join(map(values.literal, differs.case.args))
-        for side, answer in ("the other", differs.case.expected), ("this entry", differs.value):
-            if answer is not None:
-                case = f"{given_input} -> {values.literal(answer)}"
-                yield f"if {side} is right: {report.command_line([*command, case])}"
+    elif challenge.folder:
+        yield f"if the other is right: {_adding(case, challenge.folder, given)}"
+        if challenge.reference_code:
+            yield "if this entry is right: mend reference.py"
+        elif disagreement.value is not None:
+            own_case = case._replace(expected=disagreement.value)
+            yield f"if this entry is right: {_adding(own_case, challenge.folder, given)}"
     yield "if that input is not allowed: submit it with --cases-only"
+
+
+def _adding(case: Case, folder: Path, given: CommandLine) -> str:
+    """Return the command that adds this case to the challenge in this folder."""
+    is_the_nearest_challenge = not given.challenge and loading.located(None) == folder
+    naming = [] if is_the_nearest_challenge else [f"--challenge={folder}"]
+    arguments = ", ".join(map(values.literal, case.args))
+    return report.command_line(
+        ["add-case", *naming, f"{arguments} -> {values.literal(case.expected)}"]
+    )

@@ -117,11 +117,8 @@ def show(name: str, result: Result, standing: Standing | None = None) -> None:
     headline(result.verdict.upper(), COLOURS.get(result.verdict, "red"), name, result)
     terminal.say_indented(_findings(result, standing))
     terminal.say_indented(f"note: {note}" for note in _notes(result))
-    compared = result.compared
-    if compared and compared.disagreement:
-        terminal.say_indented(
-            ["", *comparison.both_answers(result, compared, compared.disagreement)]
-        )
+    if result.disagreement:
+        terminal.say_indented(["", *comparison.both_answers(result, result.disagreement)])
         return
     if not result.failures:
         return
@@ -148,12 +145,13 @@ def _counts_inputs(result: Result) -> bool:
 
 def show_how_to_run(result: Result, naming: Sequence[str]) -> None:
     """`naming` is what another command needs to find this entry and judge it alike."""
-    if result.compared and result.compared.disagreement:
-        args = result.task.posed(result.compared.disagreement.case.args)
-        words = [] if result.task.endless else list(map(values.literal, args))
+    if result.disagreement:
+        if result.task.endless:  # which `golf run` would stop at the known terms
+            return
+        words: Sequence[str] = [values.literal(each) for each in result.disagreement.posed.args]
     elif result.failures:
         first = result.failures[0]
-        words = list(
+        words = (
             result.challenge.display.words(first.case, first.position) if first.case.args else []
         )
     else:
@@ -195,19 +193,11 @@ def first_counterexample(result: Result) -> str:
     return f"{display.label(failure.case)}: {fault}" if failure.case.args else fault
 
 
-def difference_in_brief(result: Result) -> str:
-    """Return where the entry differs from its oracle, or "" if it does not."""
-    compared = result.compared
-    if not (compared and compared.disagreement):
-        return ""
-    return comparison.in_brief(result, compared, compared.disagreement)
-
-
 def in_brief(result: Result) -> str:
     remarks = [division_shown(result.challenge, result.division), result.message]
     if result.failures:
         remarks += [f"{result.failed:,} fail", first_counterexample(result)]
-    remarks.append(difference_in_brief(result))
+    remarks.append(comparison.in_brief(result))
     return "; ".join(filter(None, [*remarks, *result.notes]))
 
 
@@ -247,13 +237,13 @@ def _findings(result: Result, standing: Standing | None) -> Iterator[str]:
     if result.passed:
         yield _what_passes(result)
         if result.compared:
-            yield comparison.summary(result, result.compared)
+            yield comparison.summary(result)
         if standing:
             yield _placing(result, standing)
         elif result.division == CUSTOM:
             yield "the custom division is not ranked"
     elif result.compared:
-        yield comparison.summary(result, result.compared)
+        yield comparison.summary(result)
     elif not (result.failures and result.verdict in (Verdict.WRONG, Verdict.ERROR)):
         yield result.message
     elif _counts_inputs(result):

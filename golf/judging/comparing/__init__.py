@@ -2,4 +2,8 @@
 
 An oracle is other code for the same challenge: its reference, or another entry. Begin with
 `compare`, which gives the steps. Each of the two is a `Side` while it is being asked.
+
+Inputs and answers here are always as the challenge's own cases have them. That matters for a
+sequence, where an entry may count from another index, or give many terms at once. Only a side
+translates, with its task's `posed` and `written_answer`.
 """

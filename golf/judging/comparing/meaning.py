@@ -1,26 +1,22 @@
 """What a reply says, as an answer that a case could have."""
 
 import math
+import re
 from fractions import Fraction
 from typing import Any
 
 from golf import values
-from golf.challenges.task import Task
 from golf.conventions import matching
 from golf.conventions.reading import Output
-from golf.judging.result import Usage
-from golf.languages.record import Language
+from golf.judging.result import Result
 from golf.languages.wire import Reply
 from golf.values import TEXTS, Scalar, Value
 
 BY_CRASHING = (Output.ERROR, Output.EXIT_CODE)
-# Python 3's name for a full stack, then Python 2's, JavaScript's, Ruby's and Java's.
-FULL_STACKS = (
-    "RecursionError",
-    "RuntimeError",
-    "RangeError",
-    "SystemStackError",
-    "StackOverflowError",
+# How the interpreters say that a stack is full, or that a number or a text has grown too large.
+OUT_OF_ROOM = re.compile(
+    "maximum recursion depth|Maximum call stack|stack level too deep|StackOverflowError"
+    "|^OverflowError|Exceeds the limit|Invalid string length"
 )
 
 
@@ -30,21 +26,24 @@ class NoAnswer(Exception):
 
 def is_exhausted(reply: Reply) -> bool:
     """Return whether the call ran out of time, memory, output or stack."""
-    return reply.is_halt or reply.error_type in FULL_STACKS
+    return reply.is_halt or (reply.is_error and bool(OUT_OF_ROOM.search(reply.text)))
 
 
-def meaning_of(reply: Reply, usage: Usage, task: Task, language: Language) -> Value:
+def meaning_of(reply: Reply, passed: Result) -> Value:
     """Return the answer in a reply, or None for a crash or a value unlike the cases' answers."""
+    usage = passed.usage
+    assert usage
     reading = usage.reading
+    task = passed.task
     may_crash = usage.crashes_after_answering or reading.output in BY_CRASHING
     if is_exhausted(reply) or (reply.is_error and not may_crash):
         return None
     if task.comparator.is_decision:
         for case in task.one_for_each_answer:
-            if task.is_right(reading, reply, case, language):
+            if task.is_right(reading, reply, case, passed.language):
                 return case.expected
         return None
-    answer = reading.answer_in(reply, language, task.sample)
+    answer = reading.answer_in(reply, passed.language, task.sample)
     if not answer:
         return None
     value = task.comparator.value_of(reading.style, answer)
@@ -57,7 +56,7 @@ def meaning_of(reply: Reply, usage: Usage, task: Task, language: Language) -> Va
 
 
 def _as_type(value: Any, wanted: values.Type) -> Value:
-    """Return the value as the cases would write it, where False may stand for 0 and 2.0 for 2."""
+    """Return the value as the cases would write it, so that False or 0.0 may become 0."""
     is_open = wanted.scalar == Scalar.MIXED
     if isinstance(value, list) and (wanted.depth or is_open):
         return [_as_type(item, wanted._replace(depth=max(0, wanted.depth - 1))) for item in value]
@@ -81,7 +80,7 @@ def _as_number(number: int | float | Fraction, wanted: Scalar) -> Value:
         return number
     # A large float is whole only because it has been rounded.
     is_rounded = isinstance(number, float) and abs(number) > values.LARGEST_EXACT_FLOAT
-    if number % 1 == 0 and not is_rounded:
+    if number % 1 == 0 and not is_rounded and wanted != Scalar.FLOAT:
         return int(number)
     try:
         return float(number)

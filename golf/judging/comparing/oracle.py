@@ -1,9 +1,10 @@
 """The code that an entry is compared with, and its answers, which are kept between checks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from golf import values
 from golf.cache import digest, kept
@@ -13,7 +14,7 @@ from golf.challenges.challenge import Challenge
 from golf.challenges.entry import Entry
 from golf.conventions.reading import Output
 from golf.errors import GolfError
-from golf.judging.comparing.side import Answered, Solver, opened, solver_in
+from golf.judging.comparing.side import Answered, side_of
 from golf.judging.judge import judge
 from golf.judging.options import Options
 from golf.judging.result import Result
@@ -23,8 +24,8 @@ from golf.values import Case
 from golf.verdict import Verdict
 
 MOST_CHARACTERS = 400_000  # in all the generated cases together
-LONGER_ANSWERS = 4  # an answer may be so many times the cases' longest,
-LONG_ANSWER = 2000  # or so many characters if that is more
+LONG_ANSWER = 2000  # characters, which any answer may have
+LONGER_ANSWERS = 4  # an answer may also be so many times as long as the cases' longest
 
 
 class Effort(NamedTuple):
@@ -32,7 +33,8 @@ class Effort(NamedTuple):
 
     inputs: int  # at most
     oracle_seconds: float  # which are spent only once, since its answers are kept
-    least_seconds: float  # for the entry, which has as long as it took to judge, within these
+    # The entry has as long as it took to judge, within these bounds.
+    least_seconds: float
     most_seconds: float
 
 
@@ -40,69 +42,76 @@ class Unfit(GolfError):
     """Some code cannot serve as an oracle."""
 
 
+class Kept(NamedTuple):
+    """What the cache holds of an oracle."""
+
+    cases: Sequence[Sequence[Any]]  # each with the fields of a case
+    unfitness: str = ""  # in place of them, if it is wrong on the challenge's own cases
+
+
 class Oracle(NamedTuple):
     name: str
     entry: Entry
     options: Options
-
-    @property
-    def identity(self) -> str:
-        """All that its answers depend on, besides the challenge."""
-        entry = self.entry
-        run_as = entry.language.id, entry.flags, entry.packages
-        return repr((entry.saved, run_as, self.options.pins, self.options.limits))
+    runner: str | None = None  # the command from --run, which the entry's language does not show
 
     def generated_cases(
         self, challenge: Challenge, effort: Effort, workspace: Workspace, progress: Progress
     ) -> list[Case]:
         """Return generated inputs with its answers. Raise Unfit if it cannot be asked."""
 
-        def ask() -> tuple[list[Case], str]:
-            judged = self._judged(challenge, workspace, progress)
-            if judged.verdict == Verdict.WRONG:  # that is kept too, since it would be so again
-                return [], _failure_of(judged)
+        def ask() -> Kept:
+            result = self._result(challenge, workspace, progress)
+            if result.verdict == Verdict.WRONG:  # any other failure might not come again
+                return Kept([], _unfitness_of(result))
             inputs = InputGenerator(challenge.cases).inputs(effort.inputs)
-            with opened(self._solver_in(judged), workspace, progress) as side:
+            with side_of(self.passed(challenge, workspace, progress), workspace, progress) as side:
                 answers = side.answers(inputs, effort.oracle_seconds)
-                return list(as_cases(answers, challenge.task.longest_answer)), ""
+                return Kept(list(as_cases(answers, challenge.task.longest_answer)))
 
         # A change to the generator, or to any file of the challenge, makes them anew.
         files = [*Path(generator.__file__).parent.glob("*.py"), *challenge.sources]
-        key = digest(files, values.encode(challenge.cases), self.identity, effort)
-        cases, failure = kept(f"oracles/{key}.json", ask)
-        if failure:
-            raise Unfit(f"{self.name} {failure}")
-        return [Case(args, expected) for args, expected, _ in cases]
+        key = digest(files, values.encode(challenge.cases), self._identity(), effort)
+        found = Kept(*kept(f"oracles/{key}.json", ask))
+        if found.unfitness:
+            raise Unfit(f"{self.name} {found.unfitness}")
+        return [Case(*fields) for fields in found.cases]
 
-    def solver(self, challenge: Challenge, workspace: Workspace, progress: Progress) -> Solver:
-        """Return the way to call it. Raise Unfit if there is none."""
-        return self._solver_in(self._judged(challenge, workspace, progress))
+    def passed(self, challenge: Challenge, workspace: Workspace, progress: Progress) -> Result:
+        """Return its pass on the cases, which says how to call it. Raise Unfit if it has none."""
+        result = self._result(challenge, workspace, progress)
+        if unfitness := _unfitness_of(result):
+            raise Unfit(f"{self.name} {unfitness}")
+        return result
 
-    def _judged(self, challenge: Challenge, workspace: Workspace, progress: Progress) -> Result:
-        """Judge it, to find its convention. The setter's demands on an entry's form are waived."""
+    def _result(self, challenge: Challenge, workspace: Workspace, progress: Progress) -> Result:
+        """Judge it, once for a workspace. The setter's demands on an entry's form are waived."""
+        task = replace(challenge.task, pins={}, function="")
+        lenient = replace(challenge, task=task, forbidden=None)
+        limits = replace(self.options.limits, counting_seconds=0)
+        # Real processes will have their say if the entry differs from it, and only then.
+        options = replace(self.options, limits=limits, is_repeated=False)
+        judging = partial(judge, self.entry, lenient, options, workspace, progress)
+        return workspace.remembered((Oracle, challenge, self._identity()), judging)
 
-        def judged() -> Result:
-            task = replace(challenge.task, pins={}, function="")
-            lenient = replace(challenge, task=task, forbidden=None)
-            limits = replace(self.options.limits, counting_seconds=0)
-            # Real processes will have their say if the entry differs from it, and only then.
-            options = replace(self.options, limits=limits, is_repeated=False)
-            return judge(self.entry, lenient, options, workspace, progress)
-
-        return workspace.remembered((Oracle, challenge, self.identity), judged)
-
-    def _solver_in(self, judged: Result) -> Solver:
-        if not judged.passed:
-            raise Unfit(f"{self.name} {_failure_of(judged)}")
-        if _has_unknown_lengths(judged):
-            cause = "answers through a pointer, so the length of a new answer is not known"
-            raise Unfit(f"{self.name} {cause}")
-        return solver_in(judged)
+    def _identity(self) -> str:
+        """Return what its answers depend on, besides the challenge."""
+        entry = self.entry
+        run_as = entry.language.id, entry.flags, entry.packages, self.runner
+        return repr((entry.saved, run_as, self.options.pins, self.options.limits))
 
 
-def _failure_of(result: Result) -> str:
-    cause = f": {result.message}" if result.message else ""
-    return f"does not pass the cases, and its verdict is {result.verdict}{cause}"
+def _unfitness_of(result: Result) -> str:
+    """Return why code with this result cannot be an oracle, or "" if it can."""
+    if result.failures:
+        first = result.failures[0]
+        given = result.challenge.display.label(first.case)
+        return f"does not pass the cases: on {given} it gives {first.got}"
+    if not result.passed:
+        return f"does not pass the cases: {result.message}"
+    if _has_unknown_lengths(result):
+        return "answers through a pointer, so the length of a new answer is not known"
+    return ""
 
 
 def _has_unknown_lengths(passed: Result) -> bool:

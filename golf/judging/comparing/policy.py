@@ -1,4 +1,4 @@
-"""When a pass is compared, with what, and what a difference then means."""
+"""The two ways to compare a pass, each with its effort and its meaning for a difference."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -18,15 +18,15 @@ THOROUGH = Effort(inputs=2500, oracle_seconds=3, least_seconds=1, most_seconds=5
 log = logging.getLogger(__name__)
 
 
-def held_to(readings: Sequence[Oracle], passed: Result, comparer: Comparer) -> Result:
-    """Return the result of an entry that must agree with code that the user has named.
+def judged_against(named: Sequence[Oracle], passed: Result, comparer: Comparer) -> Result:
+    """Return the result under --against, where a difference makes the entry wrong.
 
-    `readings` are the ways in which that code may be meant, such as in either Python.
+    The user names one oracle, and `named` has each way to run it. The first that serves is used.
     """
     if obstacle := _obstacle_to_comparing(passed):
-        return replace(passed, compared=Compared(readings[0].name, [], obstacle=obstacle))
+        return replace(passed, compared=Compared(named[0].name, [], obstacle=obstacle))
     reasons = []
-    for oracle in readings:
+    for oracle in named:
         try:
             result = comparer.compare(passed, oracle, THOROUGH)
         except Unfit as reason:
@@ -36,7 +36,7 @@ def held_to(readings: Sequence[Oracle], passed: Result, comparer: Comparer) -> R
     raise GolfError(f"--against: {reasons[0]}")
 
 
-def cross_checked(oracles: Iterable[Oracle], passed: Result, comparer: Comparer) -> Result:
+def compared_by_default(oracles: Iterable[Oracle], passed: Result, comparer: Comparer) -> Result:
     """Return the pass, compared with the first of the oracles that can serve. It stays a pass."""
     count = passed.task.endless.terms if passed.task.endless else passed.cases
     cases = counted(count, "pasted case" if count <= passed.challenge.pasted else "case")
@@ -67,21 +67,18 @@ def _obstacle_to_comparing(passed: Result) -> str:
 
 def _with_verdict(result: Result) -> Result:
     """Return the result as `wrong`, with one more case, if the entry disagrees with the oracle."""
-    assert result.compared
-    disagreement = result.compared.disagreement
+    disagreement = result.disagreement
     if not disagreement:
         return result
     task = result.task
-    case = disagreement.case._replace(args=task.posed(disagreement.case.args))
-    failure = Failure(len(task.cases), case, disagreement.got, disagreement.is_error)
+    failure = Failure(len(task.cases), disagreement.posed, disagreement.got, disagreement.is_error)
     return replace(
         result,
         verdict=Verdict.WRONG,
-        task=replace(task, cases=[*task.cases, case]),
+        task=replace(task, cases=[*task.cases, disagreement.posed]),
         cases=result.cases + 1,
         failed=1,
         failures=(failure,),
-        message=f"it passes the cases, but differs from {result.compared.oracle}",
     )
 
 

@@ -1,7 +1,4 @@
-"""Asking code that has passed the cases for its answers to other inputs.
-
-Inputs and answers are in the terms of the challenge's own cases, whatever the code's convention.
-"""
+"""Asking code that has passed the cases for its answers to other inputs, in little time."""
 
 import math
 import time
@@ -9,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from golf.cases.generator.inputs import weight_of
-from golf.challenges.task import Endless, Task
+from golf.challenges.task import index_in
 from golf.judging.comparing.meaning import meaning_of
-from golf.judging.result import Result, Usage
+from golf.judging.result import Result
 from golf.languages.wire import Outcome, Reply
 from golf.running.limits import Budget, Progress
 from golf.running.prepared import Prepared
@@ -28,156 +25,160 @@ LEAST_PATIENCE = 0.05  # seconds, after which a call is taken to be slow
 MOST_TERMS = 300  # that an endless entry is asked for, beyond the known ones
 
 
-class Solver(NamedTuple):
-    """Code that is right on the cases, with all that it takes to call it."""
-
-    program: Program
-    usage: Usage
-    task: Task  # the one that it does
-    patience: float = LEAST_PATIENCE  # seconds for one call
-
-
 class Answered(NamedTuple):
     args: Args
     reply: Reply
     value: Value  # None if the reply holds no answer
 
 
-def solver_in(passed: Result) -> Solver:
-    assert passed.program
-    assert passed.usage
-    # The judge ran each case a few times, so this is a few times as long as a usual call takes.
-    patience = max(LEAST_PATIENCE, passed.seconds / len(passed.task.cases))
-    return Solver(passed.program, passed.usage, passed.task, patience)
+class Side(Protocol):
+    def answers(self, inputs: Iterable[Args], seconds: float) -> Iterator[Answered]:
+        """Yield what comes of the inputs that there is time for, in an order of its own."""
+
+    def real_answer(self, args: Args) -> Answered:
+        """Return what comes of the input in a new, real process, which has the full time."""
 
 
 @contextmanager
-def opened(solver: Solver, workspace: Workspace, progress: Progress) -> Iterator["Side"]:
-    """Build the solver's program, confined as it was for the judge, and yield it as a side."""
-    limits = solver.program.limits
+def side_of(passed: Result, workspace: Workspace, progress: Progress) -> Iterator[Side]:
+    """Build the code of this pass again, confined as it was for the judge, and yield it."""
+    assert passed.program
+    limits = passed.program.limits
     # An answer may now be longer than any of the cases has.
-    program = replace(solver.program, limits=replace(limits, kept=limits.output))
-    solver = solver._replace(program=program)
+    program = replace(passed.program, limits=replace(limits, kept=limits.output))
     budget = Budget(math.inf, progress)
-    if solver.task.endless:
-        yield EndlessSide(solver, solver.task.endless, workspace, budget)
+    if passed.task.endless:
+        yield EndlessSide(passed, program, workspace, budget)
         return
     with workspace.prepare(program, budget) as prepared:
-        yield CalledSide(solver, prepared)
+        yield CalledSide(passed, prepared)
 
 
-class CalledSide:
-    """Code that is called, or started, once for each input."""
+def _patience_with(passed: Result) -> float:
+    """The judge ran each case a few times, so this is a few times as long as a usual call takes."""
+    return max(LEAST_PATIENCE, passed.seconds / len(passed.task.cases))
 
-    def __init__(self, solver: Solver, prepared: Prepared) -> None:
-        self.solver = solver
+
+class CalledSide(Side):
+    """Code that is called, or started, once for each input.
+
+    Each slow call costs much of the time. So once it has been slow on an input that is heavier
+    than the cases, it is never again given one that is as heavy.
+    """
+
+    def __init__(self, passed: Result, prepared: Prepared) -> None:
+        assert passed.usage
+        self._passed = passed
+        self._task = passed.task
+        self._usage = passed.usage
         self._prepared = prepared
-        self._runners = prepared.runners(solver.usage.run_as)
+        self._runners = prepared.runners(self._usage.run_as)
         self._runner = next(self._runners)
-        self._heaviest_case = max(weight_of(list(case.args)) for case in solver.task.cases)
-        self._too_heavy = math.inf  # an input of this weight was slow, and no heavier one is tried
+        self._heaviest_case = max(weight_of(case.args) for case in self._task.cases)
+        self._too_heavy = math.inf
 
     def answers(self, inputs: Iterable[Args], seconds: float) -> Iterator[Answered]:
-        """Yield what comes of each input that there is time for, on the quickest runner."""
         deadline = time.monotonic() + seconds
         askable = filter(self._can_take, inputs)
         while time.monotonic() < deadline and (batch := list(islice(askable, BATCH))):
             yield from self._answers_to(batch, deadline)
 
     def real_answer(self, args: Args) -> Answered:
-        """Return what comes of the input in a new, real process, which has the full time."""
-        reply = self._prepared.transcript(self.solver.usage.run_as, self._line(args)).reply
+        reply = self._prepared.transcript(self._usage.run_as, self._line(args)).reply
         return self._answered(args, reply)
 
     def _answers_to(self, batch: Sequence[Args], deadline: float) -> Iterator[Answered]:
-        """The lightest go first, since a slow call ends a run and rules out those after it."""
-        pending = sorted(filter(self._is_light, batch), key=weight_of)
-        while pending and time.monotonic() < deadline:
-            replies = self._replies(pending, deadline)
-            unmade = []
-            for args, reply in zip(pending, replies, strict=True):
-                if not reply:
-                    unmade.append(args)
-                    continue
-                if reply.is_halt and weight_of(args) > self._heaviest_case:
-                    self._too_heavy = min(self._too_heavy, weight_of(args))
-                yield self._answered(args, reply)
-            pending = list(filter(self._is_light, unmade))
+        """A halt ends a run, so the lightest go first, and the rest are run again after one."""
+        waiting = sorted(batch, key=weight_of)
+        while waiting and time.monotonic() < deadline:
+            asked = list(zip(waiting, self._replies(waiting, deadline), strict=True))
+            for args, reply in asked:
+                if reply:
+                    self._note_if_too_heavy(args, reply)
+                    yield self._answered(args, reply)
+            waiting = [args for args, reply in asked if not reply and self._can_take(args)]
 
     def _replies(self, inputs: Sequence[Args], deadline: float) -> Replies:
+        """Run them on the quickest runner that does not give up."""
+
         def is_time_up(replies: Replies) -> bool:
             return time.monotonic() > deadline
 
         lines = list(map(self._line, inputs))
         while True:
             try:
-                return self._runner.run(lines, is_time_up, self.solver.patience).replies
+                return self._runner.run(lines, is_time_up, _patience_with(self._passed)).replies
             except GaveUp:
                 if self._runner.is_real:
                     raise
                 self._runner = next(self._runners)
 
-    def _is_light(self, args: Args) -> bool:
-        return weight_of(args) < self._too_heavy
+    def _note_if_too_heavy(self, args: Args, reply: Reply) -> None:
+        if reply.is_halt and weight_of(args) > self._heaviest_case:
+            self._too_heavy = min(self._too_heavy, weight_of(args))
 
     def _can_take(self, args: Args) -> bool:
-        task = self.solver.task
-        spelling = self.solver.usage.convention.spelling
-        return task.can_pose(args) and spelling.can_spell(task.posed(args))
+        if weight_of(args) >= self._too_heavy or not self._task.can_pose(args):
+            return False
+        return self._usage.convention.spelling.can_spell(self._task.posed(args))
 
     def _line(self, args: Args) -> str:
-        return self.solver.usage.convention.line(Case(self.solver.task.posed(args), None))
+        return self._usage.convention.line(Case(self._task.posed(args), None))
 
     def _answered(self, args: Args, reply: Reply) -> Answered:
-        solver = self.solver
-        value = meaning_of(reply, solver.usage, solver.task, solver.program.language)
-        return Answered(args, reply, solver.task.written_answer(value))
+        return Answered(args, reply, self._task.written_answer(meaning_of(reply, self._passed)))
 
 
-class EndlessSide:
-    """Code that gives the terms of a sequence for ever. An input is the index of a term."""
+class EndlessSide(Side):
+    """Code that gives the terms of a sequence for ever. Each question starts it anew."""
 
     def __init__(
-        self, solver: Solver, endless: Endless, workspace: Workspace, budget: Budget
+        self, passed: Result, program: Program, workspace: Workspace, budget: Budget
     ) -> None:
-        self.solver = solver
-        self._endless = endless
+        assert passed.task.endless
+        assert passed.task.indexing
+        self._passed = passed
+        self._endless = passed.task.endless
+        self._first_index = passed.task.indexing.first
+        self._program = program
         self._workspace = workspace
         self._budget = budget
-        self._terms: dict[int, Answered] = {}  # by index
 
     def answers(self, inputs: Iterable[Args], seconds: float) -> Iterator[Answered]:
-        """Yield the terms that are asked for, among those that it gives in this time."""
-        if not self._terms:
-            self._terms = dict(self._run(seconds))
-        for (index,) in inputs:
-            if isinstance(index, int) and index in self._terms:
-                yield self._terms[index]
+        positions = {index_in(args) - self._first_index for args in inputs}
+        count = min(max(positions, default=0) + 1, self._endless.terms + MOST_TERMS)
+        terms = self._printed_terms(count, seconds, _patience_with(self._passed))
+        for position, term in enumerate(terms):
+            if position in positions:
+                yield self._answered([self._first_index + position], term)
 
     def real_answer(self, args: Args) -> Answered:
-        """Every term has come from a real process."""
-        answers = self.answers([args], self.solver.program.limits.seconds)
-        return next(answers, Answered(args, Reply(Outcome.TIMEOUT), None))
+        limits = self._program.limits
+        count = index_in(args) - self._first_index + 1
+        terms = self._printed_terms(count, limits.total_seconds, limits.seconds)
+        if len(terms) < count:
+            return Answered(args, Reply(Outcome.TIMEOUT), None)
+        return self._answered(args, terms[-1])
 
-    def _run(self, seconds: float) -> Iterator[tuple[int, Answered]]:
-        program, usage, task, patience = self.solver
-        deadline = time.monotonic() + seconds + program.language.start_seconds
+    def _printed_terms(self, count: int, seconds: float, patience: float) -> Sequence[str]:
+        """Return up to so many terms, within `seconds` for them all and `patience` for each."""
+        deadline = time.monotonic() + seconds + self._program.language.start_seconds
 
         def enough(printed: str) -> str | None:
-            count = len(self._endless.terms_in(printed))
-            is_over = count > self._endless.terms + MOST_TERMS or time.monotonic() > deadline
-            return printed if is_over else None
+            has_them_all = len(self._endless.terms_in(printed)) >= count
+            return printed if has_them_all or time.monotonic() > deadline else None
 
-        with self._workspace.prepare(replace(program, enough=enough), self._budget) as prepared:
-            line = usage.convention.line(task.sample)
+        usage = self._passed.usage
+        assert usage
+        line = usage.convention.line(self._passed.task.sample)
+        program = replace(self._program, enough=enough)
+        with self._workspace.prepare(program, self._budget) as prepared:
             (reply,) = prepared.real(usage.run_as).run([line], seconds=patience).replies
         assert reply
-        assert task.indexing
-        words = self._endless.terms_in(reply.printed)[: self._endless.terms + MOST_TERMS]
-        for index, word in enumerate(words, task.indexing.first):
-            alone = Reply(Outcome.EXITED, printed=word, is_endless=True)
-            terms = meaning_of(alone, usage, task, program.language)
-            yield index, Answered([index], alone, task.written_answer(terms))
+        return self._endless.terms_in(reply.printed)[:count]
 
-
-Side = CalledSide | EndlessSide
+    def _answered(self, args: Args, term: str) -> Answered:
+        """Read the term as if it were all that had been printed."""
+        reply = Reply(Outcome.EXITED, printed=term, is_endless=True)
+        terms = meaning_of(reply, self._passed)
+        return Answered(args, reply, self._passed.task.written_answer(terms))

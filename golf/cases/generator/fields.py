@@ -1,4 +1,4 @@
-"""Rows with a domain for each position, as a case's arguments are, and the traits between those."""
+"""Lists in which each position is a field with a domain of its own, as a case's arguments are."""
 
 import math
 import operator
@@ -9,9 +9,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from golf.cases.generator.domain import Domain
-from golf.cases.generator.traits import EVEN_ODDS, STRIKING, STRONG_SIGN, UNUSUAL, Trait
+from golf.cases.generator.traits import COMMON, EVEN_ODDS, RARE, STRONG_CLUE, UNUSUAL, Trait
 
-SIMPLEST_RECORDS = 1000
+SIMPLEST_ROWS = 1000
 TWIN_SHARE = 0.1  # of the small changes, which make one field the same as another
 MOST_RELATED = 6  # fields, among which traits are looked for
 
@@ -26,9 +26,9 @@ class Fields(Domain):
         return all(field.allows(item) for field, item in zip(self.fields, value, strict=True))
 
     def simplest(self) -> Iterator[list[Any]]:
-        taken = _taken_from_each(len(self.fields), SIMPLEST_RECORDS)
+        taken = _taken_from_each(len(self.fields), SIMPLEST_ROWS)
         columns = [list(islice(field.simplest(), taken)) for field in self.fields]
-        return simplest_rows(columns, SIMPLEST_RECORDS)
+        return simplest_rows(columns, SIMPLEST_ROWS)
 
     def drawn(self, random: Random, scale: float) -> list[Any]:
         return [field.drawn(random, scale) for field in self.fields]
@@ -37,16 +37,27 @@ class Fields(Domain):
         at = random.randrange(len(value))
         field = self.fields[at]
         twin = random.choice(value)
-        if twin != value[at] and random.random() < TWIN_SHARE and field.allows(twin):
+        is_another_like_it = type(twin) is type(value[at]) and twin != value[at]
+        if is_another_like_it and random.random() < TWIN_SHARE and field.allows(twin):
             return _with_field(value, at, twin)
         return _with_field(value, at, field.near(value[at], random))
 
     def smaller(self, value: list[Any]) -> Iterator[list[Any]]:
         for at, field in enumerate(self.fields):
-            for smaller in field.smaller(value[at]):
-                yield _with_field(value, at, smaller)
-                if value.count(value[at]) > 1:  # a fault may depend on their being equal
-                    yield [smaller if other == value[at] else other for other in value]
+            yield from with_a_smaller_item(value, at, field)
+
+
+def with_a_smaller_item(items: list[Any], at: int, domain: Domain) -> Iterator[list[Any]]:
+    """Shrink one item, and also all its equals with it, since a fault may depend on a tie."""
+    for smaller in domain.smaller(items[at]):
+        yield _with_field(items, at, smaller)
+        if items.count(items[at]) > 1:
+            yield [smaller if _are_twins(item, items[at]) else item for item in items]
+
+
+def _are_twins(one: Any, other: Any) -> bool:
+    """1 is equal to true, but cannot stand for it."""
+    return type(one) is type(other) and one == other
 
 
 def _with_field(row: Sequence[Any], at: int, item: Any) -> list[Any]:
@@ -79,9 +90,9 @@ def relations_in(samples: Sequence[Sequence[Any]]) -> Iterator[Trait]:
         if classes[one] == {int}:
             yield from pair.as_a_number_and_a_list()
         if classes[one] in ({list}, {str}):
-            yield pair.as_lists()
+            yield from pair.as_lists()
         if classes[other] == {list} or classes[one] == {str}:
-            yield pair.trait(lambda item, items: item in items, UNUSUAL)
+            yield pair.trait(_is_a_member, UNUSUAL)
 
 
 class FieldPair(NamedTuple):
@@ -93,7 +104,7 @@ class FieldPair(NamedTuple):
     def trait(
         self,
         holds: Callable[[Any, Any], bool],
-        signs_needed: int,
+        clues_needed: int,
         mend: Callable[[Any, Any], tuple[Any, Any]] = lambda one, other: (one, other),
     ) -> Trait:
         """Return a row's trait, from functions of just these two fields."""
@@ -102,11 +113,11 @@ class FieldPair(NamedTuple):
             one, other = mend(row[self.one], row[self.other])
             return _with_field(_with_field(row, self.one, one), self.other, other)
 
-        return Trait(lambda row: holds(row[self.one], row[self.other]), signs_needed, mended)
+        return Trait(lambda row: holds(row[self.one], row[self.other]), clues_needed, mended)
 
     def as_numbers(self) -> Iterator[Trait]:
-        yield self.trait(operator.le, EVEN_ODDS, mend=lambda larger, smaller: (smaller, larger))
-        yield self.trait(operator.lt, EVEN_ODDS + 1)  # since a tie is rare anyway
+        yield self.trait(operator.le, EVEN_ODDS, mend=lambda one, other: (other, one))
+        yield self.trait(operator.lt, COMMON)
         yield self.trait(_divides, EVEN_ODDS)
 
     def as_a_number_and_a_list(self) -> Iterator[Trait]:
@@ -118,23 +129,27 @@ class FieldPair(NamedTuple):
         def as_an_index(number: int, items: Sized) -> tuple[int, Sized]:
             return number % max(1, len(items)), items
 
-        yield self.trait(lambda number, items: number == len(items), STRIKING, as_the_length)
+        yield self.trait(lambda number, items: number == len(items), RARE, as_the_length)
         yield self.trait(lambda number, items: abs(number) <= len(items), UNUSUAL, as_an_index)
-        yield self.trait(lambda number, items: number < len(items), UNUSUAL + 1, as_an_index)
+        yield self.trait(lambda number, items: number < len(items), EVEN_ODDS, as_an_index)
 
-    def as_lists(self) -> Trait:
+    def as_lists(self) -> Iterator[Trait]:
         """The one is no longer than the other. If that holds both ways, their lengths are equal."""
 
-        def signs_in(row: Sequence[Any]) -> int:
+        def clues_in(row: Sequence[Any]) -> int:
             are_equal = len(row[self.one]) == len(row[self.other])
-            return STRONG_SIGN if are_equal else 1
+            return STRONG_CLUE if are_equal else 1
 
         no_longer = self.trait(
             lambda one, other: len(one) <= len(other),
             EVEN_ODDS,
             mend=lambda one, other: (one[: len(other)], other),
         )
-        return no_longer._replace(signs_in=signs_in)
+        yield no_longer._replace(clues_in=clues_in)
+
+
+def _is_a_member(item: Any, items: Sequence[Any]) -> bool:
+    return item in items
 
 
 def _divides(divisor: float, number: float) -> bool:
