@@ -9,6 +9,7 @@ from helpers import VALUES, golf, interpreter, invoke, json_lines
 
 from golf.judging.comparing import oracle, policy
 from golf.judging.comparing.oracle import Effort
+from golf.judging.comparing.slowness import Slowness
 
 SQUARES = "1 -> true\n5 -> true\n7 -> false\n12 -> true\n15 -> false\n23 -> false\n30 -> true\n"
 RIGHT = "f=lambda n:f(n//4)if n%4<1<n else n%8<7"
@@ -142,6 +143,20 @@ def test_an_input_that_the_other_side_does_not_answer_is_left_out(new, against, 
     new(DOUBLES)
     result = against(other, "lambda n:n%20*2")
     assert (result["verdict"], result["compared"]["agreed"]) == ("pass", 16)
+
+
+def test_a_value_that_the_other_side_hangs_on_is_soon_given_up(new, against, monkeypatch):
+    new("24, 4 -> 2\n19, 10 -> 1\n346, 16 -> 2\n")
+    halts = []
+    note_halt = Slowness.note_halt
+    monkeypatch.setattr(
+        Slowness, "note_halt", lambda self, args: halts.append(args) or note_halt(self, args)
+    )
+    result = against(
+        "def f(n,b,k=0):\n while n>=b:n//=b;k+=1\n return k", "f=lambda n,b:n>=b and-~f(n//b,b)"
+    )
+    assert (result["verdict"], result["compared"]["agreed"] > 200) == ("pass", True)
+    assert [base for _, base in halts].count(1) == 2
 
 
 def test_a_crash_is_a_difference_and_so_is_a_hang_on_a_small_input(new, against):

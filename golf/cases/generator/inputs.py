@@ -73,6 +73,8 @@ class InputGenerator:
                 yield in_order
             yield domain.near(random.choice(self._samples), random)
             yield _refilled(random.choice(self._samples), random)
+            one, other = random.choices(self._samples, k=2)
+            yield [_spliced(*pair, random) for pair in zip(one, other, strict=True)]
             yield domain.drawn(random, scale=random.random())
             # Changes add up here, which keeps what random values seldom have, such as a pattern.
             further = domain.near(random.choice(earlier), random)
@@ -91,6 +93,13 @@ def _refilled(value: Any, random: Random) -> Any:
         return value
     size = random.randrange(10 ** len(str(abs(value))))
     return -size if value < 0 else size
+
+
+def _spliced(one: Any, other: Any, random: Random) -> Any:
+    """Return the start of one list or text and then the other, or else either value."""
+    if type(one) is type(other) and isinstance(one, list | str):
+        return one[: random.randint(0, len(one))] + other
+    return random.choice([one, other])
 
 
 def _of_the_same_sort(character: str, random: Random) -> str:

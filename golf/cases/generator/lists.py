@@ -34,6 +34,9 @@ class Lists(Domain):
 
     def simplest(self) -> Iterator[list[Any]]:
         items = list(islice(self.items.simplest(), SIMPLEST_OF_A_LENGTH))
+        for length in self.lengths:  # such as 1, 2, 3
+            if length <= len(items):
+                yield items[:length]
         for length in self.lengths[:SIMPLEST_LENGTHS]:
             yield from simplest_rows([items] * length, SIMPLEST_OF_A_LENGTH)
 

@@ -14,8 +14,10 @@ from golf.conventions.matching import places_in
 REACH = 10  # numbers go to so many times the largest sample
 LEAST_REACH = 5000  # which is past the first numbers of four digits, and past 4096
 # A language may have been chosen for its integers, so a limit that the samples keep to is kept.
-TYPE_LIMITS = (2**31 - 1, 2**53 - 1, 2**63 - 1)
+TYPE_LIMITS = (2**31 - 1, 2**32 - 1, 2**53 - 1, 2**63 - 1, 2**64 - 1)
 LARGEST_BYTE = 255  # a favourite example, and so a limit only where it recurs
+LARGEST_WORD = 2**16 - 1  # a limit if several samples lie in its upper half, and none above
+SEVERAL = 3
 FEWEST_FLAGS = 6  # samples that are all 0, 1 or -1, which show that there are no others
 MANY_SAMPLES = 30
 RECURRING = 4  # among many samples, a largest number that occurs so often is a limit, as 6 on dice
@@ -131,6 +133,9 @@ def _reach(samples: Sequence[int]) -> int:
     has_a_limit = len(samples) >= MANY_SAMPLES and times >= RECURRING
     if are_flags or are_bytes or has_a_limit:
         return largest
+    upper_half = [magnitude for magnitude in magnitudes if 2 * magnitude > LARGEST_WORD]
+    if largest <= LARGEST_WORD and len(set(upper_half)) >= SEVERAL:
+        return LARGEST_WORD
     limits = [limit for limit in TYPE_LIMITS if limit >= largest]
     return min([max(LEAST_REACH, REACH * largest), *limits])
 

@@ -12,7 +12,7 @@ from golf.text import counted
 from golf.verdict import Verdict
 
 # By default a comparison should take no longer than the check did.
-QUICK = Effort(inputs=1000, oracle_seconds=0.3, least_seconds=0.1, most_seconds=0.4)
+QUICK = Effort(inputs=1500, oracle_seconds=0.3, least_seconds=0.1, most_seconds=0.4)
 THOROUGH = Effort(inputs=2500, oracle_seconds=3, least_seconds=1, most_seconds=5)
 
 log = logging.getLogger(__name__)

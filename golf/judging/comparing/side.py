@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 from golf.cases.generator.inputs import weight_of
 from golf.challenges.task import index_in
 from golf.judging.comparing.meaning import meaning_of
+from golf.judging.comparing.slowness import Slowness
 from golf.judging.result import Result
 from golf.languages.wire import Outcome, Reply
 from golf.running.limits import Budget, Progress
@@ -60,11 +61,7 @@ def _patience_with(passed: Result) -> float:
 
 
 class CalledSide(Side):
-    """Code that is called, or started, once for each input.
-
-    Each slow call costs much of the time. So once it has been slow on an input that is heavier
-    than the cases, it is never again given one that is as heavy.
-    """
+    """Code that is called, or started, once for each input."""
 
     def __init__(self, passed: Result, prepared: Prepared) -> None:
         assert passed.usage
@@ -74,8 +71,7 @@ class CalledSide(Side):
         self._prepared = prepared
         self._runners = prepared.runners(self._usage.run_as)
         self._runner = next(self._runners)
-        self._heaviest_case = max(weight_of(case.args) for case in self._task.cases)
-        self._too_heavy = math.inf
+        self._slowness = Slowness(self._task.cases)
 
     def answers(self, inputs: Iterable[Args], seconds: float) -> Iterator[Answered]:
         deadline = time.monotonic() + seconds
@@ -93,8 +89,9 @@ class CalledSide(Side):
         while waiting and time.monotonic() < deadline:
             asked = list(zip(waiting, self._replies(waiting, deadline), strict=True))
             for args, reply in asked:
+                if reply and reply.is_halt:
+                    self._slowness.note_halt(args)
                 if reply:
-                    self._note_if_too_heavy(args, reply)
                     yield self._answered(args, reply)
             waiting = [args for args, reply in asked if not reply and self._can_take(args)]
 
@@ -113,12 +110,8 @@ class CalledSide(Side):
                     raise
                 self._runner = next(self._runners)
 
-    def _note_if_too_heavy(self, args: Args, reply: Reply) -> None:
-        if reply.is_halt and weight_of(args) > self._heaviest_case:
-            self._too_heavy = min(self._too_heavy, weight_of(args))
-
     def _can_take(self, args: Args) -> bool:
-        if weight_of(args) >= self._too_heavy or not self._task.can_pose(args):
+        if self._slowness.rules_out(args) or not self._task.can_pose(args):
             return False
         return self._usage.convention.spelling.can_spell(self._task.posed(args))
 
