@@ -59,9 +59,7 @@ def _obstacle_to_comparing(passed: Result) -> str:
     task = passed.task
     has_own_test = task.comparator.reads_args
     if any(case.also for case in task.cases) and not has_own_test:
-        return (
-            "an input has several right answers, so only a reference with `accepts` can judge more"
-        )
+        return "an input has several right answers, which only a reference's `accepts` can tell"
     return ""
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from golf.cases.generator.inputs import weight_of
 from golf.challenges.task import index_in
+from golf.errors import Refused
 from golf.judging.comparing.meaning import meaning_of
 from golf.judging.comparing.slowness import Slowness
 from golf.judging.result import Result
@@ -80,7 +81,10 @@ class CalledSide(Side):
             yield from self._answers_to(batch, deadline)
 
     def real_answer(self, args: Args) -> Answered:
-        reply = self._prepared.transcript(self._usage.run_as, self._line(args)).reply
+        try:
+            reply = self._prepared.transcript(self._usage.run_as, self._line(args)).reply
+        except Refused as refusal:  # the function does not compile as a whole program
+            reply = Reply(Outcome.RAISED, str(refusal))
         return self._answered(args, reply)
 
     def _answers_to(self, batch: Sequence[Args], deadline: float) -> Iterator[Answered]:
