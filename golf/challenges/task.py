@@ -16,7 +16,7 @@ from golf.conventions.vocabulary import Vocabulary
 from golf.languages.record import Language
 from golf.languages.wire import Reply
 from golf.running.program import Enough
-from golf.values import Args, Case, Type, Value
+from golf.values import Args, Case, Scalar, Type, Value
 
 
 class Endless(NamedTuple):
@@ -85,7 +85,12 @@ class Task:
 
     @cached_property
     def one_for_each_answer(self) -> Sequence[Case]:
-        return list({values.encode(case.expected): case for case in self.cases}.values())
+        """For a decision. Its cases may all be true, and then one is made up that is false."""
+        answers = [case.expected for case in self.cases]
+        if self.answer_type == Type(Scalar.BOOL):
+            answers = [True, False]
+        distinct = {values.encode(answer): answer for answer in answers}
+        return [Case(self.sample.args, answer) for answer in distinct.values()]
 
     @cached_property
     def input_count(self) -> int:

@@ -45,6 +45,7 @@ KEPT = {
     "permutations": ("[2,1,3]; [4,1,3,2]; [3,1,2,5,4]", lambda items: sorted(items) == list(range(1, len(items) + 1))),
     "not empty": ("[1,5]; [7]", len),
     "three or more": ("[1,1,2]; [6,9,15,24]; [3,4,7]; [9,2,4]; [8,1,2,3]; [5,4,6]", lambda items: len(items) >= 3),
+    "1 and -1": ("[1,-1,1,1]; [-1,-1,1]; [1,1,-1,1,-1]", lambda items: set(items) <= {1, -1}),
     "square": ("[[1,2],[3,4]]; [[2,0,1],[5,3,8],[4,4,7]]", lambda rows: {len(row) for row in rows} == {len(rows)}),
     "rectangular bits": ("[[1,0],[0,1],[1,1]]; [[0,1,1]]", lambda rows: len(set(map(len, rows))) == 1 and {bit for row in rows for bit in row} <= {0, 1}),
     "a picture": (r"'#.#\n...'; '.#\n##\n#.'", lambda text: len(set(map(len, text.split("\n")))) == 1),

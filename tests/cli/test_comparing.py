@@ -85,6 +85,11 @@ def test_the_report_ends_with_a_command_that_runs_that_input(new, write):
     assert invoke(*words).stdout.startswith("RAN")
 
 
+def test_a_decision_whose_cases_are_all_true_can_differ_on_a_false_one(new, against):
+    new("2 -> true\n3 -> true\n11 -> true\n")
+    assert first_failure(against("lambda n:n!=9", "lambda n:n>0"))[:2] == ([9], False)
+
+
 def test_the_input_is_shrunk(new, against):
     new("[3,1,4,1,5] -> 14\n[2,7,1,8] -> 18\n[9,9] -> 18\n")
     args, *_ = first_failure(against("sum", "lambda l:sum(l)+(len(l)>5and max(l)>99)"))

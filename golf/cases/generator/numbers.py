@@ -18,7 +18,7 @@ TYPE_LIMITS = (2**31 - 1, 2**32 - 1, 2**53 - 1, 2**63 - 1, 2**64 - 1)
 LARGEST_BYTE = 255  # a favourite example, and so a limit only where it recurs
 LARGEST_WORD = 2**16 - 1  # a limit if several samples lie in its upper half, and none above
 SEVERAL = 3
-FEWEST_FLAGS = 6  # samples that are all 0, 1 or -1, which show that there are no others
+FEWEST_FLAGS = 4  # samples that are all 0, 1 or -1, which show that there are no others
 MANY_SAMPLES = 30
 RECURRING = 4  # among many samples, a largest number that occurs so often is a limit, as 6 on dice
 WIDE_RANGE = 4  # digits, between the shortest sample and the longest
@@ -110,7 +110,7 @@ def integers_like(samples: Sequence[int]) -> Domain:
     traits = [*_parity(0, samples), *_parity(1, samples)]
     if integers.allows(0):
         traits.append(NOT_ZERO)
-    return narrowed(integers, traits, list(set(samples)))
+    return narrowed(integers, traits, samples)
 
 
 def _with_the_signs_of(samples: Sequence[float], reach: int) -> Integers:
