@@ -13,7 +13,7 @@ from golf.cases.generator.inputs import InputGenerator
 from golf.challenges.challenge import Challenge
 from golf.challenges.entry import Entry
 from golf.conventions.reading import Output
-from golf.errors import GolfError
+from golf.errors import GolfError, Unavailable
 from golf.judging.comparing.side import Answered, side_of
 from golf.judging.judge import judge
 from golf.judging.options import Options
@@ -97,7 +97,11 @@ class Oracle(NamedTuple):
     def _identity(self) -> str:
         """Return what its answers depend on, besides the challenge."""
         entry = self.entry
-        run_as = entry.language.id, entry.flags, entry.packages, self.runner
+        try:
+            interpreter = entry.find_interpreter()
+        except Unavailable as error:
+            raise Unfit(f"{self.name} cannot be run: {error}") from error
+        run_as = entry.language.id, interpreter.version, entry.flags, entry.packages, self.runner
         return repr((entry.saved, run_as, self.options.pins, self.options.limits))
 
 
