@@ -26,6 +26,16 @@ class Case(NamedTuple):
     expected: Value
     also: Sequence[Value] = ()  # other right answers
 
+    def with_float_answers(self) -> "Case":
+        return Case(self.args, _with_floats(self.expected), tuple(map(_with_floats, self.also)))
+
+
+def _with_floats(value: Value) -> Value:
+    """Return the value with a float for each integer that a float can hold."""
+    if isinstance(value, list):
+        return [_with_floats(item) for item in value]
+    return float(value) if type(value) is int and abs(value) <= LARGEST_EXACT_FLOAT else value
+
 
 class Scalar(StrEnum):
     """What is at the bottom of a value's lists."""

@@ -3,6 +3,7 @@
 import math
 import shlex
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from helpers import VALUES, golf, interpreter, invoke, json_lines
@@ -10,6 +11,8 @@ from helpers import VALUES, golf, interpreter, invoke, json_lines
 from golf.judging.comparing import oracle, policy
 from golf.judging.comparing.oracle import Effort
 from golf.judging.comparing.slowness import Slowness
+from golf.languages import discovery
+from golf.languages.python import own_interpreter
 
 SQUARES = "1 -> true\n5 -> true\n7 -> false\n12 -> true\n15 -> false\n23 -> false\n30 -> true\n"
 RIGHT = "f=lambda n:f(n//4)if n%4<1<n else n%8<7"
@@ -386,6 +389,18 @@ def test_the_oracles_answers_are_kept_until_it_or_the_challenge_changes(new, aga
     invoke("add-case", "28 -> false")
     against(RIGHT, RIGHT)
     assert len(judged) == 3
+    upgraded = replace(own_interpreter(), version="3.99.0")
+    monkeypatch.setattr(discovery, "find", lambda language: upgraded)
+    against(RIGHT, RIGHT)
+    assert len(judged) == 4
+
+
+def test_an_oracle_whose_language_is_missing_is_named(new, write, monkeypatch):
+    new(DOUBLES)
+    monkeypatch.setenv("GOLF_RUBY", "no-such-ruby")
+    done = invoke("check", "-e", "lambda n:n*2", "--against", write("other.rb", "->n{n*2}"))
+    assert done.returncode == 2
+    assert "other.rb cannot be run: Ruby is not installed" in done.stderr
 
 
 def test_nothing_is_compared_where_the_cases_are_all_there_are(new, write):
@@ -485,3 +500,10 @@ def test_a_tolerance_makes_the_answers_floats(new):
         "pass",
         "wrong",
     ]
+
+
+@pytest.mark.parametrize("block", ["1 -> 1\n2 -> 1.41421\n9 -> 3\n", "1 -> 1\n4 -> 2\n9 -> 3\n"])
+def test_a_tolerance_holds_for_answers_that_were_pasted_as_integers(new, block):
+    new(block, "--tolerance=0.01")
+    assert checked("lambda n:n**.5+.001")["verdict"] == "pass"
+    assert checked("lambda n:n**.5+.1")["verdict"] == "wrong"

@@ -100,6 +100,8 @@ def command(
     if hole is not None:
         read = _as_a_hole(hole, server, read)
     read = read or CaseFile([])
+    if "tolerance" in chosen:  # an expected integer would have none
+        read = read._replace(cases=[case.with_float_answers() for case in read.cases])
     settings, every = _settled(chosen, read, code, cases)
     folder.create(home, settings, read.cases, code)
     if as_json:
