@@ -56,6 +56,7 @@ KEPT = {
     "ranges": ("[[1,5],[2,9]]; [[3,4],[7,30],[6,8]]", lambda ranges: all(len(each) == 2 and is_sorted(each) for each in ranges)),
     "single spaces": ("'to be'; 'or not to be'", lambda text: all(text.split(" "))),
     "binary": ("'1011'; '0'; '110'", lambda text: set(text) <= {"0", "1"}),
+    "groups of bits": ("'0101 1100'; '1111 0000'; '0011 1010'; '1000 0001'", lambda text: re.fullmatch("[01]+ [01]+", text)),
     "DNA": ("'GATTACA'; 'CCGTA'; 'TTAGC'", lambda text: set(text) <= set("ACGT")),
     "a few words": ("'rock','paper'; " * 4 + "'paper','rock'; " * 4 + "'rock','rock'", lambda *words: set(words) <= {"rock", "paper"}),
     "times": ("'07:15'; '23:59'; '12:00'", lambda text: re.fullmatch(r"([01]\d|2[0-3]):[0-5]\d", text)),

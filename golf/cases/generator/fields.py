@@ -92,7 +92,7 @@ def relations_in(samples: Sequence[Sequence[Any]]) -> Iterator[Trait]:
         if classes[one] in ({list}, {str}):
             yield from pair.as_lists()
         if classes[other] == {list} or classes[one] == {str}:
-            yield pair.trait(_is_a_member, UNUSUAL)
+            yield pair.trait(_is_a_member, clues_needed=UNUSUAL)
 
 
 class FieldPair(NamedTuple):
@@ -116,9 +116,9 @@ class FieldPair(NamedTuple):
         return Trait(lambda row: holds(row[self.one], row[self.other]), clues_needed, mended)
 
     def as_numbers(self) -> Iterator[Trait]:
-        yield self.trait(operator.le, EVEN_ODDS, mend=lambda one, other: (other, one))
-        yield self.trait(operator.lt, COMMON)
-        yield self.trait(_divides, EVEN_ODDS)
+        yield self.trait(operator.le, clues_needed=EVEN_ODDS, mend=lambda one, other: (other, one))
+        yield self.trait(operator.lt, clues_needed=COMMON)
+        yield self.trait(_divides, clues_needed=EVEN_ODDS)
 
     def as_a_number_and_a_list(self) -> Iterator[Trait]:
         """The number may be the list's length, a count of some of its items, or an index."""

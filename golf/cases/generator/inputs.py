@@ -38,9 +38,10 @@ class InputGenerator:
     def smaller(self, args: Args) -> list[Args]:
         """Return new inputs that are like this one but smaller, with the smallest first."""
         cuts = _within(MOST_CHARACTERS, self._domain.smaller(list(args)))
-        by_size = {values.size_of(cut): cut for cut in cuts if self._is_new(cut)}
+        distinct = {values.encode(cut): cut for cut in cuts if self._is_new(cut)}
         own_size = values.size_of(args)
-        return [by_size[size] for size in sorted(by_size) if size < own_size]
+        smaller = (cut for cut in distinct.values() if values.size_of(cut) < own_size)
+        return sorted(smaller, key=values.size_of)
 
     def _is_new(self, args: Args) -> bool:
         return values.encode(args) not in self._known and self._domain.allows(args)
@@ -119,8 +120,9 @@ def weight_of(value: Any) -> float:
 def _samples_of(cases: Sequence[Case]) -> list[list[Any]]:
     """Return the inputs of enough cases to show what they are like."""
     step = len(cases) // MOST_SAMPLES + 1
-    chosen = [*cases[:MOST_SAMPLES], *cases[MOST_SAMPLES:][::-step]]
-    inputs = [list(case.args) for case in chosen]
+    first, rest = cases[:MOST_SAMPLES], cases[MOST_SAMPLES:]
+    spread_from_the_last = rest[::-step]
+    inputs = [list(case.args) for case in (*first, *spread_from_the_last)]
     short = [args for args in inputs if len(values.encode(args)) <= LONGEST_SAMPLE]
     return list(_within(MOST_SAMPLED_CHARACTERS, short or [min(inputs, key=values.size_of)]))
 

@@ -98,7 +98,8 @@ def lengths_like(
         return range(shortest, longest + 1)
     # The chance that lengths from 1 to the longest would all be at least the shortest.
     chance_of_none_shorter = ((longest - shortest + 1) / longest) ** len(samples)
-    if shortest == longest or chance_of_none_shorter >= LEAST_LUCK:
-        shortest = min(shortest, 1)
+    # Samples that are too few to show one length do not show a least length either.
+    has_a_least_length = shortest < longest and chance_of_none_shorter < LEAST_LUCK
+    least = shortest if has_a_least_length else min(shortest, 1)
     least_reach = LEAST_REACH_IF_NESTED if is_nested else LEAST_REACH
-    return range(shortest, max(least_reach, math.ceil(GROWTH * longest)) + 1)
+    return range(least, max(least_reach, math.ceil(GROWTH * longest)) + 1)

@@ -18,6 +18,7 @@ FEWEST_MARKS = 3  # different ones in prose, which then stand for all punctuatio
 ALPHABETS = (ascii_lowercase, ascii_uppercase, digits)
 FEWEST_FOR_ALL = 8  # samples, before a few that recur are taken for all that there are
 USES_EACH = 3  # times that each of those must recur, on average
+MOST_OF_AN_ALPHABET = 1 / 3  # the share of it that a smaller one, such as ACGT, may have
 SHORT_WORD = 4  # letters; such words often have one length by luck
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
@@ -41,12 +42,16 @@ def _are_all_there_are(samples: Sequence[str]) -> bool:
 
 
 def _are_numerals(samples: Sequence[str]) -> bool:
-    """Return whether they are integers in decimal. With only 0 and 1, they are strings of bits."""
-    return all(map(INTEGER.fullmatch, samples)) and not set("".join(samples)) <= {"0", "1"}
+    """Return whether they are integers in decimal."""
+    return all(map(INTEGER.fullmatch, samples)) and not _are_bits(samples)
+
+
+def _are_bits(samples: Sequence[str]) -> bool:
+    return set("".join(samples)) <= {"0", "1"}
 
 
 def _is_a_separator(separator: str, samples: Sequence[str]) -> bool:
-    """Return whether it parts the lines of a picture, or else words and never nothing."""
+    """A line break always is. Anything else must have a word on each side, wherever it stands."""
     having_it = [sample for sample in samples if separator in sample]
     if not having_it or separator == "\n":
         return bool(having_it)
@@ -61,11 +66,12 @@ def _parted_by(separator: str, samples: Sequence[str]) -> Domain:
         return text.split(separator) if text else []
 
     rows = list(map(parts_of, samples))
+    every_part = [part for row in rows for part in row]
     if have_one_length(rows) and separator != "\n":
-        parts: Domain = Fields([_field_like(column) for column in zip(*rows, strict=True)])
+        column_like = texts_like if _are_bits(every_part) else _field_like
+        parts: Domain = Fields([column_like(column) for column in zip(*rows, strict=True)])
     else:
-        items = _parts_like([part for row in rows for part in row])
-        lists = Lists(items, lengths_like(rows, is_nested=True))
+        lists = Lists(_parts_like(every_part), lengths_like(rows, is_nested=True))
         parts = narrowed(lists, traits_of_lists(rows), rows)
     return Written(parts, separator.join, parts_of)
 
@@ -115,6 +121,7 @@ def _stands_for(alphabet: str, characters: Sequence[str]) -> bool:
     different = "".join(sorted(set(used)))
     if not used or (different == "01" and len(used) > 2):
         return False
-    are_placeholders = len(different) != 2 and alphabet.startswith(different)  # a, or a, b, c
-    are_many = len(different) > len(alphabet) / 3
+    # Just `a`, or `a`, `b` and `c`, are examples of any letter. But `a` and `b` may be two symbols.
+    are_placeholders = len(different) != 2 and alphabet.startswith(different)
+    are_many = len(different) > MOST_OF_AN_ALPHABET * len(alphabet)
     return are_placeholders or are_many or not _are_all_there_are(used)
