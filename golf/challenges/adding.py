@@ -68,8 +68,8 @@ def _home_of(challenge: Challenge) -> Path:
 
 
 def _from_the_first(terms: Sequence[Case], challenge: Challenge) -> list[Case]:
-    """A row of terms is read as counting from 0, and so starts at the challenge's first index."""
-    if not terms or terms[0].args != [0]:
+    """Renumber a row of terms, which is read as counting from 0, to count as the challenge does."""
+    if not terms or terms[0].args != [0]:  # a b-file has indices of its own
         return list(terms)
     first = index_in(challenge.cases[0].args)
     if not challenge.task.comparator.agrees(terms[0].expected, challenge.cases[0]):
@@ -79,25 +79,27 @@ def _from_the_first(terms: Sequence[Case], challenge: Challenge) -> list[Case]:
 
 def _new_among(cases: Sequence[Case], challenge: Challenge) -> list[Case]:
     """Return those that the challenge lacks. Raise GolfError if one contradicts it."""
-    known = {values.encode(case.args): case for case in challenge.cases}
+    stored = {values.encode(case.args): case for case in challenge.cases}
     wanted = len(challenge.task.sample.args)
-    new = []
+    new: dict[str, Case] = {}
     for case in cases:
         if len(case.args) != wanted:
             raise GolfError(f"a case has {counted(wanted, 'argument')} here, not {len(case.args)}")
-        stored = known.setdefault(values.encode(case.args), case)
-        if stored is case:
-            new.append(case)
-        elif not _is_the_same_answer(case, stored, challenge):
-            given = f"{challenge.display.label(case)} -> {values.shown(case.expected, 60)}"
+        if known := stored.get(values.encode(case.args)):
+            _check_agrees(case, known, challenge)
+        else:
+            new[values.encode(case)] = case  # once, if it was given twice
+    return list(new.values())
+
+
+def _check_agrees(case: Case, stored: Case, challenge: Challenge) -> None:
+    """Each of the case's answers must be one that the stored case allows."""
+    rights = [stored._replace(expected=right) for right in (stored.expected, *stored.also)]
+    for answer in case.expected, *case.also:
+        if not any(challenge.task.comparator.agrees(answer, right) for right in rights):
+            given = f"{challenge.display.label(case)} -> {values.shown(answer, 60)}"
             known_answer = values.shown(stored.expected, 60)
             raise GolfError(f"{given} contradicts the stored case, which has {known_answer}")
-    return new
-
-
-def _is_the_same_answer(case: Case, stored: Case, challenge: Challenge) -> bool:
-    rights = (stored._replace(expected=right) for right in (stored.expected, *stored.also))
-    return any(challenge.task.comparator.agrees(case.expected, right) for right in rights)
 
 
 def _append(new: Sequence[Case], file: Path, home: Path) -> None:
@@ -117,7 +119,7 @@ def _append(new: Sequence[Case], file: Path, home: Path) -> None:
 
 
 def _check_would_open(home: Path, pasted: Sequence[Case]) -> None:
-    """To build the challenge holds its cases to the reference and to the rules."""
+    """Raise GolfError if these cases would contradict the reference, or break the rules."""
     if read_settings(home / SETTINGS).kind == KindName.SEQUENCE:
         _check_no_gap(pasted)
     folder.with_cases(home, pasted)

@@ -436,6 +436,8 @@ def test_a_case_is_read_with_the_challenges_types(new):
     ("text", "cause"),
     [
         ("2 -> 4\n4 -> 9", "4 -> 9 contradicts the stored case, which has 8"),
+        ("2 -> 4\n2 -> 5", "line 1 and line 2 contradict each other"),
+        ('{"args": [4], "expected": 8, "also": [9]}', "4 -> 9 contradicts the stored case"),
         ("-3 -> 6", "the reference gives -6"),
         ("two -> 4", "is not of type int; they are read as int -> int"),
         ('{"args": [1, 2], "expected": 3}', "1 argument here, not 2"),
