@@ -1,4 +1,4 @@
-"""More cases for the screen, since a search makes use of every gap in the challenge's own."""
+"""More cases to screen candidates on, since a search uses every gap in the challenge's own."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -17,7 +17,7 @@ from golf.values import Args
 def widened(passed: Result, seconds: float, pause: Pause) -> Task:
     """Return the entry's task, with its own answers to the inputs that there is time for."""
     task = passed.task
-    if not task.sample.args:
+    if not task.sample.args:  # a fixed output, or an endless sequence
         return task
     # The screen calls a candidate as the entry is called, so no sequence's index is translated.
     untranslated = replace(passed, task=replace(task, indexing=None))

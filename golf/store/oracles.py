@@ -34,9 +34,9 @@ def oracles_for(passed: Result, store: Store, options: Options) -> Iterator[Orac
 
 def _is_sound(stored: Stored, passed: Result) -> bool:
     """Return whether it was submitted, can be read, and is not the entry itself."""
-    if board.unverified(stored, passed.challenge).verdict != Unjudged.UNVERIFIED:
-        return False
-    return (stored.language, stored.code()) != (passed.language, passed.source)
+    row = board.unverified(stored, passed.challenge)
+    can_be_judged = row.verdict not in (Unjudged.UNREADABLE, Unjudged.UNSUBMITTED)
+    return can_be_judged and (stored.language, stored.code()) != (passed.language, passed.source)
 
 
 def _preference(stored: Stored) -> tuple[object, ...]:

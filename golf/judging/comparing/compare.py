@@ -10,11 +10,13 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from golf import values
 from golf.cases.generator.inputs import InputGenerator
+from golf.challenges.challenge import Challenge
 from golf.challenges.entry import Entry
 from golf.judging.comparing.differences import AnswerCheck
 from golf.judging.comparing.oracle import Effort, Oracle, as_cases
@@ -50,20 +52,28 @@ class Comparer:
         """Return the pass, with what came of it. Raise Unfit if the oracle cannot serve."""
         cases = oracle.generated_cases(passed.challenge, effort, self.workspace, self.progress)
         seconds = min(max(passed.seconds, effort.least_seconds), effort.most_seconds)
-        first = latest = self._under_one_convention(passed, oracle, cases, seconds)
+        compared = partial(self._under_one_convention, oracle=oracle, cases=cases, seconds=seconds)
+        first = compared(passed)
+        return self._agreeing_under_another_convention(first, compared) or first
+
+    def _agreeing_under_another_convention(
+        self, first: Result, compared: Callable[[Result], Result]
+    ) -> Result | None:
+        """Take step 5. Return None if there was no difference, or if it stands."""
+        latest = first
         disputed: list[Case] = []
         for _ in range(MOST_OTHER_CONVENTIONS):
             disagreement = latest.disagreement
             if not disagreement or disagreement.is_halt:  # which would take seconds under each
-                break
+                return None
             disputed.append(disagreement.case)
-            again = self._pass_on_these_too(disputed, latest)
-            if not again:
-                break
-            latest = self._under_one_convention(again, oracle, cases, seconds)
+            other_pass = self._pass_on_these_too(disputed, latest)
+            if not other_pass:
+                return None
+            latest = compared(other_pass)
             if not latest.disagreement:
                 return _with_a_note_of(first, latest)
-        return first
+        return None
 
     def _under_one_convention(
         self, passed: Result, oracle: Oracle, cases: Sequence[Case], seconds: float
@@ -76,7 +86,7 @@ class Comparer:
             agreed = [case for case, answered in pairs if check.agrees(answered, case)]
             log.info("it agrees with %s on %d of %d inputs", oracle.name, len(agreed), len(pairs))
             if len(agreed) < len(pairs) and (suspects := _suspects_in(pairs, check)):
-                oracles_pass = oracle.passed(passed.challenge, self.workspace, self.progress)
+                oracles_pass = oracle.its_pass(passed.challenge, self.workspace, self.progress)
                 with side_of(oracles_pass, self.workspace, self.progress) as other:
                     smallest = _shrunk(suspects[0], own, other, check, seconds)
                     suspects = [smallest, *(args for args in suspects if args != smallest)]
@@ -84,21 +94,25 @@ class Comparer:
         return replace(passed, compared=Compared(oracle.name, agreed, disagreement))
 
     def _pass_on_these_too(self, disputed: Sequence[Case], latest: Result) -> Result | None:
-        """Take step 5. Return the entry's pass under a convention that suits these too, if any."""
+        """Return the entry's pass under a convention that suits these cases too, if any."""
         assert latest.compared
         challenge = latest.challenge
-        cases = challenge.kind.extended(challenge.cases, disputed, latest.compared.agreed)
-        if not cases:
+        # Some of those that it got right go in too, so that the next convention is no luckier.
+        cases = challenge.kind.extended(challenge.cases, disputed, spare=latest.compared.agreed)
+        if not cases:  # a sequence would have a gap
             return None
         wider = replace(challenge, task=replace(challenge.task, cases=cases))
-        options = replace(self.options, limits=replace(self.options.limits, counting_seconds=0))
-        again = judge(self.entry, wider, options, self.workspace, self.progress)
-        if not again.passed:
-            return None
-        # The result is to be of the challenge's own cases alone.
-        tasks = challenge.tasks(again.source, options.seed)
-        task = next(task for task in tasks if task.pins == again.task.pins)
-        return replace(again, challenge=challenge, task=task, cases=task.input_count)
+        no_counting = replace(self.options.limits, counting_seconds=0)  # one failure is enough
+        options = replace(self.options, limits=no_counting)
+        result = judge(self.entry, wider, options, self.workspace, self.progress)
+        return _without_added_cases(result, challenge, options) if result.passed else None
+
+
+def _without_added_cases(passed: Result, challenge: Challenge, options: Options) -> Result:
+    """Return the pass as one on the challenge itself. Its pins tell which of the tasks it did."""
+    tasks = challenge.tasks(passed.source, options.seed)
+    task = next(task for task in tasks if task.pins == passed.task.pins)
+    return replace(passed, challenge=challenge, task=task, cases=task.input_count)
 
 
 def _paired(cases: Sequence[Case], own: Side, seconds: float) -> Iterator[Pair]:

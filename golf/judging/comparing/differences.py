@@ -14,7 +14,10 @@ from golf.values import Args, Case, Value
 
 
 class AnswerCheck(NamedTuple):
-    """In each method, `answered` is the entry's, and `case` has the oracle's answer."""
+    """An answer agrees, or differs, or does neither because it is excused.
+
+    In each method, `answered` is the entry's, and `case` has the oracle's answer.
+    """
 
     passed: Result  # the entry's
     oracles_language: Language
@@ -25,9 +28,9 @@ class AnswerCheck(NamedTuple):
         return not (self._is_too_much_work(answered) or self._has_overflowed(answered, case))
 
     def agrees(self, answered: Answered, case: Case) -> bool:
-        """The judge knows the entry's leniencies, but takes the oracle's answer to be exact."""
         if self._would_be_judged_right(answered, case):
             return True
+        # The judge takes an expected answer to be exact, but the oracle's has rounding noise too.
         comparator = self.passed.challenge.task.comparator
         return answered.value is not None and comparator.agrees(answered.value, case)
 
@@ -58,7 +61,7 @@ class AnswerCheck(NamedTuple):
         return not self.oracles_language.has_big_integers and self._is_too_wide(answered.value)
 
     def _is_too_wide(self, answer: Value) -> bool:
-        """Return whether it outgrows a type of integer that holds all the cases' answers."""
+        """Return whether, say, it needs over 32 bits where none of the cases' answers does."""
         widest_known = _largest_in([case.expected for case in self.passed.challenge.cases])
         return any(widest_known <= limit < _largest_in(answer) for limit in TYPE_LIMITS)
 

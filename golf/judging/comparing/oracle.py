@@ -62,10 +62,12 @@ class Oracle(NamedTuple):
 
         def ask() -> Kept:
             result = self._result(challenge, workspace, progress)
-            if result.verdict == Verdict.WRONG:  # any other failure might not come again
+            if result.verdict == Verdict.WRONG:
                 return Kept([], _unfitness_of(result))
+            # Any other failure might not come again, so this raises it, and nothing is kept.
+            oracles_pass = self.its_pass(challenge, workspace, progress)
             inputs = InputGenerator(challenge.cases).inputs(effort.inputs)
-            with side_of(self.passed(challenge, workspace, progress), workspace, progress) as side:
+            with side_of(oracles_pass, workspace, progress) as side:
                 answers = side.answers(inputs, effort.oracle_seconds)
                 return Kept(list(as_cases(answers, challenge.task.longest_answer)))
 
@@ -77,7 +79,7 @@ class Oracle(NamedTuple):
             raise Unfit(f"{self.name} {found.unfitness}")
         return [Case(*fields) for fields in found.cases]
 
-    def passed(self, challenge: Challenge, workspace: Workspace, progress: Progress) -> Result:
+    def its_pass(self, challenge: Challenge, workspace: Workspace, progress: Progress) -> Result:
         """Return its pass on the cases, which says how to call it. Raise Unfit if it has none."""
         result = self._result(challenge, workspace, progress)
         if unfitness := _unfitness_of(result):
