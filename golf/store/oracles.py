@@ -35,7 +35,7 @@ def oracles_for(passed: Result, store: Store, options: Options) -> Iterator[Orac
 def _is_sound(stored: Stored, passed: Result) -> bool:
     """Return whether it was submitted, can be read, and is not the entry itself."""
     row = board.unverified(stored, passed.challenge)
-    can_be_judged = row.verdict not in (Unjudged.UNREADABLE, Unjudged.UNSUBMITTED)
+    can_be_judged = row.verdict == Unjudged.UNVERIFIED  # any other says why it cannot be
     return can_be_judged and (stored.language, stored.code()) != (passed.language, passed.source)
 
 

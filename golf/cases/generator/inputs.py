@@ -38,10 +38,10 @@ class InputGenerator:
     def smaller(self, args: Args) -> list[Args]:
         """Return new inputs that are like this one but smaller, with the smallest first."""
         cuts = _within(MOST_CHARACTERS, self._domain.smaller(list(args)))
-        distinct = {values.encode(cut): cut for cut in cuts if self._is_new(cut)}
+        # A size includes the value's text, so only equal cuts share one.
+        by_size = {values.size_of(cut): cut for cut in cuts if self._is_new(cut)}
         own_size = values.size_of(args)
-        smaller = (cut for cut in distinct.values() if values.size_of(cut) < own_size)
-        return sorted(smaller, key=values.size_of)
+        return [by_size[size] for size in sorted(by_size) if size < own_size]
 
     def _is_new(self, args: Args) -> bool:
         return values.encode(args) not in self._known and self._domain.allows(args)
@@ -120,7 +120,8 @@ def weight_of(value: Any) -> float:
 def _samples_of(cases: Sequence[Case]) -> list[list[Any]]:
     """Return the inputs of enough cases to show what they are like."""
     step = len(cases) // MOST_SAMPLES + 1
-    first, rest = cases[:MOST_SAMPLES], cases[MOST_SAMPLES:]
+    first = cases[:MOST_SAMPLES]
+    rest = cases[MOST_SAMPLES:]
     spread_from_the_last = rest[::-step]
     inputs = [list(case.args) for case in (*first, *spread_from_the_last)]
     short = [args for args in inputs if len(values.encode(args)) <= LONGEST_SAMPLE]

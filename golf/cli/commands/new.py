@@ -174,7 +174,8 @@ def _settled(
 def _check_one_answer_each(cases: Sequence[Case], reference: Reference | None) -> None:
     """A run has one right output, so a hole would never accept an input's other answers."""
     has_accepts = reference is not None and reference.has_accepts
-    if has_accepts or any(case.also and case.args for case in cases):
+    has_other_answers = any(case.also for case in cases if case.args)
+    if has_accepts or has_other_answers:
         raise GolfError("under code.golf's rules, each input has just one right answer")
 
 
