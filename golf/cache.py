@@ -12,11 +12,11 @@ from typing import Any
 
 import platformdirs
 
-from golf import values
+from golf import APPLICATION, values
 
 
 def cache_folder() -> Path:
-    return platformdirs.user_cache_path("blackjack-bust-golf")
+    return platformdirs.user_cache_path(APPLICATION)
 
 
 def writable(folder: Path) -> Path:

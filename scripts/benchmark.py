@@ -10,12 +10,14 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count as count_up
 from itertools import islice
 from pathlib import Path
 
+import benchmark_templates
 from measuring import (
     BIN,
     GOLF,
@@ -93,6 +95,7 @@ SOLVING = (
     "import json,runpy,sys;p=runpy.run_path(sys.argv[1])['p']\n"
     "for cases in json.load(open(sys.argv[2])).values():[p(c['input'])==c['output']for c in cases]"
 )
+EXAMPLES = tomllib.loads((ROOT / "tests/examples.toml").read_text())
 WITH_DRIVERS = ("python2", "javascript", "ruby", "java", "jelly", "pyth", "05ab1e", "perl", "c")
 SHORTEST = ("python/values-54", "python/program-72")
 SAMPLED_INPUTS = 10
@@ -176,7 +179,7 @@ def one_process_per_input(language_id: str) -> Callable[[], Cost]:
     from golf.running.workspace import Workspace
 
     language = LANGUAGES[language_id]
-    result = judge(Entry(language.example.encode(), language), blackjack(), Options())
+    result = judge(Entry(EXAMPLES[language.id].encode(), language), blackjack(), Options())
     cases = result.task.cases
 
     def measure() -> Cost:
@@ -202,6 +205,11 @@ def one_process_per_input(language_id: str) -> Callable[[], Cost]:
 
 
 def languages(folder: Path) -> Iterator[Row]:
+    yield from with_drivers(folder)
+    yield from benchmark_templates.rows(folder, python_function=FUNCTION)
+
+
+def with_drivers(folder: Path) -> Iterator[Row]:
     from golf.errors import Unavailable
     from golf.languages import LANGUAGES, discovery
 
@@ -211,7 +219,7 @@ def languages(folder: Path) -> Iterator[Row]:
         except Unavailable:
             yield language.name, "not installed", ""
             continue
-        example = written(folder / "example", language.example)
+        example = written(folder / "example", EXAMPLES[language.id])
         stored = sorted((ENTRIES / language.id).glob(f"*{language.extensions[0]}"))[0]
         check = partial(cost, GOLF, "check", "--language", language.id)
         costs = in_rounds(

@@ -46,6 +46,21 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def own_language(tmp_path, monkeypatch):
+    """Writes the one file in the user's folder of languages, and any templates beside it."""
+
+    def own_language(id, text, **beside):
+        folder = tmp_path / f"languages-{len(list(tmp_path.iterdir()))}"
+        folder.mkdir()
+        for name, content in {f"{id}.toml": text, **beside}.items():
+            (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        monkeypatch.setenv("GOLF_LANGUAGES", str(folder))
+        return folder / f"{id}.toml"
+
+    return own_language
+
+
+@pytest.fixture
 def confined():
     if why_unconfined := host().support.why_unconfined:
         require("sandbox", why_unconfined)

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import product
@@ -36,7 +37,9 @@ from golf.values import Case
 from reference.cards import RANKS
 
 ROOT = Path(__file__).resolve().parent.parent
+os.environ["GOLF_LANGUAGES"] = str(ROOT / "tests/languages")  # which has none of a user's own
 GOLF = (sys.executable, "-P", "-m", "golf")
+EXAMPLE_PROGRAMS = tomllib.loads((ROOT / "tests/examples.toml").read_text())
 # What GOLF_RUBY and its kin held before any interpreter was hidden.
 CHOSEN_INTERPRETERS = {id: os.environ.get(each.variable, "") for id, each in LANGUAGES.items()}
 
@@ -169,7 +172,7 @@ def quickest(ready, form):
 
 def program_outcomes(language, code, flags="", cold=False):
     """The facts that a driver gave, or None if real processes ran; then each run's crash and output."""
-    takes_arguments = LANGUAGES[language].takes_arguments
+    takes_arguments = LANGUAGES[language].traits.takes_arguments
     lines = [wire.program_line(*given) for given in INPUTS if takes_arguments or not given[1]]
     with prepared(language, code, flags) as ready:
         for runner in [ready.real(Form.PROGRAM)] if cold else ready.runners(Form.PROGRAM):

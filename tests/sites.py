@@ -17,6 +17,7 @@ from typing import NamedTuple
 import msgpack
 from helpers import interpreter
 
+from golf.cache import cache_folder
 from golf.languages import LANGUAGES
 from golf.sharing import links
 from golf.sharing.post import example_page
@@ -31,6 +32,15 @@ COMMANDS = {
     ("ato", "awk"): "OPTIONS -f FILE ARGUMENTS",
     ("ato", "jelly"): "fun FILE ARGUMENTS",
     ("ato", "pyth"): "OPTIONS ARGUMENTS FILE",
+    ("ato", "jq"): "OPTIONS -f FILE ARGUMENTS",
+    ("ato", "lua"): "OPTIONS -- FILE ARGUMENTS",
+    ("ato", "sed"): "OPTIONS -f FILE ARGUMENTS",
+    ("ato", "vyxal"): "FILE OPTIONS ARGUMENTS",
+    ("ato", "go"): "run OPTIONS FILE ARGUMENTS",
+    ("tio", "go"): "run FILE ARGUMENTS",
+    ("tio", "jq"): "OPTIONS -f FILE ARGUMENTS",
+    ("tio", "sed"): "OPTIONS -f FILE ARGUMENTS",
+    ("tio", "octave"): "-W -q FILE ARGUMENTS",
     ("tio", "awk"): "OPTIONS -f FILE ARGUMENTS",
     ("tio", "jelly"): "fu FILE ARGUMENTS",
     ("tio", "05ab1e"): "FILE ARGUMENTS",
@@ -39,7 +49,15 @@ COMMANDS = {
 }
 FILES = {
     ("ato", "c"): "code.c",
+    ("ato", "cpp"): "code.cc",
+    ("ato", "go"): "code.go",
+    ("ato", "haskell"): "code.hs",
     ("ato", "java"): "code.java",
+    ("tio", "cpp"): ".code.tio.cpp",
+    ("tio", "go"): "code.go",
+    ("tio", "haskell"): ".code.tio.hs",
+    ("tio", "powershell"): ".code.tio.ps1",
+    ("tio", "rust"): "code.tio",
     ("tio", "c"): ".code.tio.c",
     ("tio", "java"): "Main.java",
 }
@@ -68,7 +86,9 @@ def joined(*parts):
 def ato_request(payload):
     fields = msgpack.unpackb(inflated(payload, b"-_"))
     name, options, header, _, code, encoding, footer, _, arguments, stdin, _ = fields
-    (language,) = (record.id for record in LANGUAGES.values() if record.ato.id == name)
+    (language,) = (
+        record.id for record in LANGUAGES.values() if record.ato and record.ato.id == name
+    )
     code = base64.b64decode(code) if encoding == "base64" else code.encode()
     program = joined(header.encode(), code, footer.encode())
     arguments, options = json.loads(arguments or "[]"), json.loads(options or "[]")
@@ -78,7 +98,9 @@ def ato_request(payload):
 def tio_request(payload):
     fields, *sections = (part.split(b"\xff") for part in inflated(payload, b"@/").split(b"\xfe"))
     name, header, code, footer, stdin, *arguments = fields
-    (language,) = (record.id for record in LANGUAGES.values() if record.tio.id == name.decode())
+    (language,) = (
+        record.id for record in LANGUAGES.values() if record.tio and record.tio.id == name.decode()
+    )
     program = joined(header, code, footer)
     if language == "pyth":
         program = program.decode().encode("latin-1")
@@ -90,9 +112,13 @@ def tio_request(payload):
 def commands(request, file):
     """Each command that the site runs. As there, one that fails does not stop the next."""
     found = interpreter(request.language)
-    if request.language == "c":
+    if request.language in ("c", "cpp", "haskell", "rust"):
         yield [found.path, *request.compiler_flags, "-o", "exe", file]
         yield [file.with_name("exe"), *request.arguments] if file.with_name("exe").exists() else []
+    elif (request.site, request.language) == ("tio", "powershell"):
+        file.with_name(".input.tio.txt").write_bytes(request.stdin)
+        piping = f"Get-Content .input.tio.txt | ./{file.name}"
+        yield [found.path, "-Command", piping, *request.arguments]
     elif (request.site, request.language) == ("tio", "java"):
         yield [Path(found.path).with_name("javac"), *request.compiler_flags, file.name]
         classes = [path.stem for path in file.parent.glob("*.class")]
@@ -118,6 +144,11 @@ def run_link(link):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, name or {"ato": "code", "tio": ".code.tio"}[request.site])
         file.write_bytes(request.program)
+        # The sandbox's stand-in for a home folder has no meaning here.
+        environment = {
+            name: text.replace("{scratch}", folder) for name, text in environment.items()
+        }
+        environment |= {"HOME": folder, "GOCACHE": str(cache_folder() / "go")}
         for command in filter(None, commands(request, file)):
             done = subprocess.run(
                 command,

@@ -14,7 +14,7 @@ TREES = {
         path.read_text()
     )
     for path in (ROOT / "golf").rglob("*.py")
-    if not {"entries", "drivers"} & set(path.relative_to(ROOT).parts[:-1])
+    if not {"entries", "driver"} & set(path.relative_to(ROOT).parts[:-1])
 }
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from golf import values
+from golf import languages, values
 from golf.cache import digest, kept
 from golf.cases.limits import check_cases
 from golf.challenges.breakdown import is_a_run
@@ -27,7 +27,7 @@ from golf.conventions.matching import Compare
 from golf.conventions.reading import Answer, Style
 from golf.conventions.value_comparator import ABSOLUTE, Accepts, Comparison, ValueComparator
 from golf.errors import GolfError
-from golf.languages.python import PYTHON, own_interpreter
+from golf.languages.python.installed import own_interpreter
 from golf.values import Case, Value
 
 CACHE_FORMAT = 4  # raise it when a reference's answers are worked out or refused differently
@@ -184,7 +184,7 @@ def _check_agreement(answer: Value, pasted: Case, comparator: Comparator) -> Non
         style = comparator.plain if is_a_word else Style(TRUTHY)
     else:
         style = comparator.plain._replace(trimmed=True, tolerance=ABSOLUTE)
-    returned = Answer(answer, is_printed=False, language=PYTHON)
+    returned = Answer(answer, is_printed=False, language=languages.default())
     if answer == pasted.expected or comparator.is_right(style, returned, pasted):
         return
     given = f"{values.shown(answer, 60)} for {values.shown(pasted.args, 80)}"

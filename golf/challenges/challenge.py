@@ -14,7 +14,7 @@ from golf.challenges.rules import Rules
 from golf.challenges.task import Task
 from golf.conventions.convention import gaps
 from golf.conventions.pins import Pins, check_pins
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.source.scoring import Score
 from golf.values import Case
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from golf.languages import discovery
+from golf.languages.language import Language
 from golf.languages.plan import Interpreter
-from golf.languages.record import Language
 
 
 @dataclass(frozen=True)

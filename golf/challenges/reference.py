@@ -8,12 +8,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from golf import values
+from golf import languages, values
 from golf.cases.limits import MOST_BYTES, MOST_CASES
 from golf.challenges.reference_source import ACCEPTS, INPUTS, ReferenceSource
 from golf.errors import GolfError
 from golf.languages import wire
-from golf.languages.python import PYTHON, own_interpreter
+from golf.languages.python.installed import own_interpreter
 from golf.languages.wire import Form, Outcome, Reply
 from golf.running.limits import Budget, Limits, OutOfTime
 from golf.running.prepared import Prepared
@@ -158,7 +158,10 @@ class Reference:
     @contextlib.contextmanager
     def _prepared(self, last_line: str = "", budget: Budget | None = None) -> Iterator[Prepared]:
         program = Program(
-            self._ending_with(last_line), PYTHON, own_interpreter(), limits=self._limits
+            self._ending_with(last_line),
+            languages.default(),
+            own_interpreter(),
+            limits=self._limits,
         )
         with Workspace() as workspace, workspace.prepare(program, budget) as prepared:
             yield prepared

@@ -13,7 +13,7 @@ from golf.conventions.pins import Pins
 from golf.conventions.reading import UNREAD, Reading
 from golf.conventions.standard import StandardVocabulary
 from golf.conventions.vocabulary import Vocabulary
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.languages.wire import Reply
 from golf.running.program import Enough
 from golf.values import Args, Case, Scalar, Type, Value

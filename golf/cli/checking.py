@@ -80,7 +80,7 @@ def _candidates(target: Target) -> list[tuple[int, bytes]]:
     entry = target.entry
     if len(entry.saved) > scoring.CANDIDATES_LIMIT:
         raise GolfError(f"{target.name} is over 16 MiB")
-    comment = entry.language.comment
+    comment = entry.language.syntax.comment.encode()
     lines = enumerate(scoring.without_editor_marks(entry.saved)[0].split(b"\n"), 1)
     found = [
         (number, line)
@@ -95,7 +95,8 @@ def _candidates(target: Target) -> list[tuple[int, bytes]]:
 def check_each(target: Target, as_json: bool) -> list[Result]:
     """Print a table of the results, and return them."""
     candidates, entry = _candidates(target), target.entry
-    options = replace(target.options, most_failures=report.FAILURES_IN_JSON if as_json else 1)
+    most_failures = report.FAILURES_IN_JSON if as_json else 1
+    options = replace(target.options, most_failures=most_failures, looks_for_denials=False)
     entry = replace(entry, interpreter=entry.find_interpreter())
 
     def work(candidate: tuple[int, bytes], workspace: Workspace) -> Result:

@@ -110,7 +110,7 @@ language = click.option(
     "--language",
     "-l",
     metavar="ID",
-    help=f"One of {', '.join(languages.LANGUAGES)}, or a short name such as js.",
+    help="An id that `golf languages` lists, or a short name such as js.",
     shell_complete=_completing(languages.LANGUAGES),
 )
 score = click.option("--score", type=click.Choice(Score, False), help="Count this instead.")

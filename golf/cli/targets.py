@@ -20,8 +20,8 @@ from golf.errors import GolfError
 from golf.judging.judge import judge
 from golf.judging.options import Options, new_seed
 from golf.judging.result import Result
-from golf.languages.discovery import run_by
-from golf.languages.record import Language
+from golf.languages.language import Language
+from golf.languages.run_option import run_by
 from golf.running.limits import Progress, no_progress
 from golf.running.workspace import Workspace
 from golf.sharing import sizes
@@ -112,7 +112,7 @@ class CommandLine:
     score: Score | None = None
     flags: str | None = None
     packages: tuple[str, ...] = ()
-    runner: str | None = None  # the command that runs a language with no record
+    runner: str | None = None  # the command that runs a language with no file
     pins: Pins = field(default_factory=dict)
     timeout: float | None = None
     cold: bool = False
@@ -172,7 +172,7 @@ class CommandLine:
         word = [f"./{name}" if name.startswith("-") else name]
         if name == STDIN or isinstance(given, bytes):
             saved = given if isinstance(given, bytes) else self._saved(name)[0]
-            entry = Entry(saved, languages.DEFAULT)
+            entry = Entry(saved, languages.default())
             word = [INLINE, os.fsdecode(scoring.without_editor_marks(saved)[0])]
         elif is_link(name):
             from golf.sharing import links
@@ -257,7 +257,7 @@ class CommandLine:
     @property
     def _given_language(self) -> Language | None:
         """The language from --language. Under --run any will do, since it is replaced."""
-        return self.language or (languages.DEFAULT if self.runner else None)
+        return self.language or (languages.default() if self.runner else None)
 
     def _in_file(self, name: str) -> Entry:
         saved, unread = self._saved(name)
@@ -290,7 +290,7 @@ class CommandLine:
         if self.runner:
             suffix = Path(name).suffix if os.path.isfile(name) else ""
             language, interpreter = run_by(self.runner, suffix if suffix[1:].isalnum() else "")
-        if (packages := self.packages or entry.packages) and not language.takes_packages:
+        if (packages := self.packages or entry.packages) and not language.traits.takes_packages:
             raise GolfError(f"--with is for Python, and {name} is {language.name}")
         flags = entry.flags if self.flags is None else self.flags
         return Entry(entry.saved, language, flags, interpreter, entry.unread, packages)

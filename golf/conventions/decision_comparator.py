@@ -113,7 +113,7 @@ def _key(answer: Answer) -> str:
 
 def _is_truthy(answer: Answer) -> bool:
     is_silent = answer.is_printed and not answer.value.strip(WHITE_SPACE)
-    return not is_silent and answer.language.is_truthy(_value(answer))
+    return not is_silent and answer.language.truth.is_truthy(_value(answer))
 
 
 def _value(answer: Answer) -> object:

@@ -17,7 +17,7 @@ from golf.conventions.convention import Arguments, Convention
 from golf.conventions.matching import without_singletons
 from golf.conventions.reading import Answer, Output, Reading, Style
 from golf.conventions.shapes import BARE, LITERAL
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.languages.wire import Measure, Outcome, Reply
 from golf.values import Case
 

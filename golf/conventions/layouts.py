@@ -16,10 +16,11 @@ from golf.values import DEEPEST, NUMBERS, TEXTS, Scalar, Type, Value
 
 # A suffix marks a long integer in Python 2 and JavaScript. The exponent is short, to stay quick.
 NUMBER = r"[-+]?(?:\d+/[1-9]\d*|\d+[Ln]|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)"
-STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
-TOKEN = rf"""(?asx) [\s,;]*
-    (?: (?P<opening> [\[({{] )
-      | (?P<closing> [\])}}] )
+STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`(?:\\.|[^`\\])*`"""
+# Vyxal writes a list as ⟨ 1 | `a` ⟩.
+TOKEN = rf"""(?asx) [\s,;|]*
+    (?: (?P<opening> [\[({{⟨] )
+      | (?P<closing> [\])}}⟩] )
       | (?P<number> {NUMBER} ) \b \.?
       | u? (?P<string> {STRING} )
       | (?P<word> [-+]?\w+ )
@@ -97,6 +98,7 @@ def literal_in(text: str) -> Any:
 Layout = tuple[str, ...]
 
 LIST = "list"  # it is a real list already
+LIST_OR_ITEM = "list-or-item"  # the same, or else its only item, in a language that equates them
 AS_LITERAL = "literal"  # all that is left is in brackets or quotes
 LITERAL_OR_BARE = "literal-or-bare"  # the same, or else a flat list's only item, as it is
 
@@ -174,6 +176,9 @@ def read(given: Any, layout: Layout, wanted: Type) -> Any:
         return _item(given, wanted.scalar, is_bare=True)
     way = layout[0]
     inner = Type(wanted.scalar, wanted.depth - 1)
+    if way == LIST_OR_ITEM:
+        items = given if isinstance(given, list) else [given]
+        return [read(item, layout[1:], inner) for item in items]
     if way == LIST:
         return [read(item, layout[1:], inner) for item in as_list(given)]
     if type(given) in (int, float):  # a list of one number, written out, is that number

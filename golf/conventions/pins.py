@@ -29,6 +29,7 @@ SHARED_PARTS = (
     Part("stdin", r"Any other input, as in '{a}+{b}\n{c}'; unranked."),
     Part("calls", "Pin how arguments are grouped, as in 2,1 for f(a,b)(c)."),
     Part("boxed", choices=(True, False)),
+    Part("labelled", choices=(True, False)),
     Part("types"),
     Part("engine"),
 )

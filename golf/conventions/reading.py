@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from golf.languages import wire
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.languages.wire import Outcome, Reply
 from golf.text import WHITE_SPACE
 from golf.values import Case
@@ -49,6 +49,7 @@ class Reading(NamedTuple):
     output: Output
     style: Style
     boxed: bool = False  # the answer is the one item of a list
+    labelled: bool = False  # the interpreter prints words of its own beside it, such as R's [1]
 
     @property
     def is_usual(self) -> bool:
@@ -60,6 +61,7 @@ class Reading(NamedTuple):
             "answer": self.style.stored_as or self.style.name,
             "output": str(self.output),
             "boxed": self.boxed,
+            "labelled": self.labelled,
             "layout": "/".join(self.style.layout),
             "trimmed": self.style.trimmed,
             "tolerance": self.style.tolerance,
@@ -78,7 +80,8 @@ class Reading(NamedTuple):
             is_a_code = reply.status >= 0 and not self.boxed
             return Answer(reply.status, False, language) if is_a_code else None
         if self.output == Output.PRINTED or reply.outcome == Outcome.EXITED:
-            text = _unbracketed(reply.printed) if self.boxed else reply.printed
+            printed = language.traits.unlabelled(reply.printed) if self.labelled else reply.printed
+            text = _unbracketed(printed) if self.boxed else printed
             return None if text is None else Answer(text, True, language)
         return self._value_in(reply, language, case)
 
@@ -93,7 +96,8 @@ class Reading(NamedTuple):
 
     def _value_in(self, reply: Reply, language: Language, case: Case) -> Answer | None:
         value = wire.value_in(reply.text)
-        if self.output == Output.POINTER and isinstance(value, list):
+        is_in_a_buffer = self.output == Output.POINTER and language.traits.has_fixed_arrays
+        if is_in_a_buffer and isinstance(value, list):
             # The driver leaves out the zeros at the end of the buffer.
             length = len(case.expected) if isinstance(case.expected, list) else 1
             value = value + [0] * (length - len(value))
@@ -102,7 +106,7 @@ class Reading(NamedTuple):
         if not isinstance(value, list) or not value:
             return None
         # An array in C or Java cannot be made shorter, so its first item stands for it.
-        cannot_shrink = self.output == Output.ARGUMENT and language.has_fixed_arrays
+        cannot_shrink = self.output == Output.ARGUMENT and language.traits.has_fixed_arrays
         return Answer(value[0], False, language) if cannot_shrink or len(value) == 1 else None
 
 

@@ -41,6 +41,7 @@ NO_INPUT = Spelling(STANDARD, {}, "no input", list)
 FOR_NO_INPUT = [
     replace(shape, writing=BARE) for shape in FOR_ANY if shape.channel is not Channel.COMMAND_LINE
 ]
+FOR_DIGITS_OR_CHARACTERS = [replace(shape, rarity=Rarity.RAREST) for shape in FOR_ONE_LIST]
 
 
 class StandardVocabulary(Vocabulary):
@@ -70,6 +71,8 @@ class StandardVocabulary(Vocabulary):
         lists = [column for column in self._columns if column.type.depth]
         if len(lists) == 1 and spelling in self._respelt:
             shapes += FOR_ONE_LIST
+        elif not lists and self._makes_one_list(spelling):
+            shapes += FOR_DIGITS_OR_CHARACTERS
         channels = self._channels(spelling)
         return [shape for channel in channels for shape in shapes if shape.channel is channel]
 
@@ -95,6 +98,11 @@ class StandardVocabulary(Vocabulary):
 
     def _suiting(self, respellings: Sequence[Respelling]) -> list[Respelling]:
         return [each for each in respellings if any(map(each.suits, self._columns))]
+
+    def _makes_one_list(self, spelling: Spelling) -> bool:
+        """Return whether it writes the only argument as a list, such as a number's digits."""
+        first, *others = spelling.spell(self.cases[0].args)
+        return isinstance(first, list) and not others
 
     def _argument_count(self, spelling: Spelling) -> int:
         return len(spelling.spell(self.cases[0].args))

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from golf import values
 from golf.conventions import fractions, layouts, matching
 from golf.conventions.comparator import Answers, Comparator
-from golf.conventions.layouts import LIST, Layout, Unreadable, as_list, literal_in
+from golf.conventions.layouts import LIST, LIST_OR_ITEM, Layout, Unreadable, as_list, literal_in
 from golf.conventions.matching import Compare, Match, Tolerance
 from golf.conventions.reading import Answer, Style
 from golf.text import WHITE_SPACE
@@ -77,9 +77,11 @@ class ValueComparator(Comparator):
     def styles(self, answers: Answers) -> Iterator[Style]:
         first = next((answer for answer, _ in answers), None)
         if first and first.is_printed:
-            yield from self._printed_styles(first.language.prints_singletons_bare)
+            yield from self._printed_styles(first.language.traits.prints_singletons_bare)
         else:
             yield from self._returned_styles()
+            if first and first.language.traits.returns_singletons_bare and self._type.depth:
+                yield from self._styles_of([(VALUE, (LIST_OR_ITEM,) * self._type.depth)], False)
 
     def is_right(self, style: Style, answer: Answer, case: Case) -> bool:
         try:
@@ -214,7 +216,7 @@ class ValueComparator(Comparator):
 
     def _read(self, style: Style, answer: Answer) -> Any:
         """Return the value that the answer stands for in this style, or raise Unreadable."""
-        if style.name == VALUE and not answer.is_printed:
+        if style.name == VALUE and not (answer.is_printed or style.layout):
             return answer.value
         if style.layout == SINGLETONS_BARE:
             return literal_in(answer.value)

@@ -44,7 +44,7 @@ def _sources(entry: Entry, challenge: Challenge, options: Options) -> list[Sourc
     likeliest, *others = challenge.rules.admit(entry, options.exact)
     if complaint := _forbidden_in(likeliest, challenge):
         raise Refused(Verdict.INVALID, complaint)
-    if entry.language.ignores_line_ends and not challenge.kind.depends_on_source:
+    if entry.language.syntax.ignores_line_ends and not challenge.kind.depends_on_source:
         return [likeliest]
     return [likeliest, *(source for source in others if not _forbidden_in(source, challenge))]
 

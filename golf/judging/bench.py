@@ -115,8 +115,10 @@ class Bench:
         """Return the rules' conventions. They are kept, as the next entry may get the same."""
         asked = attempt.task, attempt.role, frozenset(attempt.pins.items())
         callee = attempt.program.language, attempt.program.engine, plan.signatures, plan.rare_types
+        reading = attempt.program.may_read_stdin, attempt.program.may_read_arguments
         return self._workspace.remembered(
-            (KeptRounds, asked, callee), lambda: KeptRounds(self._rules.conventions(attempt, plan))
+            (KeptRounds, asked, callee, reading),
+            lambda: KeptRounds(self._rules.conventions(attempt, plan)),
         )
 
     def _build(self, attempt: Attempt, program: Program) -> Prepared:
@@ -127,7 +129,7 @@ class Bench:
         """
         for_any_task = program.code, program.engine, program.enough
         key: Hashable = for_any_task
-        if program.language.needs_task_types and for_any_task not in self._builds:
+        if program.language.traits.needs_task_types and for_any_task not in self._builds:
             key = for_any_task, attempt.task, attempt.role.is_usual
         if key not in self._builds:
             self._builds[key] = self._build_anew(program)

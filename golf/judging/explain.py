@@ -18,7 +18,7 @@ from golf.judging.options import Options
 from golf.judging.result import Failure, Result, Usage
 from golf.judging.score import Trial
 from golf.judging.showing import SHOWN_CHARACTERS, in_short, whole_answer
-from golf.languages.record import Symptoms
+from golf.languages.runtime import Symptoms, runtime_of
 from golf.languages.wire import Form
 from golf.running.limits import too_slow
 from golf.sandbox.host import host
@@ -126,7 +126,7 @@ def _with_trial(result: Result, finding: Finding, trial: Trial, most: int | None
     else:
         failures = list(_failures(attempt, trial, trial.failing[:most]))
         failed = len(trial.failing)
-    has_unplain_flags = result.language.unplain_flags(attempt.program.flags)
+    has_unplain_flags = result.language.flags.unplain(attempt.program.flags)
     return replace(
         result,
         usage=Usage(
@@ -255,7 +255,7 @@ def _notes_on_the_source(result: Result, finding: Finding) -> Iterator[str]:
     """Yield what is known of its code, its flags and this machine."""
     program = finding.attempt.program
     language = result.language
-    engine = language.engine(result.engine)
+    engine = language.engines.get(result.engine)
     if engine and engine.named_by:  # any other is a site's, and no choice of the entry's
         yield f"needs {engine.name}"
     yield from paste.padding(result.source)
@@ -263,10 +263,10 @@ def _notes_on_the_source(result: Result, finding: Finding) -> Iterator[str]:
     if not result.passed:
         yield from paste.damage(result.source, language.has_code_page)
     if not result.passed and not program.is_bare:  # hints advise flags and packages
-        yield from language.hints(
+        yield from runtime_of(language).hints(
             Symptoms(result.source, result.flags, result.verdict, result.message)
         )
-    unplain_flags = language.unplain_flags(program.flags)
+    unplain_flags = language.flags.unplain(program.flags)
     if result.usage and unplain_flags:
         flag = unplain_flags[0][:SHOWN_OF_A_FLAG]
         yield f"the flag {flag} could hold code or data, so the division is custom"

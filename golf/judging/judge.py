@@ -32,6 +32,7 @@ from golf.judging import explain
 from golf.judging.attempts import attempts
 from golf.judging.bench import Bench, Setup
 from golf.judging.confirm import objection_to
+from golf.judging.denials import with_denials
 from golf.judging.finding import Finding, Objection
 from golf.judging.full_run import full_run
 from golf.judging.nearest_attempt import most_telling, nearest_attempt
@@ -76,6 +77,8 @@ def judge(
     if not finding.passed:
         host().check_room()  # a full disk makes any entry fail
     result = explain.judged(entry, challenge, options, finding, warnings)
+    if options.looks_for_denials:
+        result = with_denials(result, workspace)
     return replace(result, seconds=time.monotonic() - started)
 
 

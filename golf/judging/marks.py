@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from golf.challenges.task import Task
 from golf.conventions.reading import Reading
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.languages.wire import Reply
 
 MOST_READINGS = 64

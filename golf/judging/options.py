@@ -24,6 +24,7 @@ class Options:
     cold: bool = False  # run every case in real processes; a driver may only look for the function
     exact: bool = False  # score the file as it was saved
     is_repeated: bool = True  # a pass must hold again in new, real processes
+    looks_for_denials: bool = True  # after an error, which takes a few more processes
     most_failures: int | None = None  # that a result lists; all are counted
     trusted: Entry | None = None  # the one entry that may run even where it cannot be confined
     seed: str = field(default_factory=new_seed)  # of every shuffle

@@ -110,7 +110,7 @@ class Repeater:
         self, repeats: Sequence[Repeat], fewest: int, convention: Convention, runner: Runner
     ) -> RepeatReplies:
         """Make as many of the repeats as fit in their time, but at least `fewest`."""
-        deadline = time.monotonic() + runner.limits.repeating_seconds
+        started = time.monotonic()
         line_at = self._setup.calls.in_full(convention).line_at
         groups = [[line_at[position] for position in repeat] for repeat in repeats]
         found: RepeatReplies = []
@@ -120,7 +120,9 @@ class Repeater:
                 found += zip(repeat, replies, strict=False)  # a crash leaves calls unmade
                 made += 1
                 is_between_batches = made % runner.lanes == 0  # so that none is run in vain
-                if made >= fewest and is_between_batches and time.monotonic() > deadline:
+                seconds_with_another = (time.monotonic() - started) * (1 + runner.lanes / made)
+                is_time_up = seconds_with_another > runner.limits.repeating_seconds
+                if made >= fewest and is_between_batches and is_time_up:
                     break
         except Refused as refusal:  # the function does not compile as a whole program
             found.append((repeats[0][0], Reply(Outcome.RAISED, str(refusal))))

@@ -9,7 +9,7 @@ from golf.challenges.task import Task
 from golf.conventions.convention import Convention
 from golf.conventions.pins import Pins
 from golf.conventions.reading import Reading
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.languages.wire import Form
 from golf.running.program import Program
 from golf.sandbox.confinement import Confinement

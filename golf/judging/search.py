@@ -13,13 +13,15 @@ from collections.abc import Sequence
 
 from golf.conventions.convention import Convention
 from golf.conventions.do_nothing import Idler
+from golf.errors import Refused
 from golf.judging.bench import Setup
 from golf.judging.calls import Positions
 from golf.judging.full_run import full_run, without_free_work
 from golf.judging.prober import Prober
 from golf.judging.score import Trial
-from golf.languages.wire import Other, Outcome, Reply, value_in
+from golf.languages.wire import Form, Other, Outcome, Reply, value_in
 from golf.running.runner import Runner
+from golf.verdict import Verdict
 
 # Probes may take this share of the entry's remaining time. That is some sixty calls of a program
 # that takes half a second to start, and more than a quick one can need.
@@ -84,6 +86,7 @@ class ConventionSearch:
             if self.is_cut_short:
                 break
             passing = self._find_pass_among(self.prober.without_misfits(batch))
+            self._refuse_if_it_does_not_parse()
             if not passing and self.prober.has_only_halted(at_least=HALTS_BEFORE_WAITING):
                 passing = self._find_pass_by_waiting(most_vain_waits=1)
             if passing:
@@ -141,6 +144,18 @@ class ConventionSearch:
             for trial in stalled
             if len(trial.failing) == 1 and trial.convention.spelling.division in divisions
         ]
+
+    def _refuse_if_it_does_not_parse(self) -> None:
+        """Raise Refused if every call has had one syntax error, which no input can then cure."""
+        pattern = self.setup.attempt.program.language.errors.syntax
+        replies = set(self.prober.replies.values())
+        if not (pattern and len(replies) == 1 and self._runner.form == Form.PROGRAM):
+            return
+        (reply,) = replies
+        is_unparsed = pattern.search(reply.text) and not reply.printed
+        # An entry may evaluate its input, so it has to be the same with none.
+        if is_unparsed and self.prober.reply_to_no_input() == reply:
+            raise Refused(Verdict.ERROR, reply.text)
 
     def _hangs_whatever_it_is_given(self, conventions: Sequence[Convention]) -> bool:
         """Return whether many calls, in each division of this round, have all been halted."""

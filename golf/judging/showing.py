@@ -4,7 +4,7 @@ from golf.challenges.task import Task
 from golf.conventions.reading import UNREAD, Output, Reading
 from golf.languages import wire
 from golf.languages.footers import Notation
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.languages.wire import Other, Outcome, Reply
 from golf.values import Case
 
@@ -23,7 +23,7 @@ def in_short(reply: Reply, reading: Reading, task: Task, language: Language) -> 
         return reply.text[:SHOWN_CHARACTERS] if reply.is_error else "no error"
     has_returned = reply.outcome == Outcome.RETURNED and reply.text not in ("", "null")
     if has_returned and (reading.output != Output.PRINTED or reading == UNREAD):
-        notation = Notation(true=language.notation.true, false=language.notation.false)
+        notation = Notation(true=language.truth.true, false=language.truth.false)
         return _written(wire.value_in(reply.text), notation)[:SHOWN_CHARACTERS]
     return reply.printed.strip(task.comparator.padding)[:SHOWN_CHARACTERS] or "nothing"
 

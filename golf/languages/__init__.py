@@ -1,42 +1,76 @@
-"""The languages that can be judged, one record each."""
+"""The languages that can be judged. Each is a file, and ours lie in the folders here.
 
+| Module | Question that it answers |
+|---|---|
+| `language` | What may a language's file say? |
+| `files` | Where are those files, and what does each say? |
+| `discovery` | Where is its interpreter? `probes` asks that about itself. |
+| `runtime` | How is an entry run? By its `commands` and `templates`, or by code of its own. |
+| `posting` | What do its posts and links need? |
+| `plan`, `wire`, `footers` | What passes between a runtime and the judge? |
+"""
+
+from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
 from golf.errors import GolfError
-from golf.languages.c import C
-from golf.languages.golfing import JELLY, OSABIE, PYTH
-from golf.languages.java import JAVA
-from golf.languages.javascript import JAVASCRIPT
-from golf.languages.perl import PERL
-from golf.languages.php import PHP
-from golf.languages.python import PYTHON, PYTHON2
-from golf.languages.record import Language
-from golf.languages.ruby import RUBY
-from golf.languages.scripting import AWK, BASH
+from golf.languages import files
+from golf.languages.language import Language
 
-# In the board's order.
-RECORDS = (PYTHON, PYTHON2, JAVASCRIPT, PERL, RUBY, JAVA, C, JELLY, PYTH, OSABIE, BASH, AWK, PHP)
-LANGUAGES = {language.id: language for language in RECORDS}
-DEFAULT = PYTHON
+DEFAULT_ID = "python"
+
+
+class Catalogue(Mapping[str, Language]):
+    """The languages by id, in the board's order. Each is read only when it is asked for."""
+
+    def __getitem__(self, id: str) -> Language:
+        return files.read(files.by_id()[id])
+
+    def __contains__(self, id: object) -> bool:
+        return id in files.by_id()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(files.by_id(), key=lambda id: not id.startswith(DEFAULT_ID)))
+
+    def __len__(self) -> int:
+        return len(files.by_id())
+
+
+LANGUAGES = Catalogue()
+
+
+def default() -> Language:
+    """Return the language of code that comes with none, as it does after -e."""
+    return LANGUAGES[DEFAULT_ID]
 
 
 def by_name(name: str) -> Language:
-    for language in LANGUAGES.values():
-        if name.lower() in (language.id, *language.aliases):
-            return language
-    raise GolfError(f"{name!r} is not a language; use one of {', '.join(LANGUAGES)}, or --run")
+    if name.lower() in LANGUAGES:
+        return LANGUAGES[name.lower()]
+    if language := _first_that_lists(name, "aliases"):
+        return language
+    own = f"for another, give --run or write a file in {files.users_folder()}"
+    raise GolfError(f"{name!r} is not a language; use one of {', '.join(LANGUAGES)}; {own}")
 
 
 def by_extension(file_name: str) -> Language:
-    extension = PurePath(file_name).suffix.lower()
-    for language in LANGUAGES.values():
-        if extension in language.extensions:
-            return language
+    if language := _first_that_lists(PurePath(file_name).suffix, "extensions"):
+        return language
     choices = f"--language ({', '.join(LANGUAGES)}) or --run"
     raise GolfError(f"{file_name}: its extension names no language; give {choices}")
 
 
 def is_known(file_name: str) -> bool:
     """Return whether the file's extension names a language."""
-    extension = PurePath(file_name).suffix.lower()
-    return any(extension in language.extensions for language in LANGUAGES.values())
+    return bool(_first_that_lists(PurePath(file_name).suffix, "extensions"))
+
+
+def _first_that_lists(word: str, key: str) -> Language | None:
+    for id in LANGUAGES:
+        if word.lower() in files.listed(files.by_id()[id], key):
+            return LANGUAGES[id]
+    # It may have been meant for one of the user's, whose mistake they should then hear of.
+    for each in files.by_id().values():
+        if each.users:
+            files.read(each)
+    return None

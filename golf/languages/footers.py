@@ -106,3 +106,16 @@ def outline(code: bytes) -> str:
 def main_function(names: Sequence[str], wanted: str) -> str:
     """Of those that an entry defines: the challenge's, else the customary f, else the last."""
     return next((name for name in (wanted, "f", *reversed(names)) if name in names), "")
+
+
+def split_at_commas(text: str) -> list[str]:
+    """Return the items of a list of parameters. A comma within brackets of any sort parts none."""
+    items = [""]
+    depth = 0
+    for character in text:
+        depth += (character in "([{<") - (character in ")]}>")
+        if character == "," and depth <= 0:
+            items.append("")
+        else:
+            items[-1] += character
+    return [item.strip() for item in items if item.strip()]

@@ -7,12 +7,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from golf.languages.files import SHIPPED
+from golf.languages.language import Language
 from golf.languages.wire import Pattern, Signature
 from golf.sandbox import Command
 from golf.source.scoring import CodePage
 from golf.values import Scalar, Type
 
-DRIVERS = Path(__file__).resolve().with_name("drivers")
+Signatures = Callable[[Pattern], Sequence[Signature]]
+
+
+def driver_of(folder: str) -> Path:
+    """Return the folder of a shipped language's files that run inside its interpreter."""
+    return SHIPPED / folder / "driver"
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,7 @@ class Interpreter:
     readable: tuple[str, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
     overhead: int = 0
+    reserved: int = 0
     page: CodePage | None = None
     script: str = ""  # for a language that is itself a script, which `path` runs
     launcher: str = ""  # the path that was chosen, which may be in an environment with packages
@@ -31,9 +39,10 @@ class Interpreter:
     def command(self, *arguments: str | Path) -> Command:
         return Command(
             (self.path, *map(str, arguments)),
-            readable=(*self.readable, str(DRIVERS)),
+            readable=(*self.readable, str(SHIPPED)),
             environment=self.environment,
             overhead=self.overhead,
+            reserved=self.reserved,
         )
 
 
@@ -49,6 +58,7 @@ class Interface(NamedTuple):
 class Job:
     """An entry on disk. `build` runs a confined command that may write beside it."""
 
+    language: Language
     interpreter: Interpreter
     entry: Path
     code: bytes
@@ -76,10 +86,11 @@ class Plan:
     process: Command | None = None  # the program, for one input
     program_drivers: tuple[Command, ...] = ()  # quicker ways to the same answers, quickest first
     function_driver: Command | None = None
-    signatures: Callable[[Pattern], Sequence[Signature]] | None = None  # none if any call will do
+    signatures: Signatures | None = None  # none if any call will do
     rare_types: tuple[str, ...] = ()  # signatures to try only when no other has passed
     function: str = ""  # where there is no driver to find it, the function's handle
-    argument_terminator: str = ""  # if set, a program's arguments go on stdin, each ending in this
+    has_template: bool = False  # its function's header and footer find the calls on stdin
+    shows_arguments: bool = True  # a call can show what the function has left in an argument
 
     def signatures_for(self, pattern: Pattern) -> Sequence[Signature]:
         """Return the ways in which the function can be given arguments of these types."""

@@ -162,9 +162,25 @@ def value_in(text: str) -> Any:
         return Other(text)
 
 
+class Request(NamedTuple):
+    """What a function's line holds."""
+
+    call: Call
+    types: str
+    watched: int
+
+
+_decode_line = json.JSONDecoder(object_hook=lambda tag: bytes(tag["bytes"])).decode
+
+
+def call_in(line: str) -> Request:
+    types, watched, *call = _decode_line(line)
+    return Request(call, types, watched)
+
+
 def calls_in(lines: Sequence[str]) -> tuple[list[Call], Signature, int]:
     """The calls, signature and watched position of lines that were made under one convention."""
-    decoded = [json.loads(line, object_hook=lambda tag: bytes(tag["bytes"])) for line in lines]
-    types, watched, *steps = decoded[0]
-    has_out_pointer = watched == sum(map(len, steps))
-    return [fields[2:] for fields in decoded], Signature(types, has_out_pointer), watched
+    requests = list(map(call_in, lines))
+    call, types, watched = requests[0]
+    has_out_pointer = watched == sum(map(len, call))
+    return [request.call for request in requests], Signature(types, has_out_pointer), watched

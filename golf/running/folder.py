@@ -7,10 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from golf.errors import Refused
-from golf.languages.plan import DRIVERS, Job, Plan
+from golf.languages.files import SHIPPED
+from golf.languages.plan import Job, Plan
+from golf.languages.runtime import plan_for
 from golf.languages.wire import Outcome
 from golf.running.program import Program
-from golf.running.replies import Decoder
+from golf.running.replies import Decoder, without_folders
 from golf.running.waiting import wait_for
 from golf.running.workers import Driver, Script
 from golf.sandbox import Command
@@ -30,12 +32,14 @@ class EntryFolder:
         self.path = host().new_folder()
         self._hidden = hidden
         self._project_files = _project_files()
+        self._denial_log = ""
         self._idle_driver: Driver | None = None
         self._idle_command: Command | None = None
 
     def hold(self, program: Program) -> Plan:
         """Put the program in place of the last one, and build it. Raise Refused if that fails."""
         self._empty()
+        self._denial_log = program.denial_log
         entry = self.entry_file(program)
         try:
             entry.write_bytes(program.code)
@@ -43,6 +47,7 @@ class EntryFolder:
             host().check_room()
             raise
         job = Job(
+            language=program.language,
             interpreter=program.interpreter,
             entry=entry,
             code=program.code,
@@ -55,9 +60,7 @@ class EntryFolder:
             is_endless=bool(program.enough),
             packages=program.packages,
         )
-        engine = program.language.engine(program.engine)
-        plan = engine.plan if engine and engine.plan else program.language.plan
-        return plan(job)
+        return plan_for(job)
 
     def entry_file(self, program: Program) -> Path:
         """Its name is always the same, because the one that its author chose could carry data."""
@@ -70,6 +73,7 @@ class EntryFolder:
             command,
             readable=(*command.readable, str(self.path)),
             hidden=(*command.hidden, *at_risk, *self._project_files),
+            denial_log=self._denial_log,
         )
 
     def driver(self, command: Command, decoder: Decoder) -> Driver:
@@ -115,18 +119,31 @@ class EntryFolder:
             raise Refused(Verdict.TIMEOUT, f"it took over {seconds:g} s to compile")
         if reply.is_halt or reply.is_error:
             verdict = Verdict.LIMIT if reply.is_halt else Verdict.ERROR
-            raise Refused(verdict, f"it does not compile: {reply.text}")
-        for product in self.path.iterdir():
-            # The judge reads these, and flags could have had the compiler leave a link or a pipe.
-            if not stat.S_ISREG(product.lstat().st_mode):
-                message = f"compiling it made {product.name}, which is not a plain file"
-                raise Refused(Verdict.ERROR, message)
-            product.chmod(0o700)  # the sandbox does not let a linker mark its output executable
+            # Some compilers write their errors to stdout.
+            printed_error = (
+                "" if compiler.stderr else program.language.errors.error_in(reply.printed)
+            )
+            raise Refused(
+                verdict, f"it does not compile: {without_folders(printed_error) or reply.text}"
+            )
+        _make_runnable(self.path)
+
+
+def _make_runnable(folder: Path) -> None:
+    """Mark a compiler's products as programs, which the sandbox does not let a linker do."""
+    for product in folder.iterdir():
+        mode = product.lstat().st_mode
+        # The judge reads these, and flags could have had the compiler leave a link or a pipe.
+        if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
+            message = f"compiling it made {product.name}, which is not a plain file"
+            raise Refused(Verdict.ERROR, message)
+        product.chmod(0o700)
+        if stat.S_ISDIR(mode):
+            _make_runnable(product)
 
 
 def _project_files() -> tuple[str, ...]:
-    """Return all of this project but its drivers. It may lie among an interpreter's own files."""
-    languages = DRIVERS.parent
-    package = languages.parent
-    parts = (*package.iterdir(), *languages.iterdir(), package.with_name("reference"))
-    return tuple(str(part) for part in parts if part not in (languages, DRIVERS))
+    """Return all of this project but its languages. It may lie among an interpreter's own files."""
+    package = SHIPPED.parent
+    parts = (*package.iterdir(), package.with_name("reference"))
+    return tuple(str(part) for part in parts if part != SHIPPED)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,13 +19,16 @@ from golf.running.folder import EntryFolder
 from golf.running.limits import Budget
 from golf.running.program import Program
 from golf.running.read_once import reading_once
-from golf.running.real import LaunchingRunner, ProcessRunner, Transcript
+from golf.running.real import LaunchingRunner, ProcessRunner, StartProcess, Transcript
 from golf.running.runner import GaveUp, Lines, Runner
 from golf.running.workers import EndlessScript, Script, StandAlone, Worker, new_mark
+from golf.running.wrapped import LastingRunner, WrappedFunction, started_afresh
 from golf.sandbox import Command
 from golf.verdict import Verdict
 
 log = logging.getLogger(__name__)
+
+NO_STDIN = Path(os.devnull)
 
 Prepare = Callable[[Program], AbstractContextManager["Prepared"]]
 
@@ -52,17 +55,25 @@ class Prepared:
         self._budget = budget
         self._prepare = prepare
         self._driver_runners: list[DriverRunner] = []
-        self._open_runners = ExitStack()
+        self._held = ExitStack()
         self._function_driver: DriverRunner | None = None
         if self.plan.function_driver:
             self._function_driver = self._driver_runner(Form.FUNCTION, self.plan.function_driver)
+        self._wrapped: WrappedFunction | None = None
+        if self.plan.has_template:
+            self._wrapped = WrappedFunction(program, self.plan, self._built)
+            self._held.callback(self._wrapped.close)
+            if program.language.compile:
+                self.plan = replace(self.plan, signatures=self._wrapped.signatures)
 
     def close(self) -> None:
-        self._open_runners.close()
+        self._held.close()
 
     @cached_property
     def definition(self) -> Definition:
-        """The entry's function. Where there is a driver, the entry is run to find it."""
+        """The entry's function. Where there is a driver or a template, the entry is run for it."""
+        if self._wrapped:
+            return self._definition_in(self._wrapped)
         if not self._function_driver:
             return Definition(self.plan.function)
         try:
@@ -77,6 +88,8 @@ class Prepared:
     @property
     def facts(self) -> set[Fact]:
         """What was learnt by asking for the `definition`, if that has been done."""
+        if self._wrapped:
+            return self._wrapped.facts
         return self._function_driver.facts if self._function_driver else set()
 
     def drivers(self, form: Form) -> Iterator[Runner]:
@@ -84,6 +97,9 @@ class Prepared:
 
         Raise Refused if the program does not compile.
         """
+        if form == Form.FUNCTION and self._wrapped:
+            yield self._held.enter_context(closing(LastingRunner(self._wrapped, self._budget)))
+            return
         if self.program.needs_own_process:
             return
         if form == Form.FUNCTION:
@@ -116,6 +132,17 @@ class Prepared:
         """Return all that the interpreter has warned of so far."""
         return [warning for runner in self._driver_runners for warning in runner.warnings()]
 
+    def _definition_in(self, wrapped: WrappedFunction) -> Definition:
+        failure = wrapped.check()
+        if not failure:
+            return Definition(self.plan.function)
+        # If it only ended without an answer, or waited for more input, it is a program after all.
+        return Definition(failure=failure if failure.status else None)
+
+    def _built(self, whole: Program) -> Command:
+        """Build a function with its template, and return the command that runs the two."""
+        return self._held.enter_context(self._prepare(whole)).command_on_a_pipe()
+
     def _has_loaded(self, runner: DriverRunner) -> bool:
         """Start a program's driver. Raise Refused if the fault is the program's own."""
         try:
@@ -137,13 +164,17 @@ class Prepared:
 
     def _kept_open(self, runner: DriverRunner) -> DriverRunner:
         self._driver_runners.append(runner)
-        self._open_runners.callback(runner.release)
+        self._held.callback(runner.release)
         return runner
 
     def _process_runner(self, form: Form) -> ProcessRunner:
-        start = self._start_stand_alone if form == Form.FUNCTION else self._start_script
+        start: StartProcess = self._start_script
+        if form == Form.FUNCTION and self._wrapped:
+            start = partial(started_afresh, self._wrapped)
+        elif form == Form.FUNCTION:
+            start = self._start_stand_alone
         runner = ProcessRunner(self.program, form, self._budget, start)
-        self._open_runners.callback(runner.close)
+        self._held.callback(runner.close)
         return runner
 
     @contextmanager
@@ -151,13 +182,15 @@ class Prepared:
         """Start it on one input."""
         (line,) = lines
         program = self.program
-        command = self.command(*wire.input_in(line))
+        stdin, arguments = wire.input_in(line)
         with ExitStack() as held:
+            command = self.command(held.enter_context(self._file_holding(stdin)), arguments)
             if program.hides_source:
                 entry = self._folder.entry_file(program)
                 command = held.enter_context(reading_once(command, entry, self._hidden_source))
             if program.enough:
-                script: Script = EndlessScript(command, program.decoder, program.enough)
+                traits = program.language.traits
+                script: Script = EndlessScript(command, program.decoder, program.enough, traits)
             else:
                 script = Script(command, program.decoder)
             yield held.enter_context(closing(script))
@@ -174,12 +207,20 @@ class Prepared:
             with closing(worker):
                 yield worker
 
-    def command(self, stdin: bytes = b"", arguments: Sequence[str] = ()) -> Command:
+    def command_on_a_pipe(self) -> Command:
+        """Return the confined command that runs it as a program, for a caller to write to."""
+        assert self.plan.process
+        return self._folder.confined(self.plan.process)
+
+    def command(self, stdin: Path = NO_STDIN, arguments: Sequence[str] = ()) -> Command:
         """Return the confined command that runs it as a program, on this input."""
         process = self.plan.process
         if not process:
             raise Refused(Verdict.ERROR, "with a header and a footer, it is not a program")
-        if terminator := self.plan.argument_terminator:
+        engine = self.program.engine_settings
+        if terminator := engine.argument_terminator:
+            if engine.is_given_a_record and not arguments:
+                arguments = [""]
             records = "".join(argument + terminator for argument in arguments)
             process = replace(process, stdin=os.fsencode(records))
         else:
@@ -187,11 +228,21 @@ class Prepared:
         if self.program.is_bare:
             process = bare(process, self.program.language.id)
         if process.stdin is None:
-            # All inputs share one file, so only one process that has any may be under way.
-            stdin_file = self._folder.path / "stdin" if stdin else Path(os.devnull)
-            stdin_file.write_bytes(stdin)
-            process = process.reading(stdin_file)
+            process = process.reading(stdin)
         return self._folder.confined(process)
+
+    @contextmanager
+    def _file_holding(self, stdin: bytes) -> Iterator[Path]:
+        """Yield a file for one process's stdin. Others may be under way, each with its own."""
+        if not stdin:
+            yield NO_STDIN
+            return
+        file = self._folder.path / f"stdin-{new_mark()}"
+        file.write_bytes(stdin)
+        try:
+            yield file
+        finally:
+            file.unlink()
 
 
 def _taken_away(file: Path) -> bytes:

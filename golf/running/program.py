@@ -1,11 +1,12 @@
 """Code, and all that it takes to run it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from golf.languages.footers import Demonstration
+from golf.languages.language import Engine, Language, is_found
 from golf.languages.plan import Interface, Interpreter
-from golf.languages.record import Language
+from golf.languages.runtime import runtime_of
 from golf.running.limits import Limits
 from golf.running.replies import Decoder
 
@@ -29,22 +30,61 @@ class Program:
     is_trusted: bool = False  # it may run even where it cannot be confined
     hides_source: bool = False  # it must not be able to read its own file
     is_bare: bool = False  # it must not be able to call other programs
+    measured_start: float | None = None  # its `start_seconds`, where its language's file has none
+    denial_log: str = ""  # a file in which to list what the sandbox denies it
+
+    @property
+    def start_seconds(self) -> float:
+        """What each real process is allowed for its interpreter's start, on top of the limits."""
+        declared = self.language.interpreter.start_seconds
+        return (self.measured_start or 0) if declared is None else declared
+
+    @property
+    def may_read_stdin(self) -> bool:
+        """It may, unless it has no flags, and its language has patterns for both ways in."""
+        syntax = self.language.syntax
+        if self.flags or not syntax.reads_arguments:
+            return True
+        return is_found(syntax.reads_stdin, self.code)
+
+    @property
+    def may_read_arguments(self) -> bool:
+        pattern = self.language.syntax.reads_arguments
+        is_named = not pattern or is_found(pattern, self.code)
+        return self.language.traits.takes_arguments and is_named
 
     @property
     def needs_own_process(self) -> bool:
         """Whether each run must be started and watched by the judge itself, and by no driver."""
-        return bool(self.enough) or self.hides_source or self.is_bare
+        # The sandbox can allow this folder only to the process that it confines, and to no child.
+        reads_proc_self = any(path.startswith("/proc/self") for path in self.interpreter.readable)
+        return bool(self.enough) or self.hides_source or self.is_bare or reads_proc_self
+
+    @property
+    def engine_settings(self) -> Engine:
+        """What the language's file says of its engine. The usual engine has no settings."""
+        return self.language.engines.get(self.engine, Engine())
 
     @property
     def decoder(self) -> Decoder:
         # A quine's output is compared byte for byte, even where it is not UTF-8.
-        errors = "surrogateescape" if self.hides_source else "replace"
-        return Decoder(self.limits, self.language.out_of_memory, self.language.error_in, errors)
+        undecodable = "surrogateescape" if self.hides_source else "replace"
+        return Decoder(
+            self.limits, self.language.errors, undecodable, self.engine_settings.line_end
+        )
+
+    def reading(self, paths: Sequence[str]) -> "Program":
+        """Return the program, able to read these too."""
+        readable = (*self.interpreter.readable, *paths)
+        return replace(self, interpreter=replace(self.interpreter, readable=readable))
+
+    def emptied(self) -> "Program":
+        """Return a program with no code, which shows what its interpreter does by itself."""
+        return replace(self, code=b"", flags=(), is_stand_alone=False, enough=None)
 
     def stand_alone(self, calling: Demonstration) -> "Program":
         """Return this function as a whole program, whose header and footer call it."""
-        assert self.language.wrap
-        header, footer = self.language.wrap(calling)
+        header, footer = runtime_of(self.language).wrap(calling)
         parts = [header.encode(), self.code, footer.encode()]
         code = b"\n".join(part for part in parts if part)
         return replace(self, code=code, is_stand_alone=True)

@@ -6,8 +6,7 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from typing import NamedTuple
 
-from golf.languages.plan import DRIVERS
-from golf.languages.python import own_interpreter
+from golf.languages.python.installed import DRIVER, own_interpreter
 from golf.languages.wire import Form, Reply, Verb
 from golf.running.drivers import DriverRunner
 from golf.running.folder import EntryFolder
@@ -74,7 +73,7 @@ class LaunchingRunner(DriverRunner):
     def __init__(
         self, program: Program, budget: Budget, folder: EntryFolder, process: Command
     ) -> None:
-        launcher = own_interpreter().command("-ESBXutf8", DRIVERS / "python/spawn.py")
+        launcher = own_interpreter().command("-ESBXutf8", DRIVER / "spawn.py")
         launching = replace(
             process,
             arguments=launcher.arguments + process.arguments,

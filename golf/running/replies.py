@@ -2,10 +2,9 @@
 
 import re
 import signal
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from golf.languages.record import first_error
+from golf.languages.language import Errors
 from golf.languages.wire import Outcome, Reply
 from golf.running.limits import Limits
 from golf.sandbox.host import host
@@ -18,9 +17,9 @@ VALUE_FRAME = len('v""')  # the letter and the quotes around a returned string a
 @dataclass(frozen=True)
 class Decoder:
     limits: Limits
-    out_of_memory: str = ""  # the language's pattern for a process that ran out
-    error_in: Callable[[str], str] = first_error  # finds the line of stderr that names the error
-    errors: str = "replace"  # what becomes of printed bytes that are not UTF-8
+    errors: Errors = Errors()  # how the language words them
+    undecodable: str = "replace"  # what becomes of printed bytes that are not UTF-8
+    line_end: str = ""  # what a site reads as a newline too
 
     @property
     def too_much_output(self) -> Reply:
@@ -31,7 +30,9 @@ class Decoder:
         """Return the reply for a call. `report` is a letter and its text, as in docs/drivers.md."""
         if max(len(printed), len(report) - VALUE_FRAME) > self.limits.output:
             return self.too_much_output
-        output = self._kept(printed.decode(errors=self.errors))
+        output = self._kept(printed.decode(errors=self.undecodable))
+        if self.line_end:
+            output = output.replace(self.line_end, "\n")
         text = report[1:].decode(errors="replace")
         try:
             outcome = Outcome(report[:1].decode(errors="replace"))
@@ -52,7 +53,7 @@ class Decoder:
         status = int(number) if re.fullmatch(r"-?[0-9]{1,3}", number) else 1
         if outcome == Outcome.EXITED and status == 0:
             return Reply(outcome, "", printed)
-        if self.out_of_memory and re.search(self.out_of_memory, text):
+        if self.errors.out_of_memory and self.errors.out_of_memory.search(text):
             return Reply(Outcome.LIMIT, TOO_MUCH_MEMORY)
         cause = without_folders(self._cause(stderr, status))
         return Reply(outcome, cause[:LONGEST_CAUSE], printed, status)
@@ -66,7 +67,7 @@ class Decoder:
 
     def _cause(self, stderr: str, status: int) -> str:
         """Return what happened to a process, in one line."""
-        if error := self.error_in(stderr):
+        if error := self.errors.error_in(stderr):
             return error
         last_words = stderr.strip().rpartition("\n")[2].strip()
         if last_words:

@@ -53,7 +53,7 @@ class Runner(ABC):
         self.budget = budget
         self.facts: set[Fact] = set()  # what a driver has said of the entry
         # Each real process is allowed this on top of the limit for its call.
-        self.start_seconds = program.language.start_seconds if self.is_real else 0
+        self.start_seconds = program.start_seconds if self.is_real else 0.0
         self._has_halted = False
 
     @property

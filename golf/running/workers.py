@@ -9,6 +9,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from golf.languages.language import Traits
 from golf.languages.wire import HALTS, Outcome, Reply, Verb
 from golf.running.program import Enough
 from golf.running.replies import Decoder, without_folders
@@ -166,8 +167,11 @@ class Script(Worker):
 class EndlessScript(Script):
     """A program that should never end. After its known terms, it is watched for a moment."""
 
-    def __init__(self, command: Command, decoder: Decoder, known_terms_in: Enough) -> None:
+    def __init__(
+        self, command: Command, decoder: Decoder, known_terms_in: Enough, traits: Traits
+    ) -> None:
         super().__init__(command, decoder)
+        self._traits = traits
         self._known_terms_in = known_terms_in
         self._known_terms: str | None = None  # once it has printed them all
 
@@ -184,7 +188,7 @@ class EndlessScript(Script):
 
     @property
     def _printed(self) -> str:
-        return self._inbox.decode(errors="replace")
+        return self._traits.unlabelled(self._inbox.decode(errors="replace"))
 
     def _take_replies(self, new_bytes: int) -> None:
         if self._known_terms is None:
@@ -212,6 +216,15 @@ class FramingWorker(Worker):
         self._mark = mark
         self._separator = f"{mark}:".encode()
         self._terminator = f"{mark};".encode()
+
+    def _begin(self, request: bytes, call_count: int) -> None:
+        """Begin to send a request, which gets so many replies."""
+        self.outbox = memoryview(request)
+        self._inbox.clear()
+        self._call_count = call_count
+        self.replies = []
+        self.stopwatch.begin_request()
+        self.write()
 
     def _take_replies(self, new_bytes: int) -> None:
         unsearched = new_bytes + len(self._terminator)
@@ -253,13 +266,8 @@ class Driver(FramingWorker):
         """Begin to send the lines, each of which gets one reply."""
         body = "\n".join(lines).encode()
         header = f"{verb} {len(body)}\n".encode()
-        self.outbox = memoryview(self._greeting + header + body)
+        self._begin(self._greeting + header + body, len(lines))
         self._greeting = b""
-        self._inbox.clear()
-        self._call_count = len(lines)
-        self.replies = []
-        self.stopwatch.begin_request()
-        self.write()
 
 
 class StandAlone(FramingWorker):

@@ -6,6 +6,7 @@ with Workspace() as workspace, workspace.prepare(program) as prepared:
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
@@ -14,6 +15,7 @@ from golf.running.limits import Budget, Progress, cores
 from golf.running.prepared import Prepared
 from golf.running.program import Program
 from golf.running.replies import Decoder
+from golf.running.starting import Start, as_started, is_installed, tried_start
 from golf.running.workers import Driver
 from golf.sandbox import Command, consent
 
@@ -44,6 +46,8 @@ class Workspace:
     @contextmanager
     def prepare(self, program: Program, budget: Budget | None = None) -> Iterator[Prepared]:
         """Put the program on disk and build it. Raise Refused if it does not compile."""
+        if program.language.interpreter.start_seconds is None and program.measured_start is None:
+            program = as_started(program, self._start_of(program))
         with self._folder(program.is_trusted) as folder:
             prepared = Prepared(program, folder, budget or Budget(), self.prepare)
             with closing(prepared):
@@ -63,6 +67,13 @@ class Workspace:
             self._memory[key] = make()
         made: Made = self._memory[key]
         return made
+
+    def _start_of(self, program: Program) -> Start:
+        """Return what an interpreter needs, where its language's file is silent on that."""
+        interpreter = program.interpreter.path
+        may_allow = partial(is_installed, interpreter=interpreter)
+        key = Start, program.language, interpreter
+        return self.remembered(key, lambda: tried_start(program, self.prepare, may_allow))
 
     @contextmanager
     def _folder(self, is_trusted: bool) -> Iterator[EntryFolder]:

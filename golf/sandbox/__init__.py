@@ -11,6 +11,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+SCRATCH = (
+    "{scratch}"  # in a variable's value, it stands for the folder that the command may write in
+)
+SYSTEM_PATH = "/usr/bin:/bin"  # where a command looks for programs, unless it has its own PATH
+
 
 @dataclass(frozen=True)
 class Command:
@@ -21,9 +26,11 @@ class Command:
     writable: tuple[str, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
     overhead: int = 0  # memory that a virtual machine takes before the entry has any
+    reserved: int = 0  # memory that it may set aside besides, so long as it is never filled
     hidden: tuple[str, ...] = ()  # unreadable even if they lie under a readable path
     working_folder: str = ""  # in place of its scratch folder
     stdin: bytes | None = None  # all that comes through the pipe, if that is known beforehand
+    denial_log: str = ""  # a file in which to list what it is denied, which slows it down
 
     def with_variables(self, **variables: str) -> "Command":
         return replace(self, environment={**self.environment, **variables})

@@ -37,7 +37,7 @@ def confine(command: Command, support: Support) -> int | None:
     landlock.enforce(command, support.abi)
     _drop_capabilities()
     is_supervised = support.confinement is Confinement.LANDLOCK
-    program = seccomp.program(support.abi, is_supervised)
+    program = seccomp.program(support.abi, is_supervised, is_logged=bool(command.denial_log))
     if is_supervised:
         return seccomp.enforce_with_listener(program)
     seccomp.enforce(program)

@@ -13,7 +13,8 @@ from functools import lru_cache
 
 from golf.cache import cache_folder
 from golf.errors import machine_fault, os_error
-from golf.sandbox import Command, ipc, procfs
+from golf.sandbox import SCRATCH, SYSTEM_PATH, Command, ipc, procfs
+from golf.sandbox.denials import is_within
 from golf.sandbox.host import host, remove_folder
 from golf.sandbox.reaper import Launch
 from golf.sandbox.supervisor import PROCESS_LIMIT
@@ -119,12 +120,13 @@ class Process:
     def _launch(self, command: Command) -> Launch:
         folder = str(self.scratch)
         environment = {
-            "PATH": "/usr/bin:/bin",
+            "PATH": SYSTEM_PATH,
             "LANG": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
             "HOME": folder,
             "TMPDIR": folder,
-            **command.environment,
         }
+        for name, text in command.environment.items():
+            environment[name] = text.replace(SCRATCH, folder)
         whole = replace(
             command,
             environment=environment,
@@ -133,13 +135,14 @@ class Process:
             # The cache has references' answers. It is hidden even if it is yet to be made.
             hidden=tuple(map(_real_path, (str(cache_folder()), *command.hidden))),
         )
-        return Launch(whole, command.working_folder or folder, self._memory_limit, host().support)
+        most_reserved = self._memory_limit + command.reserved
+        return Launch(whole, command.working_folder or folder, most_reserved, host().support)
 
 
 def could_reach(command: Command, path: str) -> bool:
     """Whether a real path is among those that the command may read, unless it is hidden."""
     folders = map(os.path.realpath, (*SYSTEM_FILES, *command.readable))
-    return any(f"{path}/".startswith(f"{folder.rstrip('/')}/") for folder in folders)
+    return is_within(path, folders)
 
 
 def _is_ready(descriptor: int, event: int, seconds: float = 0) -> bool:

@@ -18,6 +18,7 @@ from typing import NoReturn
 from golf.errors import SHORTAGES
 from golf.sandbox import Command, ipc, procfs, syscalls
 from golf.sandbox.confinement import Support, confine
+from golf.sandbox.denials import DenialLog
 from golf.sandbox.supervisor import Supervisor
 
 FILE_LIMIT = 64 * 2**20
@@ -47,7 +48,7 @@ def serve(judge: socket.socket) -> None:
         for stream in streams:
             os.close(stream)
         ipc.send(judge, os.getpid())
-        _watch(family, judge.fileno(), child_ended, listener)
+        _watch(family, judge.fileno(), child_ended, listener, launch.command)
     finally:
         if not adopts_orphans:
             _kill(-first)
@@ -84,13 +85,16 @@ class _Family:
             self.reap(options=0)
 
 
-def _watch(family: _Family, judge: int, child_ended: int, listener: int | None) -> None:
+def _watch(
+    family: _Family, judge: int, child_ended: int, listener: int | None, command: Command
+) -> None:
     """Until the judge hangs up."""
     poller = select.poll()
     for descriptor in (judge, child_ended, listener):
         if descriptor is not None:
             poller.register(descriptor, select.POLLIN)
-    supervisor = None if listener is None else Supervisor(listener)
+    log = DenialLog(command) if command.denial_log else None
+    supervisor = None if listener is None else Supervisor(listener, log)
     while True:
         for descriptor, events in poller.poll():
             if descriptor == judge:
@@ -145,6 +149,8 @@ def start(launch: Launch, streams: Sequence[int]) -> tuple[int, int | None]:
                 os.waitpid(pid, 0)
                 raise message
             (listener,) = descriptors
+            if launch.command.denial_log:  # then even its exec waits for the supervisor
+                return pid, listener
 
 
 def _become(launch: Launch, streams: Sequence[int], parent: socket.socket) -> NoReturn:

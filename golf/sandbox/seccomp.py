@@ -52,19 +52,20 @@ SET_MODE_FILTER, NEW_LISTENER, WAIT_KILLABLE = 1, 1 << 3, 1 << 5
 
 
 @cache
-def program(abi: int, is_supervised: bool) -> bytes:
+def program(abi: int, is_supervised: bool, is_logged: bool = False) -> bytes:
     """The filter that goes with this version of Landlock."""
     by_call = b"".join(
         if_among([syscalls.number(name)], rule)
-        for name, rule in _rules(abi, is_supervised).items()
+        for name, rule in _rules(abi, is_supervised, is_logged).items()
         if syscalls.exists(name)
     )
     native = bpf.NUMBER + by_call + bpf.if_at_least(FIRST_RECENT, UNKNOWN) + ALLOW
     return bpf.ARCHITECTURE + bpf.unless(ARCHITECTURES[os.uname().machine], UNKNOWN) + native
 
 
-def _rules(abi: int, is_supervised: bool) -> dict[str, bytes]:
+def _rules(abi: int, is_supervised: bool, is_logged: bool) -> dict[str, bytes]:
     fork = ASK if is_supervised else ALLOW
+    opening = ASK if is_supervised and is_logged else ALLOW  # so that a denial can be noted
     only_on_itself = argument(0) + if_among([0], ALLOW) + DENY
     by_name = {
         # The pages of a file in memory belong to no process, so no limit would count them.
@@ -75,8 +76,9 @@ def _rules(abi: int, is_supervised: bool) -> dict[str, bytes]:
         "clone": (
             argument(0) + if_any_bit(NEW_NAMESPACES, DENY) + if_any_bit(CLONE_THREAD, ALLOW) + fork
         ),
-        "open": _opening(flags=1),
-        "openat": _opening(flags=2),
+        "open": _opening(flags=1) + opening,
+        "openat": _opening(flags=2) + opening,
+        "execve": opening,
         "socketpair": _socket_pair(),
         # A descriptor's owner is sent signals, and a lease holds up others who open the file.
         "fcntl": argument(1) + if_among([F_SETOWN, F_SETOWN_EX, F_SETLEASE], DENY) + ALLOW,
@@ -124,7 +126,7 @@ def _opening(flags: int) -> bytes:
     """Landlock checks nothing if the mode is neither to read nor to write, and before ABI 3 it
     lets a file that is opened for reading be truncated."""
     unchecked = [NO_ACCESS, NO_ACCESS | os.O_TRUNC, os.O_RDONLY | os.O_TRUNC]
-    return argument(flags, ACCESS_MODE | os.O_TRUNC) + if_among(unchecked, DENY) + ALLOW
+    return argument(flags, ACCESS_MODE | os.O_TRUNC) + if_among(unchecked, DENY)
 
 
 def _socket_pair() -> bytes:

@@ -1,4 +1,5 @@
 """Answers what a seccomp filter asks: may this process fork, or send that signal?
+It is also asked before a file is opened, if what is denied is being logged.
 
 An answer depends only on numbers, never on a caller's memory, so it cannot be raced.
 See seccomp_unotify(2).
@@ -11,12 +12,13 @@ import os
 import struct
 
 from golf.sandbox import procfs, seccomp, syscalls
+from golf.sandbox.denials import DenialLog
 
 PROCESS_LIMIT = 32
 
 RECEIVE, SEND, IS_WAITING, SET_FLAGS = 0xC050_2100, 0xC018_2101, 0x4008_2102, 0x4008_2104
 SYNC_WAKE_UP = CONTINUE = 1
-QUESTION = struct.Struct("=QI4xi12xi4xQ32x")  # id, thread, call, two arguments
+QUESTION = struct.Struct("=QI4xi12x6Q")  # id, thread, call, six arguments
 ANSWER = struct.Struct("=Q8xiI")  # id, minus the error, flags
 FLAGS_IN_ACTION, SA_RESTART = 8, 0x1000_0000  # see sigaction(2)
 
@@ -24,8 +26,9 @@ FLAGS_IN_ACTION, SA_RESTART = 8, 0x1000_0000  # see sigaction(2)
 class Supervisor:
     """For the descendants of this process."""
 
-    def __init__(self, listener: int) -> None:
+    def __init__(self, listener: int, log: DenialLog | None) -> None:
         self._listener = listener
+        self._log = log
         self._signals = set(map(syscalls.number, seccomp.SIGNALS))
         self._room = PROCESS_LIMIT - 1  # forks that can be allowed without a count
         self._forking: set[int] = set()  # threads whose child may not exist yet
@@ -36,12 +39,15 @@ class Supervisor:
         question = bytearray(QUESTION.size)
         with contextlib.suppress(FileNotFoundError, InterruptedError):  # the caller has gone
             fcntl.ioctl(self._listener, RECEIVE, question)
-            name, thread, call, first, second = QUESTION.unpack(question)
-            if call == syscalls.number("rt_sigaction"):
-                self._make_restarting(name, thread, action=second)
+            name, thread, call, *arguments = QUESTION.unpack(question)
+            if self._log and call in self._log.places:
+                self._log.note(thread, call, arguments)
+                error = 0
+            elif call == syscalls.number("rt_sigaction"):
+                self._make_restarting(name, thread, action=arguments[1])
                 error = 0
             elif call in self._signals:
-                error = _signal_error(target=first)
+                error = _signal_error(target=_signed(arguments[0]))
             else:
                 error = self._fork_error(thread)
             fcntl.ioctl(self._listener, SEND, ANSWER.pack(name, -error, 0 if error else CONTINUE))
@@ -71,6 +77,11 @@ class Supervisor:
         self._room -= 1
         self._forking.add(thread)
         return 0
+
+
+def _signed(argument: int) -> int:
+    """Return an argument that is a C int, which has only the lower 32 bits."""
+    return (argument + 2**31) % 2**32 - 2**31
 
 
 def _descendants() -> list[int]:

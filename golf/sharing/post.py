@@ -13,7 +13,10 @@ from golf import text, values
 from golf.challenges.task import Task
 from golf.conventions.reading import Answer, Output
 from golf.judging.result import Result, Usage
+from golf.languages import templates
 from golf.languages.footers import Demonstration, Notation
+from golf.languages.posting import posting_of
+from golf.languages.runtime import runtime_of
 from golf.languages.wire import Call, Form
 from golf.sharing.links import Page
 from golf.store.entries import Stored
@@ -32,6 +35,7 @@ VERBS = {
 }
 
 MOST_CALLS, MOST_CHARACTERS = 20, 4000  # in a link's footer
+LONGEST_CALL = 200  # characters, in a caption
 MOST_LINES = 10**6  # that it prints of art that is returned as a list of them
 
 
@@ -67,8 +71,8 @@ def answer(result: Result, earlier: Iterable[int], unpacked: bytes | None = None
 
 def _language(result: Result) -> str:
     """The site's leaderboard ends a language at the first comma, however that is escaped."""
-    language, engine = result.language, result.language.engine(result.engine)
-    needs = language.needs(result.source, shlex.split(result.flags))
+    language, engine = result.language, result.language.engines.get(result.engine)
+    needs = posting_of(language).needs(result.source, shlex.split(result.flags))
     is_function = result.usage and result.usage.convention.form == Form.FUNCTION
     if needs.startswith("-") and (is_function or engine):  # it is not run from a command line
         needs = ""
@@ -116,8 +120,10 @@ def example_page(result: Result) -> Page:
     page = Page(language, result.source, tuple(shlex.split(result.flags)), packages=result.packages)
     if result.usage:
         page = _running(page, result, result.usage)
-    if engine := language.engine(result.engine):
+    if engine := language.engines.get(result.engine):
         page = page.between(engine.header, engine.footer)
+        page = replace(page, flags=(*engine.flags, *page.flags))
+        page = replace(page, arguments=(*engine.arguments, *page.arguments))
     return page
 
 
@@ -130,7 +136,7 @@ def _running(page: Page, result: Result, usage: Usage) -> Page:
     if not convention.is_called:
         stdin, arguments = convention.program_input(task.sample)
         page = replace(page, stdin=stdin, arguments=arguments)
-    if convention.form == Form.FUNCTION and language.wrap:
+    if convention.form == Form.FUNCTION:
         cases = shown_cases(task) if convention.is_called else []
         expected = [task.comparator.expected_as(usage.reading.style, case) for case in cases]
         if usage.reading.output == Output.ERROR:  # the first error ends the link, so it comes last
@@ -150,7 +156,12 @@ def _running(page: Page, result: Result, usage: Usage) -> Page:
             captions=list(map(partial(_caption, is_in_lines), calls, expected)),
             terms=MOST_LINES if is_in_lines else 0 if prints else terms,
         )
-        page = page.between(*language.wrap(shown))
+        if language.functions and cases:
+            labels = [(_label(prints, *pair), "") for pair in zip(calls, expected, strict=True)]
+            shown = shown._replace(captions=labels)
+            stdin = "".join(templates.requests(language.functions, shown))
+            page = replace(page, stdin=stdin, flags=(*language.functions.flags, *page.flags))
+        page = page.between(*runtime_of(language).wrap(shown))
     return _stopping(page, task.sample.expected) if terms else page
 
 
@@ -166,18 +177,28 @@ def cases_that_raise(result: Result) -> list[Case]:
 def _stopping(page: Page, terms: Value) -> Page:
     """An endless entry ends where its known terms do, if one character follows each."""
     assert isinstance(terms, list)
-    if not page.language.stop_after:
-        return replace(page, notes=("the link runs until the site stops it",))
     characters = sum(len(str(term)) + 1 for term in terms)
-    return page.between(*page.language.stop_after(page.code, characters))
+    stopping = posting_of(page.language).stop_after(page.code, characters)
+    if not stopping:
+        return replace(page, notes=("the link runs until the site stops it",))
+    return page.between(*stopping)
 
 
 def _caption(is_in_lines: bool, call: Call, expected: Value) -> tuple[str, str]:
     """The answer comes last, since a function that prints it may end the line."""
-    called = text.shortened(f"f{Notation().call(call)}", 200)
+    called = text.shortened(f"f{Notation().call(call)}", LONGEST_CALL)
     if isinstance(expected, str) and (is_in_lines or "\n" in expected):
         return f"{called}: expected\n{expected}\ngot\n", "\n"
     return f"{called}: expected {values.shown(expected, MOST_CHARACTERS)}, got ", ""
+
+
+def _label(prints: bool, call: Call, expected: Value) -> str:
+    """Return a template's caption. It is one line, and comes after all that the call prints."""
+    called = text.shortened(f"f{Notation().call(call)}", LONGEST_CALL)
+    wanted = values.shown(expected, MOST_CHARACTERS)
+    if prints:
+        return f" <- printed by {called}: expected {wanted}; it returned "
+    return f"{called}: expected {wanted}, got "
 
 
 def shown_cases(task: Task) -> list[Case]:

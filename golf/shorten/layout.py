@@ -8,21 +8,22 @@ from collections.abc import Iterator
 
 from python_minifier import UnstableMinification, minify
 
-from golf.shorten.tips.parsing import GRAMMARS, Parse, parse, unused_letters
+from golf.languages.language import Shortening
+from golf.shorten.tips.parsing import Parse, parse, unused_letters
 from golf.shorten.tips.tokens import Tokens, written
 
 INTERPOLATION = re.compile(r"\{[^{}]*\}|^\n#.*", re.S)  # or a C macro
 OF_A_FUNCTION = {"(", "lambda", "->", "=>", "function"}
 
 
-def layouts(code: str, language: str) -> Iterator[tuple[str, str]]:
+def layouts(code: str, tools: Shortening) -> Iterator[tuple[str, str]]:
     """The biggest gain first."""
-    if language not in GRAMMARS:
+    if not tools.grammar:
         return
-    grammar, texts = GRAMMARS[language], [code]
+    grammar, texts = tools.grammar, [code]
     failures = UnstableMinification, SyntaxError, ValueError, RecursionError
     # It is slow, so it is kept for what has not been tightened. Its folding would run the entry.
-    if language == "python" and written(parse(code, grammar).tokens, grammar) != code:
+    if tools.has_python_syntax and written(parse(code, grammar).tokens, grammar) != code:
         with contextlib.suppress(*failures), warnings.catch_warnings(action="ignore"):
             texts.append(minify(code, remove_literal_statements=True, constant_folding=False))
     found = dict.fromkeys(texts, "layout")

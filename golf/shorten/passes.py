@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
-from golf.languages.python import PYTHON
 from golf.shorten.edits import CONTEXT, Edit, Editor, applied, removals
 from golf.shorten.formulas import formulas
 from golf.shorten.layout import layouts
@@ -42,7 +41,8 @@ class Pass:
 
 def passes(screen: Screen, variants: Variants, load_engine: Pause) -> list[Pass]:
     referee, random, tries = screen.referee, variants.random, Counter[int]()
-    language, is_python = referee.entry.language.id, referee.entry.language == PYTHON
+    tools = referee.entry.language.shortening
+    is_python = tools.has_python_syntax
 
     def over(
         starts: Iterator[Variant | None], propose: Callable[[Variant], Candidates], reach: int
@@ -81,7 +81,7 @@ def passes(screen: Screen, variants: Variants, load_engine: Pause) -> list[Pass]
         return takewhile(lambda candidate: start is variants.best, found)
 
     def tipped(start: Variant) -> Candidates:
-        return tips(start.code, language) if len(start.code) <= LONGEST else iter(())
+        return tips(start.code, tools) if len(start.code) <= LONGEST else iter(())
 
     def cuts(start: Variant, may_repeat: bool = False) -> Candidates:
         return made(start.code, removals(start.code), may_repeat)
@@ -91,7 +91,7 @@ def passes(screen: Screen, variants: Variants, load_engine: Pause) -> list[Pass]
     wait = len(referee.code) / 500 / blind**2  # a large entry has quicker gains than the walk's
     each, best, combined = variants.each, variants.each_best, variants.combiner.combinations
     found = [
-        Pass("layouts", over(each(reach), lambda v: layouts(v.code, language), reach), 0.3),
+        Pass("layouts", over(each(reach), lambda v: layouts(v.code, tools), reach), 0.3),
         Pass("combinations", over(best(), lambda v: combined(v.code), 0), 2),
         Pass("tips", over(each(reach), tipped, reach), 1),
         Pass("removals", over(each(3), cuts, 0), blind, 0.02 / blind**2),

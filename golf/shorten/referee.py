@@ -12,7 +12,6 @@ from golf.errors import GolfError
 from golf.judging.judge import judge
 from golf.judging.options import Options
 from golf.judging.result import Result
-from golf.languages.python import PYTHON
 from golf.running.workspace import Workspace
 from golf.shorten.packing.packers import repacked
 from golf.shorten.packing.unpacking import unpacked
@@ -41,7 +40,7 @@ class Referee:
         self.at = at
         source = unpacked(passed.source) or passed.source
         self._is_packed, self.encoding = source != passed.source, "utf-8"
-        if entry.language == PYTHON and not self._is_packed:
+        if entry.language.shortening.has_python_syntax and not self._is_packed:
             self.encoding = tokenize.detect_encoding(io.BytesIO(source).readline)[0]
         self.code = code = source.decode(self.encoding, "surrogateescape")
         if at is not None and not (at and at in code):
@@ -74,7 +73,8 @@ class Referee:
         pause: Pause,
     ) -> Result:
         entry = replace(self.entry, saved=self._saved(code))
-        return judge(entry, challenge, replace(options, exact=True), workspace, lambda *_: pause())
+        options = replace(options, exact=True, looks_for_denials=False)
+        return judge(entry, challenge, options, workspace, lambda *_: pause())
 
     def accepted(self, code: str, pause: Pause) -> Result | None:
         """The result that `golf check` would give, if it is a pass in the entry's own division."""
@@ -82,5 +82,6 @@ class Referee:
         return result if result.passed and result.division == self.passed.division else None
 
     def _saved(self, code: str) -> bytes:
-        source, language = code.encode(self.encoding, "surrogateescape"), self.entry.language.id
-        return repacked(source, language, self.challenge.score) if self._is_packed else source
+        source = code.encode(self.encoding, "surrogateescape")
+        tools = self.entry.language.shortening
+        return repacked(source, tools, self.challenge.score) if self._is_packed else source

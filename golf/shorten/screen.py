@@ -23,10 +23,7 @@ from typing import Any, NamedTuple
 
 from golf.challenges.task import Task
 from golf.conventions.reading import Output
-from golf.languages.javascript import JAVASCRIPT
-from golf.languages.plan import DRIVERS
-from golf.languages.python import PYTHON
-from golf.languages.python.packages import with_packages
+from golf.languages.runtime import runtime_of
 from golf.languages.wire import Outcome, Reply, Verb
 from golf.running.limits import Limits, cores
 from golf.running.replies import Decoder
@@ -275,10 +272,5 @@ def _driver(referee: Referee) -> Command | None:
         or referee.options.cold
     ):
         return None
-    if program.language == PYTHON:
-        interpreter = with_packages(program.interpreter, program.packages)
-        screen = interpreter.command("-B", *program.flags, DRIVERS / "python/screen.py")
-        return screen.with_variables(GOLF_ENGINE=program.engine)
-    if program.language == JAVASCRIPT and not program.flags:
-        return program.interpreter.command(DRIVERS / "javascript/screen.js")
-    return None
+    runtime = runtime_of(program.language)
+    return runtime.screen(program.interpreter, program.flags, program.packages, program.engine)

@@ -14,7 +14,7 @@ READ_LIMIT = 2 * SIZE_LIMIT  # twice, for UTF-16
 
 
 def read_table(saved: bytes, known_format: int) -> Toml:
-    table = _parsed(saved)
+    table = parsed(saved)
     version = value_at(table, "format", int, "a whole number")
     if version != known_format:
         advice = "upgrade golf to read it" if version > known_format else "it should be 1"
@@ -33,7 +33,7 @@ def value_at(table: Toml, key: str, kind: Kinds, wanted: str, default: Any = Non
     return value
 
 
-def _parsed(saved: bytes) -> Toml:
+def parsed(saved: bytes) -> Toml:
     if len(saved) > READ_LIMIT:
         raise GolfError("it is over 64 KiB")
     data = without_editor_marks(saved)[0]

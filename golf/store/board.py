@@ -191,7 +191,7 @@ def standing(result: Result, store: Store) -> Standing | None:
     """Among the stored entries as they claim to be, since none is run."""
     challenge = result.challenge
     language = result.language
-    has_board = store.folders and language.id in LANGUAGES
+    has_board = store.folders and language.has_file
     if not (result.passed and has_board and result.division in challenge.divisions):
         return None
     board = result.packages, result.division

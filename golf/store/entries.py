@@ -18,7 +18,7 @@ from golf.conventions.pins import CUSTOM, Pins
 from golf.errors import GolfError
 from golf.judging.options import Options, split_flags
 from golf.languages import LANGUAGES
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.source import scoring as source
 from golf.source.dotfiles import STORE_DOTFILES
 from golf.store import metadata
@@ -58,7 +58,7 @@ class Stored:
     def division(self) -> str | None:
         if not (division := self.metadata and self.metadata.convention.get("division")):
             return None
-        return CUSTOM if self.language.unplain_flags(split_flags(self.flags)) else str(division)
+        return CUSTOM if self.language.flags.unplain(split_flags(self.flags)) else str(division)
 
     def code(self) -> bytes:
         return _read(self.path)
@@ -87,10 +87,11 @@ class Store:
     has_code_pages: bool = True  # as the challenge's rules say
 
     def entries(self, only: Language | None = None) -> Iterator[Stored]:
-        languages = [only] if only else LANGUAGES.values()
+        ids = [only.id] if only else list(LANGUAGES)
         for folder in self.folders:
-            for language in languages:
-                yield from _entries_in(folder / language.id, language, self.has_code_pages)
+            for id in ids:
+                if os.path.lexists(folder / id):  # so that no other language's file need be read
+                    yield from _entries_in(folder / id, only or LANGUAGES[id], self.has_code_pages)
 
     def strays(self) -> Iterator[Path]:
         """Whatever is in the store but in no language's folder."""

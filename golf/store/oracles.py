@@ -1,14 +1,16 @@
 """What a pass on few cases is compared with, when the user has named nothing."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from golf import languages
 from golf.challenges import reference
 from golf.challenges.entry import Entry
 from golf.judging.comparing.oracle import Oracle
 from golf.judging.options import Options
 from golf.judging.result import Result
-from golf.languages.python import PYTHON, own_interpreter
+from golf.languages.python.installed import own_interpreter
 from golf.sandbox.host import host
 from golf.store import board
 from golf.store.board import Unjudged
@@ -19,7 +21,7 @@ def oracles_for(passed: Result, store: Store, options: Options) -> Iterator[Orac
     """Yield the challenge's reference, and then the stored entries, with the best oracle first."""
     challenge = passed.challenge
     if challenge.reference_code:
-        entry = Entry(challenge.reference_code, PYTHON, interpreter=own_interpreter())
+        entry = Entry(challenge.reference_code, languages.default(), interpreter=own_interpreter())
         limits = replace(options.limits, seconds=reference.LIMITS.seconds)
         yield Oracle("the reference", entry, Options(limits=limits))
     # To allow one entry to run unconfined is not to allow all that others have stored.
@@ -42,4 +44,5 @@ def _is_sound(stored: Stored, passed: Result) -> bool:
 def _preference(stored: Stored) -> tuple[object, ...]:
     """A language that starts quickly comes first. Then the oldest does, as the least golfed."""
     assert stored.metadata
-    return stored.language.start_seconds, stored.metadata.date, stored.name
+    start_seconds = stored.language.interpreter.start_seconds or math.inf
+    return start_seconds, stored.metadata.date, stored.name

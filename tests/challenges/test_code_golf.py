@@ -241,7 +241,7 @@ def test_a_difference_from_the_site_is_said_only_where_it_can_matter(language, c
     ("version", "is_said"), [("3.11.7", True), ("3.14.2", False), ("3.1.4", True)]
 )
 def test_another_python_is_said_to_matter_to_an_error_that_it_may_cause(version, is_said):
-    newer, *_ = LANGUAGES["python"].engine("code.golf").differences
+    newer, *_ = LANGUAGES["python"].engines["code.golf"].differences
     assert newer.can_matter(b"", "AttributeError: no sumprod", version) == is_said
 
 

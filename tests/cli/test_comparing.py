@@ -12,7 +12,7 @@ from golf.judging.comparing import oracle, policy
 from golf.judging.comparing.oracle import Effort
 from golf.judging.comparing.slowness import Slowness
 from golf.languages import discovery
-from golf.languages.python import own_interpreter
+from golf.languages.python.installed import own_interpreter
 
 SQUARES = "1 -> true\n5 -> true\n7 -> false\n12 -> true\n15 -> false\n23 -> false\n30 -> true\n"
 RIGHT = "f=lambda n:f(n//4)if n%4<1<n else n%8<7"

@@ -10,13 +10,14 @@ from helpers import COUNT, VALUES, golf, invoke, killed_at
 from golf.cli.destination import Destination
 from golf.cli.targets import CommandLine
 from golf.errors import GolfError
+from golf.languages import LANGUAGES
 from golf.sandbox.confinement import Confinement, Support
 from golf.sandbox.host import host
 from golf.shorten.packing.packers import repacked
 from golf.source.scoring import Score
 
 LONG = f"f={VALUES}#{' padding' * 60}"
-PACKED = repacked(LONG.encode(), "python", Score.BYTES)
+PACKED = repacked(LONG.encode(), LANGUAGES["python"].shortening, Score.BYTES)
 PACK = ("pack", "--seconds=0")
 COMMANDS = [PACK, ("shorten", "--seconds=9999"), ("pack", "--unpack")]
 

@@ -10,6 +10,7 @@ from golf.errors import GolfError
 from golf.judging.judge import judge
 from golf.judging.options import Options
 from golf.languages import LANGUAGES
+from golf.languages.runtime import runtime_of
 
 MIXED = challenge_of([([9, 2, 4], 11), ([1, 5, 3], -12), ([7, 7, 2], -33)])
 LAST = challenge_of([([[4, 5, 6]], 7), ([[1]], 2), ([[3, 9]], 10)])
@@ -53,14 +54,15 @@ def test_a_wrong_function_that_reads_stdin_is_reported_as_one():
 
 
 @pytest.mark.parametrize("cold", [False, True])
-def test_a_driver_that_dies_at_once_is_never_the_entrys_fault(cold):
-    python = LANGUAGES["python"]
+def test_a_driver_that_dies_at_once_is_never_the_entrys_fault(cold, monkeypatch):
+    language, options = LANGUAGES["python"], Options(cold=cold)
+    plan = runtime_of(language).plan
 
     def broken_plan(job):
         broken = job.interpreter.command("-c", "import no_such_scanner")
-        return replace(python.plan(job), function_driver=broken, program_drivers=(broken,))
+        return replace(plan(job), function_driver=broken, program_drivers=(broken,))
 
-    language, options = replace(python, plan=broken_plan), Options(cold=cold)
+    monkeypatch.setattr(runtime_of(language), "plan", broken_plan)
     with pytest.raises(GolfError, match="no_such_scanner"):
         judge(Entry(b"lambda n:n-~n", language), DOUBLING, options)
     result = judge(Entry(b"print(int(input())*2+1)", language), DOUBLING, options)

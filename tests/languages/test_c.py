@@ -18,7 +18,6 @@ from hypothesis import strategies as st
 
 from golf.errors import Unavailable
 from golf.languages import LANGUAGES, discovery
-from golf.languages.c import build
 
 N = "(d=21-a-b)<10?52-4*d-(a>d)-(b>d)-(c>d):0"
 EXAMPLE_ANSWERS = [0, 0, 45, 45, 30, 29]
@@ -137,7 +136,7 @@ def test_an_entry_may_need_its_flags_which_do_not_reach_the_driver():
     flags = "-DR=return -Dint=long -Dline=3 -Dmark=*"
     result = judged("f(int n){R n mark line;}", "c", flags, challenge=challenge_of(TRIPLED))
     assert (result.verdict, result.division, result.tier) == ("pass", "custom", "driver")
-    assert not LANGUAGES["c"].unplain_flags(["-O0", *LANGUAGES["c"].implied_flags])
+    assert not LANGUAGES["c"].flags.unplain(["-O0", *LANGUAGES["c"].flags.implied])
 
 
 @pytest.mark.parametrize(
@@ -185,11 +184,11 @@ def test_the_stack_is_protected_here_as_in_the_link():
     code = 'main(){char s[2];memset(s+atoi("2"),1,atoi("8"));printf("3");}'
     result = judged(code, "c", challenge=challenge_of([([], 3)]))
     assert (result.verdict, "-fno-stack-protector" in " ".join(result.notes)) == ("error", True)
-    assert "-fstack-protector-strong" in LANGUAGES["c"].implied_flags
+    assert "-fstack-protector-strong" in LANGUAGES["c"].flags.implied
 
 
-def test_a_gcc_that_cannot_link_is_unavailable_and_the_entry_is_not_blamed(monkeypatch):
-    monkeypatch.setattr(build, "IMPLIED_FLAGS", ("-w", "-Wl,--unknown-to-this-linker"))
+def test_a_gcc_that_cannot_link_is_unavailable_and_the_entry_is_not_blamed(own_language):
+    own_language("c", 'flags.implied = ["-w", "-Wl,--unknown-to-this-linker"]')
     with pytest.raises(Unavailable, match="empty program"), prepared("c", "int main(){}"):
         pass
 

@@ -9,6 +9,8 @@ from sites import run_on_site
 from golf.challenges.settings import KindName, RulesName
 from golf.languages import LANGUAGES, wire
 from golf.languages.footers import Demonstration
+from golf.languages.posting import posting_of
+from golf.languages.runtime import runtime_of
 from golf.languages.wire import Signature
 from golf.sharing.links import Page
 
@@ -25,7 +27,9 @@ def page_for(language, code, calls, **wishes):
         handle, signatures = ready.definition.function, ready.plan.signatures
         signature = signatures(wire.pattern_of(calls))[0] if signatures else Signature()
     shown = Demonstration(code.encode(), handle, signature, calls, **wishes)
-    return Page(LANGUAGES[language], code.encode()).between(*LANGUAGES[language].wrap(shown))
+    return Page(LANGUAGES[language], code.encode()).between(
+        *runtime_of(LANGUAGES[language]).wrap(shown)
+    )
 
 
 @pytest.mark.parametrize(
@@ -83,7 +87,10 @@ def test_a_link_ends_after_the_terms_that_are_asked_for(language, code):
 )
 def test_the_link_of_a_function_that_prints_for_ever_ends(language, code):
     page = page_for(language, code, [[[]]], prints=True)
-    assert run_on_site(page.between(*page.language.stop_after(page.code, 6)), "ato") == "1 2 3 "
+    assert (
+        run_on_site(page.between(*posting_of(page.language).stop_after(page.code, 6)), "ato")
+        == "1 2 3 "
+    )
 
 
 @pytest.mark.parametrize(

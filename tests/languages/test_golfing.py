@@ -81,7 +81,7 @@ def test_a_plain_flag_reaches_the_interpreter_and_keeps_the_rank(language, code,
     ("language", "flags"), [("jelly", ["e"]), ("pyth", ["-c", "-x", "-l", "3"]), ("05ab1e", ["-k"])]
 )
 def test_other_flags_are_not_plain(language, flags):
-    assert LANGUAGES[language].unplain_flags(flags) == flags
+    assert LANGUAGES[language].flags.unplain(flags) == flags
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_pyth_saved_as_utf8_gets_a_hint():
 
 
 def test_only_one_is_truthy_in_05ab1e():
-    is_truthy = LANGUAGES["05ab1e"].is_truthy
+    is_truthy = LANGUAGES["05ab1e"].truth.is_truthy
     assert [value for value in (0, 1, 2, "1", "a", [1], None) if is_truthy(value)] == [1, "1"]
 
 

@@ -6,6 +6,7 @@ import re
 import pytest
 from helpers import (
     AS_IT_IS,
+    DOUBLING,
     FEW_HANDS,
     assert_driver_agrees,
     assert_values_survive,
@@ -178,3 +179,21 @@ def test_java_is_confined(write):
     result = judged(code, "java", challenge=challenge_of(TRIPLED))
     assert "AccessDeniedException" in result.message
     assert "kept_outside" not in repr(result)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        r"interface M{static void m\u0061in(String[]a){System.out.print(new Long(a[0])*2+1);}}",
+        "interface M{static void/**/main(String[]a){System.out.print(new Long(a[0])*2+1);}}",
+    ],
+)
+def test_the_compiler_says_whether_it_is_a_program(code):
+    assert judged(code, "java", challenge=DOUBLING).settings["form"] == "program"
+
+
+def test_a_hole_starts_the_first_class_however_it_is_named():
+    hole = challenge_of([([], "hi")], rules="code.golf", kind="output")
+    main = 'static void main(String[]a){System.out.print("hi");}'
+    assert judged(rf"interface \u0041{{{main}}}class B{{}}", "java", challenge=hole).passed
+    assert not judged(rf"\u0063lass B{{}}interface A{{{main}}}", "java", challenge=hole).passed

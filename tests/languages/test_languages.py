@@ -3,14 +3,19 @@
 import importlib
 import os
 import random
-import re
 
 import pytest
-from helpers import AS_IT_IS, DOUBLING, FEW_HANDS, ROOT, golf, interpreter, json_lines, judged
+from helpers import (
+    AS_IT_IS,
+    DOUBLING,
+    EXAMPLE_PROGRAMS,
+    ROOT,
+    golf,
+    interpreter,
+    json_lines,
+    judged,
+)
 
-from golf.challenges.entry import Entry
-from golf.judging.judge import judge
-from golf.judging.options import Options
 from golf.languages import LANGUAGES, by_name
 
 IDIOMS = sorted(path.stem for path in (ROOT / "tests/idioms").glob("*.py"))
@@ -29,7 +34,7 @@ DRAWS = {"java": 1, "05ab1e": 1, "pyth": 1, "jelly": 1}  # where real processes 
     ],
 )
 def test_a_language_finds_the_line_that_names_its_error(language, stderr, named):
-    assert LANGUAGES[language].error_in(stderr) == named
+    assert LANGUAGES[language].errors.error_in(stderr) == named
 
 
 def drawn_entries():
@@ -70,21 +75,9 @@ def test_an_interpreter_must_really_start(write):
 def test_the_variable_names_the_interpreter_even_through_a_launcher(write):
     launcher = write("launch", f'#!/bin/sh\nexec "{interpreter("python2").path}" "$@"')
     launcher.chmod(0o755)
-    arguments = ("check", "-l", "python2", "-e", LANGUAGES["python2"].example)
+    arguments = ("check", "-l", "python2", "-e", EXAMPLE_PROGRAMS["python2"])
     assert golf(*arguments, env={"GOLF_PYTHON2": str(launcher)}).returncode == 0
     assert golf(*arguments, env={"GOLF_PYTHON2": interpreter("python").path}).returncode == 2
-
-
-def test_the_record_in_the_docs_is_a_whole_language_and_gains_functions():
-    scope = {}
-    for page in "languages", "drivers":
-        exec(
-            re.search(r"(?s)```python\n(.*?)```", (ROOT / f"docs/{page}.md").read_text())[1], scope
-        )
-    record = scope["SHELL"]
-    assert judge(Entry(record.example.encode(), record), FEW_HANDS, Options()).passed
-    function = judge(Entry(b"g(){ echo $(($1*2+1));}", record), DOUBLING, Options())
-    assert (function.verdict, function.settings["form"]) == ("pass", "function")
 
 
 @pytest.mark.parametrize(

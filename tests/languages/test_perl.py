@@ -13,7 +13,7 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf.languages.perl import PERL
+from golf.languages import LANGUAGES
 
 BODY = "$d=21-$_[0]-$_[1];$d<10&&52-4*$d-grep$_>$d,@_"
 FIELDS = "$d=21-$F[0]-$F[1];$_=$d<10?52-4*$d-grep($_>$d,@F):0"
@@ -164,7 +164,7 @@ def test_a_likely_slip_gets_a_hint(code, flags, hint):
 def test_only_flags_that_hold_no_code_or_data_are_plain():
     plain = ["-p", "-lpa", "-0777", "-lF", "-F,", "-M5.10.0", "-MList::Util=sum,max", "-CS"]
     others = ["-M5.010;print", "-Mconstant=K,52", "-F/(?{1})/", "-i1234", "-pe", "-Mbigint;1"]
-    assert PERL.unplain_flags([*plain, *others]) == others
+    assert LANGUAGES["perl"].flags.unplain([*plain, *others]) == others
 
 
 def test_a_function_cannot_read_a_users_file(tmp_path):

@@ -33,7 +33,7 @@ from golf.judging.judge import judge
 from golf.judging.options import Options
 from golf.languages import LANGUAGES, discovery, wire
 from golf.languages.footers import Demonstration
-from golf.languages.python import PYTHON
+from golf.languages.runtime import runtime_of
 from golf.languages.wire import Fact, Form, Outcome, Signature
 from golf.running.limits import Limits
 
@@ -339,7 +339,7 @@ def test_an_async_function_is_awaited_here_and_in_its_link(code):
 def test_a_footer_shows_each_answer_as_a_reader_would_want(language, code, calls, options, printed):
     function = "f" if code.startswith("def") else "1:0"
     shown = Demonstration(code.encode(), function, Signature(), calls, **options)
-    header, footer = LANGUAGES[language].wrap(shown)
+    header, footer = runtime_of(LANGUAGES[language]).wrap(shown)
     command = [interpreter(language).path, "-c", "\n".join([header, code, footer])]
     assert subprocess.check_output(command, encoding="utf-8", timeout=60) == printed
 
@@ -364,11 +364,11 @@ def test_a_fault_of_the_driver_is_never_the_entrys(write):
         environment={"PYTHONPATH": str(broken.parent)},
     )
     with pytest.raises(GolfError, match="the driver failed: SystemError: no scanner"):
-        judge(Entry(b"lambda n:n-~n", PYTHON, interpreter=python), DOUBLING, Options())
+        judge(Entry(b"lambda n:n-~n", LANGUAGES["python"], interpreter=python), DOUBLING, Options())
 
 
 def with_packages(code, *packages, challenge=DOUBLING, python=None):
-    entry = Entry(code.encode(), PYTHON, interpreter=python, packages=packages)
+    entry = Entry(code.encode(), LANGUAGES["python"], interpreter=python, packages=packages)
     return on_any_system(judge(entry, challenge, Options(limits=Limits(seconds=30))))
 
 
@@ -395,7 +395,7 @@ def environment(tmp_path):
         for module, text in modules.items():
             (folder / module).parent.mkdir(exist_ok=True)
             (folder / f"{module}.py").write_text(text)
-    return discovery.started(PYTHON, str(tmp_path / "bin/python"))
+    return discovery.started(LANGUAGES["python"], str(tmp_path / "bin/python"))
 
 
 def test_an_entry_gets_its_packages_and_what_they_require_and_no_more(environment):

@@ -14,7 +14,7 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf.languages.ruby import RUBY
+from golf.languages import LANGUAGES
 
 BODY = "d=21-s[0]-s[1];d<10?52-4*d-s.count{|c|c>d}:0"
 DOUBLE = challenge_of([([n], 2 * n) for n in (1, 2, 30)])
@@ -146,4 +146,4 @@ def test_a_forgotten_loop_gets_a_hint():
 def test_only_flags_that_hold_no_code_or_data_are_plain():
     plain = ["-p", "-nla", "-0777", "-F,", "-rprime", "-W0"]
     others = ["-ep(1)", "-i1234", "-F(1234)", "-r./entry", "-s"]
-    assert RUBY.unplain_flags([*plain, *others]) == others
+    assert LANGUAGES["ruby"].flags.unplain([*plain, *others]) == others

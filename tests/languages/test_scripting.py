@@ -10,6 +10,7 @@ from sites import SITES, run_on_site
 from golf.languages import LANGUAGES, wire
 from golf.languages.footers import Demonstration
 from golf.languages.plan import Job
+from golf.languages.runtime import runtime_of
 from golf.languages.wire import Signature
 from golf.sharing.links import Page
 
@@ -102,8 +103,16 @@ def test_each_interpreter_is_confined(write, language, code):
 @pytest.fixture
 def planned(write):
     def planned(language, code, **settings):
-        job = Job(interpreter(language), write("entry", code), code.encode(), (), None, **settings)
-        return LANGUAGES[language].plan(job)
+        job = Job(
+            LANGUAGES[language],
+            interpreter(language),
+            write("entry", code),
+            code.encode(),
+            (),
+            None,
+            **settings,
+        )
+        return runtime_of(LANGUAGES[language]).plan(job)
 
     return planned
 
@@ -115,7 +124,7 @@ def linked(planned):
     def linked(language, code, calls, signature="", stdin="", site="ato", **settings):
         function, record = planned(language, code).function, LANGUAGES[language]
         shown = Demonstration(code.encode(), function, Signature(signature), calls, **settings)
-        page = Page(record, code.encode(), stdin=stdin).between(*record.wrap(shown))
+        page = Page(record, code.encode(), stdin=stdin).between(*runtime_of(record).wrap(shown))
         return run_on_site(page, site)
 
     return linked

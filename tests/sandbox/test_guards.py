@@ -221,7 +221,7 @@ def test_the_project_is_closed_even_among_an_interpreters_files(confined, tmp_pa
     (tmp_path / "lib").symlink_to(ROOT)
     perl = tmp_path / "bin/perl"
     shutil.copy(interpreter("perl").path, perl)
-    closed = ["reference/bust.py", "golf/errors.py", "golf/languages/record.py"]
+    closed = ["reference/bust.py", "golf/errors.py", "golf/entries/python/deck.py"]
     paths = [ROOT / name for name in ("pyproject.toml", *closed)]
     assert all(path.is_file() for path in paths)
     opened = ",".join(f"open(F,'{path}')?'open':'closed'" for path in paths)

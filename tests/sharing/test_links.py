@@ -6,14 +6,18 @@ from dataclasses import replace
 
 import msgpack
 import pytest
-from helpers import FEW_HANDS, VALUES, invoke, json_lines, judged
+from helpers import EXAMPLE_PROGRAMS, FEW_HANDS, VALUES, invoke, json_lines, judged
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 from sites import SITES, inflated, run_link, run_on_site
 
 from golf.errors import GolfError
 from golf.languages import LANGUAGES
+from golf.languages.language import Flags
+from golf.languages.posting import posting_of
 from golf.sharing import links
+from golf.sharing.links.page import as_file
 from golf.sharing.post import example_page
 
 PYTHON = LANGUAGES["python"]
@@ -41,9 +45,9 @@ def on_tio(state, start=links.TIO):
     return start + packed(state.encode().translate(bytes.maketrans(b"|&!", b"\xff\xfe\xf5")))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", EXAMPLE_PROGRAMS)
 def test_each_languages_example_passes_and_runs_on_both_sites(language):
-    result = judged(LANGUAGES[language].example, language, challenge=FEW_HANDS)
+    result = judged(EXAMPLE_PROGRAMS[language], language, challenge=FEW_HANDS)
     assert (result.verdict, result.cases) == ("pass", len(FEW_HANDS.cases)), result.message
     for site in SITES:
         link = SITES[site](example_page(result))
@@ -78,7 +82,9 @@ def test_flags_and_bytes_reach_the_interpreter(site, entry, printed):
 
 def test_links_have_the_sites_layouts():
     filled = page("perl", "c", "-p", "-a", header="h", footer="f", stdin="i", arguments=("1", "2"))
-    filled = replace(filled, language=replace(filled.language, implied_flags=("-w",)))
+    filled = replace(
+        filled, language=structs.replace(filled.language, flags=Flags(implied=("-w",)))
+    )
     ato = inflated(links.ato_link(filled).removeprefix(links.ATO), b"-_")
     assert "|".join(msgpack.unpackb(ato)) == (
         'perl|["-w", "-p", "-a"]|h|utf-8|c|utf-8|f|utf-8|["1", "2"]|i|utf-8'
@@ -91,14 +97,14 @@ TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0\r", max_codep
 
 
 @settings(max_examples=30)
-@given(st.sampled_from(list(LANGUAGES)), st.tuples(*[TEXT] * 4), st.lists(TEXT, max_size=3))
+@given(st.sampled_from(list(EXAMPLE_PROGRAMS)), st.tuples(*[TEXT] * 4), st.lists(TEXT, max_size=3))
 def test_a_page_survives_both_sites_links(language, texts, words):
     code, header, footer, stdin = texts
     flags = (f"-{word}" for word in words)
-    arguments = tuple(words) if LANGUAGES[language].takes_arguments else ()
+    arguments = tuple(words) if LANGUAGES[language].traits.takes_arguments else ()
     sent = page(language, code, *flags, header=header, footer=footer, stdin=stdin)
     for write_link in SITES.values():
-        assert links.decoded(write_link(replace(sent, arguments=arguments))) == (
+        assert links.decoded(write_link(replace(sent, arguments=arguments))) == as_file(
             replace(sent, arguments=arguments)
         )
 
@@ -234,8 +240,12 @@ def test_a_payload_of_noise_is_refused(payload, site):
 @pytest.mark.parametrize(
     ("site", "refused", "cause"),
     [
-        ("ato", links.Page(replace(PYTHON, ato=None), b"0"), "Attempt This Online has no Python"),
-        ("tio", links.Page(replace(PYTHON, tio=None), b"0"), "Try It Online has no Python"),
+        (
+            "ato",
+            links.Page(structs.replace(PYTHON, ato=None), b"0"),
+            "Attempt This Online has no Python",
+        ),
+        ("tio", links.Page(structs.replace(PYTHON, tio=None), b"0"), "Try It Online has no Python"),
         ("tio", page("python", b"#\xff"), "only UTF-8 code; use --site ato"),
         ("tio", page("python", "'\r'"), "U.000D; use --site ato"),
         ("tio", page("python", "0", stdin="\U0010ffff"), "U.10FFFF"),
@@ -303,7 +313,7 @@ ENDLESS = {
 
 @pytest.mark.parametrize("language", ENDLESS)
 def test_an_endless_programs_link_ends(language):
-    header, footer = LANGUAGES[language].stop_after(ENDLESS[language].encode(), 9)
+    header, footer = posting_of(LANGUAGES[language]).stop_after(ENDLESS[language].encode(), 9)
     stopped = page(language, ENDLESS[language], header=header, footer=footer)
     assert run_on_site(stopped, "ato") == "1\n4\n9\n16\n"
 

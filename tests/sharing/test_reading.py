@@ -59,10 +59,16 @@ NAMES = {
     "bash": ["Bash + coreutils", "Bash+bc", "Pure Bash", "Bash on OS X"],
     "05ab1e": ["05AB1E (legacy)"],
     "pyth": ["Pyth"],
+    "raku": ["Raku", "Perl 6", "Perl6"],
+    "cpp": ["C++", "C++11", "C++ (gcc)"],
+    "vyxal": ["Vyxal", "Vyxal 2.6"],
+    "powershell": ["PowerShell v3+", "PowerShell Core"],
+    "sed": ["GNU sed 4.2.2"],
+    "go": ["Go", "Golang"],
 }
 OTHER_NAMES = [
-    *("Perl 6", "Perl 7", "Perl6", "Perl (6)", "Python 1", "Python 4", "Pyt", "Pythia", "pl"),
-    *("C#", "C++", "C++11", "C--", "C Shell", "C-INTERCAL", "Objective-C", "PL/SQL"),
+    *("Vyxal 3", "Perl 7", "Go!", "Perl (6)", "Python 1", "Python 4", "Pyt", "Pythia", "pl"),
+    *("C#", "R6RS", "Lua for Windows", "C--", "C Shell", "C-INTERCAL", "Objective-C", "PL/SQL"),
     *("Ruby on Rails", "Jellyfish", "Java bytecode", "Java Script", "JS-Forth", "Node-RED"),
 ]
 

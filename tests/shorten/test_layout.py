@@ -1,5 +1,6 @@
 import pytest
 
+from golf.languages import LANGUAGES
 from golf.shorten.layout import layouts
 
 PYTHON = '''
@@ -47,16 +48,20 @@ end
     ],
 )  # fmt: skip
 def test_the_first_layout_has_no_comments_spare_spaces_or_long_names(language, code, shortest):
-    assert next(layouts(code, language))[0] == shortest
+    assert next(layouts(code, LANGUAGES[language].shortening))[0] == shortest
 
 
 def test_a_layout_keeps_the_name_that_a_challenge_may_ask_for():
-    kept = [text for text, _ in layouts(PYTHON, "python") if text.startswith("def total_of(")]
+    kept = [
+        text
+        for text, _ in layouts(PYTHON, LANGUAGES["python"].shortening)
+        if text.startswith("def total_of(")
+    ]
     assert "number" not in kept[0]
 
 
 def test_tight_code_has_no_other_layout():
-    assert not list(layouts("lambda n:n and 1or 0", "python"))
+    assert not list(layouts("lambda n:n and 1or 0", LANGUAGES["python"].shortening))
 
 
 @pytest.mark.parametrize(
@@ -68,4 +73,4 @@ def test_tight_code_has_no_other_layout():
     ],
 )  # fmt: skip
 def test_a_layout_keeps_only_the_spaces_that_matter(language, code, tight):
-    assert next(layouts(code, language))[0] == tight
+    assert next(layouts(code, LANGUAGES[language].shortening))[0] == tight

@@ -7,6 +7,7 @@ import zlib
 import pytest
 from helpers import interpreter
 
+from golf.languages import LANGUAGES
 from golf.shorten.packing import packers
 from golf.shorten.packing.packers import _literal, packings, repacked
 from golf.shorten.packing.unpacking import unpacked
@@ -46,11 +47,11 @@ def printed(code, language, folder):
 def test_a_packing_runs_like_its_source_and_unpacks_to_it(
     language, score, method, source, tmp_path
 ):
-    packed = packings(source.encode(), language, score)[0]
+    packed = packings(source.encode(), LANGUAGES[language].shortening, score)[0]
     assert packed.method == method
     assert printed(packed.code, language, tmp_path) == printed(source.encode(), language, tmp_path)
     assert unpacked(packed.code) == packed.source.strip()
-    assert repacked(source.encode(), language, score) == packed.code
+    assert repacked(source.encode(), LANGUAGES[language].shortening, score) == packed.code
 
 
 def test_any_data_survives_as_a_literal():
@@ -103,7 +104,7 @@ def test_unpacking_reads_other_peoples_forms_and_nothing_else(code, source):
 
 
 def packed_call(source, language):
-    return repacked(source.encode(), language, Score.CHARS).decode()
+    return repacked(source.encode(), LANGUAGES[language].shortening, Score.CHARS).decode()
 
 
 @pytest.mark.parametrize("parting", [";", "\n"])

@@ -18,6 +18,7 @@ from golf.challenges.settings import KindName
 from golf.cli.extras import TimeUp, load_engine
 from golf.errors import GolfError
 from golf.judging.options import Options
+from golf.languages import LANGUAGES
 from golf.search.grammar import Place, Precedence
 from golf.shorten.edits import Combiner, Editor, applied, difference, removals
 from golf.shorten.formulas import formulas, observed, pieces
@@ -354,7 +355,9 @@ def test_every_kind_of_challenge_is_screened(settings, cases, entry, right, wron
 
 def test_a_packed_entry_is_shortened_inside():
     text = "".join(f"{n} green bottles hanging on the wall\n" for n in range(9))
-    packed = repacked(f"unused = 'qzjxk';print({text!r})".encode(), "python", Score.BYTES)
+    packed = repacked(
+        f"unused = 'qzjxk';print({text!r})".encode(), LANGUAGES["python"].shortening, Score.BYTES
+    )
     best = gains(referee_of(packed, challenge_of([([], text)])), len(packed) - 5)[-1].result
     assert best.size <= len(packed) - 5
     assert b"qzjxk" not in unpacked(best.source)

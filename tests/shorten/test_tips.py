@@ -8,6 +8,7 @@ import sys
 import pytest
 from helpers import interpreter
 
+from golf.languages import LANGUAGES
 from golf.shorten.tips import tips, tips_for, tokens_of, uses
 from golf.shorten.tips.parsing import parse
 from golf.shorten.tips.tokens import patched, written
@@ -127,21 +128,31 @@ def test_each_tip_changes_its_example_and_not_what_it_does(grammar, run, tmp_pat
 def test_a_candidate_has_the_brackets_that_it_needs_and_its_tips_name(
     language, code, candidate, name
 ):
-    assert (candidate, name) in list(tips(code, language))
+    assert (candidate, name) in list(tips(code, LANGUAGES[language].shortening))
 
 
 def test_where_checks_are_dear_the_sure_tips_come_first_and_together():
-    code, names = next(tips("int f(int n){if(n==0){return 1;}else{return n*2;}}", "c"))
+    code, names = next(
+        tips("int f(int n){if(n==0){return 1;}else{return n*2;}}", LANGUAGES["c"].shortening)
+    )
     assert code == "f(n){return n?n*2:1;}"
     assert {"implicit int", "an expression for a branch"} <= set(names.split("; "))
 
 
 def test_a_loops_heading_is_not_taken_for_statements():
-    assert not [text for text, _ in tips("f(n){for(n=0;n<9;)n++;}", "c") if "n=0,n" in text]
+    assert not [
+        text
+        for text, _ in tips("f(n){for(n=0;n<9;)n++;}", LANGUAGES["c"].shortening)
+        if "n=0,n" in text
+    ]
 
 
 def test_a_pattern_fits_only_a_whole_part():
-    assert not [text for text, _ in tips("a+1*b", "python") if "-~a" in text and "*b" in text]
+    assert not [
+        text
+        for text, _ in tips("a+1*b", LANGUAGES["python"].shortening)
+        if "-~a" in text and "*b" in text
+    ]
 
 
 @pytest.mark.parametrize(
@@ -150,4 +161,4 @@ def test_a_pattern_fits_only_a_whole_part():
 )
 @pytest.mark.parametrize("language", ["python", "javascript", "c", "ruby", "jelly"])
 def test_code_that_does_not_parse_raises_nothing(code, language):
-    assert code not in dict(tips(code, language))
+    assert code not in dict(tips(code, LANGUAGES[language].shortening))

@@ -4,11 +4,19 @@ import platform
 import shlex
 
 import pytest
-from helpers import COUNT, NEAR_MISS, VALUES, golf, interpreter, invoke, json_lines
+from helpers import (
+    COUNT,
+    EXAMPLE_PROGRAMS,
+    NEAR_MISS,
+    VALUES,
+    golf,
+    interpreter,
+    invoke,
+    json_lines,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golf.languages import LANGUAGES
 from golf.source.difference import hunks
 
 
@@ -152,7 +160,7 @@ def test_flags_that_could_hold_code_are_not_ranked(add):
 
 
 def test_a_file_in_a_code_pages_own_bytes_has_the_same_size_as_in_check(add, store):
-    jelly = LANGUAGES["jelly"].example
+    jelly = EXAMPLE_PROGRAMS["jelly"]
     own_bytes = bytes(map(interpreter("jelly").page.characters.index, jelly))
     add("raw.jelly", "", language="jelly").with_suffix(".jelly").write_bytes(own_bytes)
     assert rows()["raw"]["bytes"] == rows("--no-verify")["raw"]["bytes"] == len(jelly)

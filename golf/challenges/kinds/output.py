@@ -37,7 +37,7 @@ class OutputKind(CasesKind):
         if not all(isinstance(case.expected, str) for case in cases):
             return [written]  # a reference may return a list, which has no one way to be written
         comparator = TextComparator(cases, self._comparison, self._accepts)
-        pins = {**written.pins, "boxed": False}
+        pins = {**written.pins, "boxed": False, "labelled": False}
         return [replace(written, cases=cases, sample=cases[0], comparator=comparator, pins=pins)]
 
     def _with_digits_as_text(self, case: Case) -> Case:

@@ -10,7 +10,7 @@ from golf.conventions.reading import Answer, Style
 from golf.values import Case
 
 PLACEHOLDER = Case([], "")  # the challenge's one case, until an entry brings the real one
-PINS: Pins = {"form": "program", "output": "printed", "boxed": False}
+PINS: Pins = {"form": "program", "output": "printed", "boxed": False, "labelled": False}
 
 
 class QuineKind(CasesKind):

@@ -16,8 +16,8 @@ from golf.challenges.task import Task
 from golf.conventions.convention import Convention
 from golf.conventions.pins import Pins
 from golf.conventions.reading import Output, Reading
+from golf.languages.language import Language
 from golf.languages.plan import Plan
-from golf.languages.record import Language
 from golf.languages.wire import Reply
 from golf.running.limits import Limits
 from golf.source.scoring import Source

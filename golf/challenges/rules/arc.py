@@ -22,10 +22,9 @@ from golf.conventions.shapes import AS_ARGUMENTS
 from golf.conventions.standard import STANDARD
 from golf.conventions.value_comparator import VALUE
 from golf.errors import Refused
+from golf.languages.language import Language
 from golf.languages.plan import Plan
-from golf.languages.python import PYTHON
 from golf.languages.python.sites import ARC
-from golf.languages.record import Language
 from golf.languages.wire import Form
 from golf.running.limits import Limits
 from golf.source import scoring
@@ -53,8 +52,8 @@ class Arc(Rules):
         return replace(task, function=ARC_FUNCTION, pins=pins, probes=(), is_shuffled=False)
 
     def admit(self, entry: Entry, exact: bool) -> Sequence[Source]:
-        if entry.language is not PYTHON:
-            raise Refused(Verdict.INVALID, f"the contest takes only {PYTHON.name}")
+        if ARC not in entry.language.engines:
+            raise Refused(Verdict.INVALID, "the contest takes only Python 3")
         if entry.flags:
             raise Refused(Verdict.INVALID, "the contest takes no flags")
         return scoring.sources(entry.saved, exact=exact)

@@ -7,20 +7,33 @@ from golf.challenges.rules import Seen
 from golf.conventions.comparator import Answers
 from golf.conventions.pins import fits
 from golf.conventions.reading import Output, Reading
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.languages.wire import Reply
+
+UNSAID = {"boxed": False, "labelled": False}  # a reading's settings leave these out if they are so
 
 
 def lenient_readings(attempt: Attempt, outputs: Sequence[Output], seen: Seen) -> Iterator[Reading]:
     """Yield every style of answer in each of these places, and then each as a list's one item."""
     comparator = attempt.task.comparator
+    language = attempt.program.language
+    for place in _places(attempt, outputs, seen):
+        for style in comparator.styles(_answers_at(place, seen, language)):
+            reading = place._replace(style=style)
+            if not attempt.pins or fits({**UNSAID, **reading.settings()}, attempt.pins):
+                yield reading
+
+
+def _places(attempt: Attempt, outputs: Sequence[Output], seen: Seen) -> Iterator[Reading]:
+    """Yield where to look, each time in the plain style."""
+    plain = attempt.task.comparator.plain
+    label = attempt.program.language.traits.label
+    may_be_labelled = label and any(label.search(reply.printed) for reply, _ in seen)
     for boxed in _boxings(attempt, seen):
         for output in outputs:
-            place = Reading(output, comparator.plain, boxed)
-            for style in comparator.styles(_answers_at(place, seen, attempt.program.language)):
-                reading = Reading(output, style, boxed)
-                if not attempt.pins or fits({"boxed": False, **reading.settings()}, attempt.pins):
-                    yield reading
+            if output == Output.PRINTED and may_be_labelled:
+                yield Reading(output, plain, boxed, labelled=True)
+            yield Reading(output, plain, boxed)
 
 
 def _answers_at(place: Reading, seen: Seen, language: Language) -> Answers:

@@ -1,6 +1,5 @@
 """The rules of Code Golf Stack Exchange, where an entry may take and give values in many ways."""
 
-import re
 from collections.abc import Iterable, Sequence
 from random import Random
 
@@ -10,13 +9,14 @@ from golf.challenges.rules import Judged, Rounds, Rules, Seen
 from golf.challenges.rules.leniency import lenient_readings
 from golf.challenges.rules.repeats import FirstRun, Repeat, usual_repeats
 from golf.challenges.task import Task
-from golf.conventions.convention import Convention, Rarity, on_stdin
+from golf.conventions.convention import Channel, Convention, Rarity, on_stdin
 from golf.conventions.pins import Pins
 from golf.conventions.reading import Output, Reading
+from golf.languages.language import Language, is_found
 from golf.languages.plan import Plan
-from golf.languages.record import Language
 from golf.languages.wire import NO_ARGUMENTS, Form, Signature
 from golf.running.limits import Limits
+from golf.running.program import Program
 from golf.source import scoring
 from golf.source.scoring import Source
 
@@ -51,9 +51,9 @@ class StackExchange(Rules):
         roles = [Role.FUNCTION, Role.PROGRAM]
         if not task.sample.args:
             return roles
-        if language.needs_task_types:
+        if language.traits.needs_task_types:
             roles.append(Role.FUNCTION_WITH_RAREST_CALLS)
-        if re.search(language.reads_stdin, code.decode("latin-1")):
+        if is_found(language.syntax.reads_stdin, code):
             roles += [Role.RETURNING_ROUTINE, Role.PRINTING_ROUTINE]
         return roles
 
@@ -88,9 +88,28 @@ class StackExchange(Rules):
 
 
 def _for_a_program(attempt: Attempt) -> Rounds:
+    channels = _channels_read_by(attempt.program)
     for rarity in Rarity:
         conventions = attempt.task.vocabulary.conventions(Form.PROGRAM, rarity, attempt.pins)
-        yield conventions if attempt.program.language.takes_arguments else on_stdin(conventions)
+        if not attempt.task.sample.args:
+            yield _with_no_input(conventions, attempt.program.language)
+        elif channels:
+            yield [each for each in conventions if each.shape.channel in channels]
+        else:  # it reads nothing, so one way is as good as another
+            yield conventions[:1]
+
+
+def _with_no_input(conventions: Sequence[Convention], language: Language) -> Sequence[Convention]:
+    """The site lets a language that cannot run without input have an empty line."""
+    if language.traits.needs_a_line:
+        return [each._replace(newline=True) for each in conventions]
+    return conventions
+
+
+def _channels_read_by(program: Program) -> list[Channel]:
+    """Return where a program may find its input. Each convention left out spares a process."""
+    channels = [Channel.STDIN] if program.may_read_stdin else []
+    return [*channels, Channel.COMMAND_LINE] if program.may_read_arguments else channels
 
 
 def _for_a_routine(attempt: Attempt, plan: Plan) -> Rounds:
@@ -110,13 +129,15 @@ def _for_a_function(attempt: Attempt, plan: Plan) -> Rounds:
         rare = _typed_calls(attempt, plan, Rarity.RARE)
         yield _returning(rare, plan, with_rare_types=False)
         yield _returning(usual + rare, plan, with_rare_types=True)
-        yield _answering_in_an_argument(usual + rare, attempt.task)
-        if attempt.program.language.needs_task_types:
+        if plan.shows_arguments:
+            yield _answering_in_an_argument(usual + rare, attempt.task)
+        if attempt.program.language.traits.needs_task_types:
             return  # the rest have a role of their own
     rarest = _typed_calls(attempt, plan, Rarity.RAREST)
     yield _returning(rarest, plan, with_rare_types=False)
     yield _returning(rarest, plan, with_rare_types=True)
-    yield _answering_in_an_argument(rarest, attempt.task)
+    if plan.shows_arguments:
+        yield _answering_in_an_argument(rarest, attempt.task)
 
 
 def _typed_calls(attempt: Attempt, plan: Plan, rarity: Rarity) -> list[Convention]:
@@ -128,7 +149,7 @@ def _typed_calls(attempt: Attempt, plan: Plan, rarity: Rarity) -> list[Conventio
     typed = []
     for convention in conventions:
         pattern = vocabulary.pattern(convention)
-        if not pattern and attempt.program.language.has_fixed_arrays:
+        if not pattern and attempt.program.language.traits.has_fixed_arrays:
             continue  # the number of its arguments varies
         for signature in plan.signatures(pattern or NO_ARGUMENTS):
             if attempt.pins.get("types", signature.types) == signature.types:

@@ -12,7 +12,8 @@ from golf.cli.output import report, terminal
 from golf.cli.targets import CommandLine, Target
 from golf.errors import GolfError, Unavailable
 from golf.judging.result import Result
-from golf.languages.python import PYTHON, choices_in, chosen
+from golf.languages import LANGUAGES
+from golf.languages.python.installed import choices_in, chosen
 from golf.running.workspace import Workspace
 from golf.source import scoring
 from golf.store import board
@@ -37,7 +38,7 @@ def _check_one(target: Target, workspace: Workspace, as_json: bool, with_map: bo
 
 
 def _on_python(target: Target, choice: str) -> Target:
-    if (language := target.entry.language) != PYTHON:
+    if (language := target.entry.language) is not LANGUAGES["python"]:
         raise GolfError(f"--python is for Python 3 entries, and {target.name} is {language.name}")
     return replace(target, entry=replace(target.entry, interpreter=chosen(choice)))
 
@@ -53,7 +54,12 @@ def _check_on_pythons(
         except Unavailable as error:
             size = len(scoring.without_editor_marks(target.entry.saved)[0])
             unjudged = Result(
-                challenge, challenge.task, PYTHON, Verdict.UNAVAILABLE, size, version=choice
+                challenge,
+                challenge.task,
+                target.entry.language,
+                Verdict.UNAVAILABLE,
+                size,
+                version=choice,
             )
             results.append(replace(unjudged, message=str(error)))
         if as_json:

@@ -74,7 +74,7 @@ def _pack(target: Target, destination: Destination, deadline: float, as_json: bo
     if not result.passed:
         raise GolfError(f"the verdict on {target.name} is {result.verdict}; golf check says why")
     unit = target.challenge.score
-    forms = packings(unpacked(result.source) or result.source, result.language.id, unit)
+    forms = packings(unpacked(result.source) or result.source, result.language.shortening, unit)
     if not forms:
         raise GolfError(f"{target.name} is {result.language.name}; only {PACKABLE}")
     _check_admitted(target, forms[0].code)

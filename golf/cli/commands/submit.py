@@ -15,6 +15,7 @@ from golf.cli.output import comparison, report, terminal
 from golf.cli.targets import CommandLine, Target
 from golf.errors import GolfError
 from golf.judging.result import Result
+from golf.languages.files import users_folder
 from golf.running.workspace import Workspace
 from golf.store import board
 from golf.store.metadata import Metadata
@@ -38,7 +39,8 @@ def command(
       golf submit try.py --note 'Counts down from a full deck.'
     """
     if given.runner:
-        raise GolfError("an entry judged with --run cannot be stored: the board could not run it")
+        cause = "an entry judged with --run cannot be stored: the board could not run it"
+        raise GolfError(f"{cause}; make the command a language, in a file in {users_folder()}")
     if name is not None and given.entries[1:]:
         raise click.UsageError("--name names one entry, so it does not go with several")
 

@@ -9,7 +9,7 @@ from golf.cases.generator.numbers import TYPE_LIMITS
 from golf.judging.comparing.meaning import is_exhausted
 from golf.judging.comparing.side import Answered
 from golf.judging.result import Result
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.values import Args, Case, Value
 
 
@@ -56,9 +56,11 @@ class AnswerCheck(NamedTuple):
 
     def _has_overflowed(self, answered: Answered, case: Case) -> bool:
         """Return whether one side's answer is too wide for the other's integers."""
-        if not self.passed.language.has_big_integers and self._is_too_wide(case.expected):
+        if not self.passed.language.traits.has_big_integers and self._is_too_wide(case.expected):
             return True
-        return not self.oracles_language.has_big_integers and self._is_too_wide(answered.value)
+        return not self.oracles_language.traits.has_big_integers and self._is_too_wide(
+            answered.value
+        )
 
     def _is_too_wide(self, answer: Value) -> bool:
         """Return whether, say, it needs over 32 bits where none of the cases' answers does."""

@@ -159,7 +159,7 @@ class EndlessSide(Side):
 
     def _printed_terms(self, count: int, seconds: float, patience: float) -> Sequence[str]:
         """Return up to so many terms, within `seconds` for them all and `patience` for each."""
-        deadline = time.monotonic() + seconds + self._program.language.start_seconds
+        deadline = time.monotonic() + seconds + self._program.start_seconds
 
         def enough(printed: str) -> str | None:
             has_them_all = len(self._endless.terms_in(printed)) >= count

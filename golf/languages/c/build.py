@@ -12,24 +12,17 @@ from golf.errors import Refused, Unavailable
 from golf.languages.c.callers import Caller, handle_of, source_of
 from golf.languages.c.definitions import Routine, entry_points, functions_in, macros_in
 from golf.languages.c.layouts import layouts_of, without_arguments
-from golf.languages.plan import DRIVERS, Job, Plan
+from golf.languages.commands import output_of_build
+from golf.languages.plan import Job, Plan, driver_of
 from golf.languages.wire import Pattern
 from golf.sandbox import Command
 from golf.verdict import Verdict
 
-KEEP_LIBRARIES = "-Wl,--no-as-needed"  # the sites put flags before the source
-IMPLIED_FLAGS = (
-    # gcc 14 made old-style C an error without -fpermissive, and gcc 15's default, C23, drops it.
-    *("-std=gnu17", "-fpermissive", "-w"),
-    "-no-pie",  # so that a string's address fits an int
-    "-fstack-protector-strong",  # as on Attempt This Online
-    *(KEEP_LIBRARIES, "-lm"),
-)
-SOURCES = DRIVERS / "c"
+KEEP_LIBRARIES = "-Wl,--no-as-needed"  # Apple's linker refuses this option, and needs none
+SOURCES = driver_of("c")
 WITH_CALLS = ("-include", SOURCES / "calls.h")
 KEEP_NAMES_PRIVATE = "-fwhole-program"  # or a function called `read` would be the driver's too
 FROM_STDIN = ("-x", "c", "-", "-x", "none")
-KEEP_ERRORS = ("/bin/sh", "-c", '"$@" 2>"$0"; true')
 DOES_ITS_OWN_IO = rb"get|scanf|read|print|put|write"
 
 _products: dict[tuple[str, ...], bytes] = {}  # of our own files, which are compiled once in a run
@@ -37,8 +30,9 @@ _products: dict[tuple[str, ...], bytes] = {}  # of our own files, which are comp
 
 def gcc(job: Job, *arguments: str | Path) -> Command:
     """The entry's flags come last, since a library serves only what precedes it."""
-    # Apple's linker refuses that option, and needs none.
-    implied = (flag for flag in IMPLIED_FLAGS if flag != KEEP_LIBRARIES or sys.platform != "darwin")
+    implied = job.language.flags.implied
+    if sys.platform == "darwin":
+        implied = tuple(flag for flag in implied if flag != KEEP_LIBRARIES)
     return job.interpreter.command(*implied, *arguments, *job.flags)
 
 
@@ -110,10 +104,9 @@ def _with_callers(job: Job, callers: list[Caller], handle: str) -> Path:
 
 def _compilable(job: Job, callers: list[Caller]) -> list[Caller]:
     """Only the compiler can say which types a macro takes."""
-    errors, source = job.entry.with_name("errors"), _with_callers(job, callers, "")
+    source = _with_callers(job, callers, "")
     check = gcc(job, *WITH_CALLS, "-fsyntax-only", "-ftrack-macro-expansion=0", source)
-    job.build(replace(check, arguments=(*KEEP_ERRORS, str(errors), *check.arguments)))
-    faulty = set(re.findall(r"(?m)^caller:(\d+):.* error: ", errors.read_text(errors="replace")))
+    faulty = set(re.findall(r"(?m)^caller:(\d+):.* error: ", output_of_build(job, check)))
     return [caller for line, caller in enumerate(callers, 1) if str(line) not in faulty]
 
 

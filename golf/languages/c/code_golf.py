@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from golf.languages.c.build import FROM_STDIN, compiled_apart, gcc, program_from_stdin
 from golf.languages.plan import Job, Plan
-from golf.languages.record import CODE_GOLF, Difference, Engine
 
 HEADERS = (
     "alloca assert complex ctype errno features fenv float inttypes iso646 limits locale math "
@@ -13,7 +12,7 @@ HEADERS = (
 )
 
 
-def _plan(job: Job) -> Plan:
+def plan(job: Job) -> Plan:
     if b"#" in job.code:
         _check_headers(job)
     # The site's compiler never buffers output.
@@ -27,11 +26,3 @@ def _check_headers(job: Job) -> None:
         (folder / f"{header}.h").touch()
     options = ("-E", "-nostdinc", f"-I{folder}", *FROM_STDIN, "-o", folder / "preprocessed")
     job.build(replace(gcc(job, *options), stdin=job.code))
-
-
-# Nearly all golfed C leans on something that the standard leaves open, so this is always said.
-OTHER_COMPILER = Difference(
-    "compiles C with TCC and musl, which may differ wherever C is undefined or unspecified",
-    code="(?s).",
-)
-ON_CODE_GOLF = Engine(CODE_GOLF, CODE_GOLF, plan=_plan, differences=(OTHER_COMPILER,))

@@ -18,14 +18,15 @@ from typing import Any
 
 from golf.cache import cache_folder, digest, fill_unless_sealed, writable
 from golf.errors import Refused, Unavailable
-from golf.languages import discovery
+from golf.languages import probes
 from golf.languages.java.parameters import Parameters, widened
 from golf.languages.java.wrapping import END_OF_CODE, Callee, split_imports
-from golf.languages.plan import DRIVERS, Job, Plan
+from golf.languages.language import CODE_GOLF
+from golf.languages.plan import Job, Plan, driver_of
 from golf.languages.wire import NO_ARGUMENTS, Fact
 from golf.verdict import Verdict
 
-SOURCES = tuple((DRIVERS / "java").glob("*.java"))
+SOURCES = tuple(driver_of("java").glob("*.java"))
 # The serial collector and the quick compiler start sooner, and need fewer threads.
 OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms16m")
 JAR, ARCHIVE = "tools.jar", "compiler.jsa"
@@ -39,6 +40,7 @@ HEAP = ("-Xmx512m", "-Xmn8m")
 MAY_SEE_THE_SEED = rb"(?s)\b(Set|Map)\b.*\b(of|ofEntries|copyOf)\b|toUnmodifiable|invoke"
 # A new class loader does not undo what these do.
 NEEDS_A_PROCESS = rb"exit|readln|File|Path|Thread|Runtime|Process|Executor|Timer|parallel|Property"
+UNICODE_ESCAPE = rb"\\u"  # with which any of those names may be written
 
 _builds: dict[Hashable, tuple[Any, bytes]] = {}  # each report and jar
 
@@ -56,13 +58,13 @@ def _make(tools: Path, java: str) -> None:
     javac = [str(Path(java).with_name("javac")), *(f"-J{option}" for option in OPTIONS)]
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        discovery.output_of([*javac, "-XDstringConcat=inline", "-d", folder, *map(str, SOURCES)])
+        probes.output_of([*javac, "-XDstringConcat=inline", "-d", folder, *map(str, SOURCES)])
         Path(shutil.make_archive(str(tools / JAR), "zip", work)).rename(tools / JAR)
         for name, text in ("entry.java", SAMPLE), ("members", SAMPLE), ("candidates", "int\nelse"):
             (work / name).write_text(text)
         archiving = build_arguments(tools, "ArchiveClassesAtExit")
         with suppress(Unavailable):  # some JDKs cannot make an archive, and are only slower
-            discovery.output_of([java, *archiving, str(work / "entry.java"), "", ""])
+            probes.output_of([java, *archiving, str(work / "entry.java"), "", ""])
 
 
 @cache
@@ -105,12 +107,16 @@ def plan(job: Job) -> Plan:
         jar.with_name("calls").write_bytes(calls)
         _built(replace(job, code=code), tools, parameters.candidates())
         return Plan(run(f"{jar}:{tools / JAR}", "golf.driver.Calls", jar.with_name("calls")))
-    main, function, compiled = _built(job, tools, parameters.candidates())
+    program, function, compiled = _built(job, tools, parameters.candidates())
     seeded = Fact.SEEDED if re.search(MAY_SEE_THE_SEED, job.code) else ""
     driver = partial(run, tools / JAR, "golf.driver.Driver", jar)
-    if main:
+    if program:
+        main_class, first_class = program
+        # code.golf runs `java code.java`, which starts the first class even if it has no main.
+        main = first_class if job.engine == CODE_GOLF else main_class
         quickly = driver(f"{Fact.PARALLEL} {seeded}", main)
-        return Plan(run(jar, main), () if re.search(NEEDS_A_PROCESS, job.code) else (quickly,))
+        needs_a_process = re.search(NEEDS_A_PROCESS + b"|" + UNICODE_ESCAPE, job.code)
+        return Plan(run(jar, main), () if needs_a_process else (quickly,))
     if not function:
         return Plan()
     signatures = partial(parameters.signatures, compiled)

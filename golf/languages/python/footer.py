@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.util import decode_source
 from itertools import zip_longest
 
 from golf.languages.footers import Demonstration, Notation, unused_name
-from golf.languages.plan import DRIVERS
+from golf.languages.python.installed import DRIVER
 from golf.languages.wire import RETURN_VALUE, Call
 
 LOAD_REPLIES = (
-    f"__import__('sys').path.insert(0, {str(DRIVERS / 'python')!a}); "
+    f"__import__('sys').path.insert(0, {str(DRIVER)!a}); "
     "__import__('stand_alone'); __import__('sys').path.pop(0)"
 )
 # Each of these defines a function, whose name is filled in.
@@ -20,6 +21,26 @@ LISTING = """def {0}(x):{1}
     is_lazy = hasattr(x, "__iter__") and not isinstance(x, (str, bytes, dict))
     return [{0}(item) for item in x] if is_lazy else x"""
 FROM_NUMPY = '\n    x = x.tolist() if hasattr(x, "tolist") else x'
+
+
+def _escaped(text: str) -> str:
+    return '"' + text.encode("unicode_escape").decode().replace('"', '\\"') + '"'
+
+
+NOTATION = Notation(
+    text=_escaped,
+    data=lambda data: "b" + _escaped(data.decode("latin-1")),
+    integer=lambda number: str(number) if number.bit_length() < 2000 else hex(number),
+    true="True",
+    false="False",
+    null="None",
+    nan='float("nan")',
+)
+NOTATION2 = replace(
+    NOTATION,
+    text=lambda text: _escaped(text.encode(errors="surrogatepass").decode("latin-1")),
+    data=lambda data: f"bytearray({_escaped(data.decode('latin-1'))})",
+)
 
 
 def _naming(shown: Demonstration) -> tuple[str, list[str], list[str]]:

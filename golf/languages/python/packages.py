@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from golf.errors import Unavailable
-from golf.languages import discovery
+from golf.languages import probes
 from golf.languages.plan import Interpreter
 from golf.sandbox.host import host
 
@@ -47,7 +47,7 @@ def _lent(launcher: str, names: tuple[str, ...]) -> Path:
     from importlib.metadata import distributions
 
     probe = [launcher, "-c", "import sys;print('\\n'.join(sys.path))"]
-    path = discovery.output_of(probe).splitlines() if launcher else sys.path
+    path = probes.output_of(probe).splitlines() if launcher else sys.path
     path = list(filter(os.path.isabs, path))
     parts: dict[str, str] = {}
     wanted = list(names)
@@ -83,6 +83,6 @@ def with_packages(python: Interpreter, names: tuple[str, ...] = ()) -> Interpret
     return replace(
         python,
         readable=(*python.readable, str(folder), *map(os.path.realpath, folder.iterdir())),
-        environment={**ONE_THREAD, "PYTHONPATH": str(folder)},
-        overhead=LIBRARIES_MEMORY,
+        environment={**python.environment, **ONE_THREAD, "PYTHONPATH": str(folder)},
+        overhead=python.overhead + LIBRARIES_MEMORY,
     )

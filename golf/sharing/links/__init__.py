@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from golf.errors import GolfError
-from golf.languages.record import Hosting
+from golf.languages.language import Hosting
+from golf.languages.posting import posting_of
 from golf.sharing.links import ato, tio
 from golf.sharing.links.ato import ATO, ato_link, ato_page
 from golf.sharing.links.page import Page, as_file
@@ -51,7 +52,7 @@ def _caveats(page: Page, site: str, version: str) -> Iterator[str]:
         yield f"runs {language.name} at {versions}, so check that the link works"
     if missing := [package for package in page.packages if package not in hosting.packages]:
         yield f"may not have {' or '.join(missing)}"
-    yield from hosting.caveats(page.program, page.flags)
+    yield from posting_of(language).caveats(site, page.program, page.flags)
     if site == "ato":
         yield from _ato_caveats(page)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from golf.errors import GolfError
 from golf.languages import LANGUAGES
-from golf.languages.record import Hosting, Language
+from golf.languages.language import Hosting, Language
+from golf.languages.posting import posting_of
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ def writable(page: Page, site: str, hosting: Hosting | None) -> Hosting:
     """Refuse a page that neither site could hold, or whose language this one lacks."""
     if not hosting:
         raise GolfError(f"{site} has no {page.language.name}, so no link can be written")
+    if page.flags and hosting.flags_field == "none":
+        raise GolfError(f"{site} takes no flags for {page.language.name}")
     words = "".join([*page.flags, *page.arguments])
     if "\0" in words:
         raise GolfError(f"{site} cannot pass a null byte in a flag or an argument")
@@ -49,15 +52,14 @@ def writable(page: Page, site: str, hosting: Hosting | None) -> Hosting:
 
 def as_file(page: Page) -> Page:
     """The page as a site must have it, since a site gives its interpreter only a file."""
-    if not page.language.as_file:
-        return page
-    header, flags = page.language.as_file(page.header.encode() + page.code, page.flags)
-    return replace(page.between(header, ""), flags=flags)
+    code = page.header.encode() + page.code
+    header, flags = posting_of(page.language).as_file(code, page.flags)
+    return replace(page.between(header, ""), flags=tuple(flags))
 
 
 def words_of(page: Page, hosting: Hosting) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """What a site must put before the program's file, and what after it."""
-    flags = (*page.language.implied_flags, *page.flags)
+    flags = (*page.language.flags.implied, *page.flags)
     if hosting.flags_field == "arguments":
         return (), (*page.arguments, *flags)
     return flags, page.arguments
@@ -76,10 +78,11 @@ def blank_page(site_id: str, hosting_of: Callable[[Language], Hosting | None]) -
 
 def with_words(page: Page, flags: Sequence[str], arguments: Sequence[str]) -> Page:
     """The page with the entry's own flags, wherever the link had them, and its arguments."""
-    if not page.language.takes_arguments:  # so a flag works in either of a site's two fields
+    if not page.language.traits.takes_arguments:  # so a flag works in either of a site's two fields
         flags = [*flags, *(word for word in arguments if word.startswith("-"))]
         arguments = [word for word in arguments if not word.startswith("-")]
-    implied = page.language.implied_flags
-    if tuple(flags[: len(implied)]) == implied:
-        flags = flags[len(implied) :]
-    return replace(page, flags=tuple(flags), arguments=tuple(arguments))
+    functions = page.language.functions
+    for implied in (page.language.flags.implied, functions.flags if functions else ()):
+        if tuple(flags[: len(implied)]) == implied:
+            flags = flags[len(implied) :]
+    return replace(page, flags=tuple(filter(None, flags)), arguments=tuple(arguments))

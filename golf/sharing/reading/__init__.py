@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from golf.errors import GolfError
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.sharing import links
 from golf.sharing.post import FLAGS_CAPTION
 from golf.sharing.reading.answer import FirstAnswer, first_answer
@@ -49,7 +49,7 @@ def read_post(text: str) -> Post:
         notes.append(f"the header names no known language, so the link's is taken: {language.name}")
     linked_flags = page.flags if page and page.language == language else ()
     flags = _exact_flags(answer) or _flags(header, linked_flags)
-    packages = _packages(header, code) if language and language.takes_packages else ()
+    packages = _packages(header, code) if language and language.traits.takes_packages else ()
     return Post(code, language, header.name, flags, packages, header.sizes, tuple(notes))
 
 

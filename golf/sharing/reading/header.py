@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from golf.languages import LANGUAGES
-from golf.languages.record import Language
+from golf.languages.language import Language
 from golf.sharing.post import WIDE_COMMA
 from golf.sharing.reading.names import WELL_KNOWN_PACKAGES, languages_named
 from golf.sharing.reading.outline import Listing, TextLine
@@ -95,7 +95,7 @@ def _without_dashless_flags(name: str) -> tuple[str, str]:
     """Return a name, and apart from it a last word that is a flag, as in Jelly fn."""
     shorter, _, last = name.strip().rpartition(" ")
     for language in LANGUAGES.values():
-        if shorter == language.name and not language.unplain_flags([last]):
+        if shorter == language.name and not language.flags.unplain([last]):
             return shorter, last
     return name, ""
 

@@ -7,16 +7,8 @@ import re
 from functools import cache
 
 from golf.languages import LANGUAGES
-from golf.languages.record import Language
+from golf.languages.language import Language
 
-# What headers call our languages, besides the names and the aliases in their records.
-SPELLINGS = {
-    "python": ("cpython", "pypy"),
-    "javascript": ("node.js", "nodejs", "ecmascript", "es", "spidermonkey"),
-    "c": ("clang", "tcc", "c/c++"),
-    "awk": ("mawk", "nawk"),
-}
-NOT_NAMES = {"pl", "abe"}  # aliases that only name files, and may name another language
 # These words leave the language as it is, as in Pure Bash or Java 8 lambda.
 QUALIFIERS = {"pure", "plain", "vanilla", "gnu", "ansi", "k&r", "or", "and"}
 QUALIFIERS |= {"function", "lambda", "full", "program", "golfed"}
@@ -25,20 +17,19 @@ WELL_KNOWN_PACKAGES = ("numpy", "scipy", "sympy", "pandas")  # named even withou
 # A version may be a range or a choice, as in 3.8+, 3.x, <=3.4 or 2/3. Its first number decides.
 VERSION = re.compile(r"[v<>=≤≥]{0,2}(\d+)[\d.x+/-]*")
 # The place before the number in Python3, ES6 or C99. The v of v5.10 stays with its number.
-JOINED_VERSION = re.compile(r"(?<=[a-z])(?<!^v)-?(?=\d[\d.x+/]{0,20}$)")
+JOINED_VERSION = re.compile(r"(?<=[a-z+])(?<!^v)-?(?=\d[\d.x+/]{0,20}$)")
 BRACKETED_VERSION = re.compile(r"\s*\((?:[a-z]+ ?)?(\d)[.)]")  # (2.7) or (PyPy 2)
 
 
 @cache
-def _families() -> dict[str, list[Language]]:
+def _families(languages: tuple[Language, ...]) -> dict[str, list[Language]]:
     """Return the languages that each word may name. Python has two, and the usual one is first."""
     families: dict[str, list[Language]] = {}
-    for language in LANGUAGES.values():
+    for language in languages:
         family = families.setdefault(_family_name(language), [])
         family.append(language)
-        for word in (*language.aliases, *SPELLINGS.get(language.id, ())):
-            if word not in NOT_NAMES:
-                families[word] = family
+        for word in language.header_names:
+            families[word.lower()] = family
     return families
 
 
@@ -56,7 +47,9 @@ def languages_named(name: str, rest: str) -> list[Language]:
 
     `rest` is what follows the name in its header, which may give a version, as in Python (2.7).
     """
-    families = _families()
+    families = _families(tuple(LANGUAGES.values()))
+    if whole := families.get(" ".join(_words(name))):  # such as Perl 6, which is Raku
+        return _in_version(whole, [], rest)
     named: list[list[Language]] = []
     versions: list[str] = []
     for word in _words(name):
@@ -68,11 +61,16 @@ def languages_named(name: str, rest: str) -> list[Language]:
             return []
     if not named or any(family != named[0] for family in named):
         return []
+    return _in_version(named[0], versions, rest)
+
+
+def _in_version(family: list[Language], versions: list[str], rest: str) -> list[Language]:
+    """Return those of a family that have the first of these versions, or the one in brackets."""
     if bracketed := BRACKETED_VERSION.match(rest.lower()):
-        versions.append(bracketed[1])
+        versions = [*versions, bracketed[1]]
     if not versions:
-        return named[0]
-    return [language for language in named[0] if _version(language) in ("", versions[0])]
+        return family
+    return [language for language in family if _version(language) in ("", versions[0])]
 
 
 def _words(name: str) -> list[str]:

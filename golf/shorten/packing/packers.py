@@ -18,10 +18,13 @@ from time import monotonic
 import deflate
 import zopfli.zlib
 
+from golf.languages import LANGUAGES
+from golf.languages.language import Shortening
 from golf.shorten.layout import layouts
 from golf.shorten.tips import tips
 from golf.source.scoring import Score
 
+PYTHON = LANGUAGES["python"].shortening  # the one language in which a packing is searched for
 MODULI = [*map(bytes, permutations(b"efg"))]  # coprime, and every product is a code point
 
 Judge = Callable[[bytes], bool]
@@ -43,21 +46,57 @@ class Packed:
     source: bytes
 
 
-def packings(source: bytes, language: str, score: Score) -> list[Packed]:
+def packings(source: bytes, tools: Shortening, score: Score) -> list[Packed]:
     """The smallest first. A nudge may change what the source does, so none is sure to pass."""
-    if language == "python":  # `exec` would drop a nameless function
-        source = re.sub(rb"(?m)^(?=lambda\b.*\s*\Z)", b"f=", source)
+    return sorted(PACKERS[tools.packer](source, score)) if tools.packer else []
+
+
+def _in_python(source: bytes, score: Score) -> Iterator[Packed]:
+    # `exec` would drop a nameless function.
+    source = re.sub(rb"(?m)^(?=lambda\b.*\s*\Z)", b"f=", source)
     if score == Score.BYTES:
-        codes = _deflated(source) if language == "python" else []
-        return sorted(Packed(len(code), code, "deflate", source) for code in codes)
+        yield from (Packed(len(code), code, "deflate", source) for code in _deflated(source))
+        return
+    for nudged in _nudges(source, escape=r"\U{:08x}"):
+        with contextlib.suppress(UnicodeError):
+            text = _literal(_in_pairs(nudged).decode("utf-16-le"))
+            yield _counted(f"exec(bytes({text},'u16')[2:])", "two-to-one", nudged)
+        if re.fullmatch(rb"[\n -~]*", nudged):
+            for moduli in MODULI:
+                yield _counted(_three_to_one(nudged, moduli), "three-to-one", nudged)
+
+
+def _in_ruby(source: bytes, score: Score) -> Iterator[Packed]:
+    for nudged in _nudges(source) if score == Score.CHARS else ():
+        with contextlib.suppress(UnicodeError):
+            text = _in_pairs(nudged).decode("utf-16-be")
+            yield _counted(f"eval'{text}'.encode('ucs-2be').b", "two-to-one", nudged)
+
+
+def _in_javascript(source: bytes, score: Score) -> Iterator[Packed]:
+    for nudged in _nudges(source) if score == Score.CHARS else ():
+        if nudged.isascii():
+            text = re.sub(rb"(?s)(.)(.)", b"\xd8\\1\xdc\\2", _in_pairs(nudged)).decode("utf-16-be")
+            code = f"eval(unescape(escape`{text}`.replace(/u../g,'')))"
+            yield _counted(code, "two-to-one", nudged)
+
+
+PACKERS = {"python": _in_python, "ruby": _in_ruby, "javascript": _in_javascript}
+
+
+def _nudges(source: bytes, escape: str = r"\u{{{:x}}}") -> list[bytes]:
+    """Return the source with small changes. Its pairs of bytes may make a lone surrogate in one."""
     text = source.decode(errors="replace")
-    escape = r"\U{:08x}" if language == "python" else r"\u{{{:x}}}"
     escaped = re.sub(r"[^\0-\x7f]", lambda it: escape.format(ord(it[0])), text)
-    return sorted(
-        Packed(len(code), code.encode(), method, nudged)
-        for nudged in map(str.encode, {text, "\n" + text, escaped, escaped.replace("\t", " ")})
-        for code, method in _in_fewer_characters(nudged, language)
-    )
+    return list(map(str.encode, {text, "\n" + text, escaped, escaped.replace("\t", " ")}))
+
+
+def _in_pairs(source: bytes) -> bytes:
+    return source + b" " * (len(source) % 2)
+
+
+def _counted(code: str, method: str, source: bytes) -> Packed:
+    return Packed(len(code), code.encode(), method, source)
 
 
 def _deflated(source: bytes) -> Iterator[bytes]:
@@ -73,20 +112,6 @@ def _deflated(source: bytes) -> Iterator[bytes]:
                 window = -9
             call = b'exec(zlib.decompress(bytes(%b,"L1"),%d))' % (data, window)
             yield b"#coding:L1\nimport zlib%b\n%b" % (imports, call)
-
-
-def _in_fewer_characters(source: bytes, language: str) -> Iterator[tuple[str, str]]:
-    even = source + b" " * (len(source) % 2)
-    with contextlib.suppress(UnicodeError):  # a lone surrogate, which another nudge avoids
-        if language == "python":
-            yield f"exec(bytes({_literal(even.decode('utf-16-le'))},'u16')[2:])", "two-to-one"
-        elif language == "ruby":
-            yield f"eval'{even.decode('utf-16-be')}'.encode('ucs-2be').b", "two-to-one"
-    if language == "javascript" and source.isascii():
-        data = re.sub(rb"(?s)(.)(.)", b"\xd8\\1\xdc\\2", even).decode("utf-16-be")
-        yield f"eval(unescape(escape`{data}`.replace(/u../g,'')))", "two-to-one"
-    if language == "python" and re.fullmatch(rb"[\n -~]*", source):
-        yield from ((_three_to_one(source, moduli), "three-to-one") for moduli in MODULI)
 
 
 def _three_to_one(source: bytes, moduli: bytes) -> str:
@@ -111,9 +136,9 @@ def _literal(data: str) -> str:
     return min(forms, key=len)
 
 
-def repacked(source: bytes, language: str, score: Score) -> bytes:
+def repacked(source: bytes, tools: Shortening, score: Score) -> bytes:
     """The smallest form that needs no search, or the source if the language has none."""
-    return next((packed.code for packed in packings(source, language, score)), source)
+    return next((packed.code for packed in packings(source, tools, score)), source)
 
 
 def smallest(forms: list[Packed], passes: Judge, until: float, check: float) -> Packed | None:
@@ -138,9 +163,9 @@ def smallest(forms: list[Packed], passes: Judge, until: float, check: float) -> 
 def _variants(source: bytes, seconds: float) -> list[Packed]:
     """A tip that shortens the source is left to `golf shorten`: nearly all of those are wrong."""
     code, until = source.decode(errors="replace"), monotonic() + seconds / 20
-    proposed = takewhile(lambda _: monotonic() < until, tips(code, "python"))
+    proposed = takewhile(lambda _: monotonic() < until, tips(code, PYTHON))
     no_shorter = (proposal for proposal in proposed if len(proposal[0]) >= len(code))
-    texts = [code, *(text for text, _ in chain(layouts(code, "python"), no_shorter))]
+    texts = [code, *(text for text, _ in chain(layouts(code, PYTHON), no_shorter))]
     texts += [STRING_OR_SPACE.sub(lambda it: it[1] or "\t", text) for text in texts]
     return _packed(sorted(map(str.encode, texts), key=_bits), monotonic() + seconds / 20)
 
@@ -155,7 +180,7 @@ def _renamings(source: bytes, seconds: float) -> list[Packed]:
 
 def _packed(sources: list[bytes], until: float) -> list[Packed]:
     in_time = takewhile(lambda _: monotonic() < until, sources)
-    return [packings(source, "python", Score.BYTES)[0] for source in in_time]
+    return [packings(source, PYTHON, Score.BYTES)[0] for source in in_time]
 
 
 def _annealed(source: bytes, scopes: list[Scope], seconds: float) -> list[bytes]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from golf.languages.language import Shortening
 from golf.shorten.tips.matching import HOLE, STRING, Holes, matches
-from golf.shorten.tips.parsing import GRAMMARS, Parse, parse
+from golf.shorten.tips.parsing import Parse, parse
 from golf.shorten.tips.tokens import Patch, Tokens, bracketed, depths, patched, written
 
 TOKEN = re.compile(
@@ -29,13 +30,13 @@ class Tip:
     is_sure: bool
 
 
-def tips(code: str, language: str) -> Iterator[tuple[str, str]]:
+def tips(code: str, tools: Shortening) -> Iterator[tuple[str, str]]:
     """Candidates, each with the name of its tip, and the likely biggest gains first."""
-    if language not in GRAMMARS:
+    if not tools.grammar:
         return
-    parsed, seen = parse(code, GRAMMARS[language]), {code}
-    if language in ("c", "ruby"):  # each of their candidates costs a whole check
-        yield from [*_sure_steps(code, language)][:0:-SURE_STRIDE]
+    parsed, seen = parse(code, tools.grammar), {code}
+    if tools.has_slow_candidates:
+        yield from [*_sure_steps(code, tools.grammar)][:0:-SURE_STRIDE]
     found = [(use, tip.name) for tip in tips_for(parsed.grammar) for use in uses(tip, parsed)]
     found += [(use, "a name for what is repeated") for use in _aliases(parsed)]
     for use, name in sorted(found, key=lambda it: _growth(it[0], parsed.tokens)):

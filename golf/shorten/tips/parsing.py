@@ -13,7 +13,6 @@ from string import ascii_letters
 
 from tree_sitter import Language, Node, Parser
 
-GRAMMARS = {name: name for name in ("python", "javascript", "c", "ruby")} | {"python2": "python"}
 DEEPEST = 200  # a deeper node is left as one token
 BINDING_WORDS = {"def", "class", "function", "for", "as"}
 

@@ -5,6 +5,7 @@ facts are from code-golf/code-golf, in hole/play.go. How the site starts each la
 language's engine `code.golf`.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -26,10 +27,8 @@ from golf.conventions.reading import Output, Reading
 from golf.conventions.shapes import BARE, SPREAD_ON_THE_COMMAND_LINE
 from golf.conventions.standard import NO_INPUT
 from golf.errors import Refused
-from golf.languages import LANGUAGES
-from golf.languages.golfing import OSABIE
+from golf.languages.language import CODE_GOLF, Difference, Language, is_found
 from golf.languages.plan import Plan
-from golf.languages.record import CODE_GOLF, Difference, Language
 from golf.languages.wire import Form
 from golf.running.limits import Limits
 from golf.running.program import Program
@@ -40,7 +39,6 @@ from golf.verdict import Verdict
 
 SIZE_LIMIT = 128 * 1024 - 1  # bytes
 CLOSE_TO_THE_LIMIT = 0.5  # of its time; one machine may well be twice as quick as another
-OSABIE_QUOTES = '"\N{RIGHT DOUBLE QUOTATION MARK}'
 
 GIVEN_ARGUMENTS = Convention(
     Form.PROGRAM,
@@ -52,10 +50,13 @@ GIVEN_ARGUMENTS = Convention(
 GIVEN_NOTHING = GIVEN_ARGUMENTS._replace(spelling=NO_INPUT)
 # These are from docker/lang-base.Dockerfile, and hold for every language.
 OTHER_FILES = (
-    Difference("has a /tmp to write in and a /proc to read, as we have not", code=r"/(tmp|proc)\b"),
+    Difference(
+        "has a /tmp to write in and a /proc to read, as we have not",
+        code=re.compile(r"/(tmp|proc)\b"),
+    ),
     Difference(
         "has hardly any other files, and in /dev only fd, null, random and urandom",
-        code=r"/(etc|usr)\b|/dev/(?!fd|null|u?random)",
+        code=re.compile(r"/(etc|usr)\b|/dev/(?!fd|null|u?random)"),
     ),
 )
 
@@ -102,10 +103,10 @@ class CodeGolf(Rules):
         return {}
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:
-        return [CODE_GOLF if language.engine(CODE_GOLF) else ""]
+        return [CODE_GOLF if CODE_GOLF in language.engines else ""]
 
     def roles(self, task: Task, language: Language, code: bytes) -> Sequence[Role]:
-        can_be_given_arguments = language.takes_arguments or language.engine(CODE_GOLF)
+        can_be_given_arguments = language.traits.takes_arguments or CODE_GOLF in language.engines
         if task.sample.args and not can_be_given_arguments:
             raise Refused(Verdict.INVALID, f"{language.name} cannot be given a hole's arguments")
         return [Role.PROGRAM]
@@ -144,8 +145,10 @@ class CodeGolf(Rules):
             return f"code.golf takes only UTF-8, and byte {error.start + 1:,} is not"
         if "\0" in text:
             return "code.golf takes no null byte"
-        if self._is_a_quine and language is OSABIE and set(text).isdisjoint(OSABIE_QUOTES):
-            return f"code.golf takes a quine in 05AB1E only if it has one of {OSABIE_QUOTES}"
+        engine = language.engines.get(CODE_GOLF)
+        banned = engine.banned_quine if engine and self._is_a_quine else None
+        if banned and is_found(banned.code, code):
+            return f"code.golf {banned.reason}"
         return ""
 
 
@@ -153,14 +156,14 @@ def _differences(program: Program, error: str) -> Iterator[str]:
     """Yield what the site has otherwise than we do, where that can matter to this program."""
     language = program.language
     version = program.interpreter.version
-    if engine := language.engine(CODE_GOLF):
+    if engine := language.engines.get(CODE_GOLF):
         for difference in (*engine.differences, *OTHER_FILES):
             if difference.can_matter(program.code, error, version):
                 ours = f", and it ran here on {version}" if difference.unless_version else ""
                 yield f"code.golf {difference.fact}{ours}"
-    elif language in LANGUAGES.values():
+    elif language.is_shipped:
         yield f"code.golf has no {language.name}, so the site cannot take it"
-    else:  # its command was given with --run
+    else:  # it is the user's own
         yield f"code.golf may start {language.name} in another way, if it has it at all"
 
 

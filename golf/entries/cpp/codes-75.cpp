@@ -1,0 +1,1 @@
+[](int a,int b,int c){int d=(82%a+83%b)%58;return d>9?241%d+d/a+d/b+d/c:0;}

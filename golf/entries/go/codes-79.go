@@ -1,0 +1,1 @@
+func(a,b,c int)int{d:=(82%a+83%b)%58;if d>9{return 241%d+d/a+d/b+d/c};return 0}

@@ -1,0 +1,1 @@
+f a b c|d<-21-a-b=sum[52-4*d-sum[1|x<-[a,b,c],x>d]|d<10]

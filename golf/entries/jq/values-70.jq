@@ -1,0 +1,1 @@
+(21-.[0]-.[1])as$d|52-4*$d-(map(select(.>$d))|length)|select($d<10)//0

@@ -1,0 +1,1 @@
+$d=21-$args[0]-$args[1];(52-4*$d-($args-gt$d).Count)*($d-lt10)

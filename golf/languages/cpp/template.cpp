@@ -1,0 +1,91 @@
+{code}
+// The headers come after the entry, which must include what it needs. No name here is short
+// enough to be one of its macros.
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+namespace golf {
+struct Misfit {};
+const char* rest;  // of the call
+bool skip(char mark) {
+  while (*rest == ' ' || *rest == ',') rest++;
+  return *rest == mark && rest++;
+}
+void read(std::string& text) {
+  if (!skip('"')) throw Misfit();
+  for (; *rest != '"'; rest++)
+    if (*rest != '\\') text += *rest;
+    else text += std::stoi(std::string(rest + 2, 4), 0, 16), rest += 5;
+  rest++;
+}
+void read(char*& text) { auto* kept = new std::string; read(*kept); text = &(*kept)[0]; }
+void read(const char*& text) { read(const_cast<char*&>(text)); }
+void read(bool& truth) { if (skip('t')) truth = true, rest += 3; else if (skip('f')) rest += 4; else throw Misfit(); }
+void read(char& letter) { std::string text; read(text); if (text.size() != 1) throw Misfit(); letter = text[0]; }
+template <class Sort> auto read(Sort& number) -> decltype(void(number * 1)) {
+  char* end;
+  skip(' ');
+  long double exact = std::strtold(rest, &end);
+  number = exact;
+  if (end == rest || (std::is_integral<Sort>::value && number != exact)) throw Misfit();
+  rest = end;
+}
+template <class List> auto read(List& list) -> decltype(void(list.begin()));
+template <class Item> void read(Item*& items) { auto* kept = new std::vector<typename std::remove_const<Item>::type>; read(*kept); items = kept->data(); }
+template <class List> auto read(List& list) -> decltype(void(list.begin())) {
+  if (!skip('[')) throw Misfit();
+  while (!skip(']')) { typename List::value_type item{}; read(item); list.insert(list.end(), item); }
+}
+
+std::string json(const std::string& text) {
+  std::string written = "\"";
+  char escape[8];
+  for (unsigned char code : text)
+    written += code < 32 || code == '"' || code == '\\' ? (std::sprintf(escape, "\\u%04x", code), escape) : std::string(1, code);
+  return written + '"';
+}
+std::string json(const char* text) { return text ? json(std::string(text)) : "null"; }
+std::string json(char letter) { return json(std::string(1, letter)); }
+std::string json(bool truth) { return truth ? "true" : "false"; }
+template <class Sort> auto json(Sort number) -> decltype(void(number * 1), std::string()) {
+  char digits[48];
+  if (number != number || number - number != 0) return number != number ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
+  std::sprintf(digits, std::is_floating_point<Sort>::value ? "%.17Lg" : "%.0Lf", (long double)number);
+  return digits;
+}
+template <class Item> auto json(Item*) -> decltype(void(Item() * 1), typename std::enable_if<sizeof(Item) != 1, std::string>::type()) { return "{\"other\": \"a pointer\"}"; }
+template <class List> auto json(const List& list) -> decltype(void(list.begin()), std::string()) {
+  std::string items;
+  for (typename List::value_type item : list) items += (items.empty() ? "" : ", ") + json(item);
+  return "[" + items + "]";
+}
+// The comma gives a call that returns nothing a value.
+struct Answer { std::string text = "null"; };
+template <class Sort> Answer operator,(const Sort& value, Answer) { return {json(value)}; }
+template <class Sort> typename std::decay<Sort>::type type_of(void (*)(Sort));
+
+std::string answer() {
+  if (!skip('[')) throw Misfit();
+{declarations}
+  if (!skip(']')) throw Misfit();
+  int watched = std::atoi(rest);
+  Answer returned = ({callee}({arguments}), Answer());
+{watching}
+  return returned.text;
+}
+}
+int main() {
+  for (std::string line;; line.clear()) {
+    for (int code; (code = std::getchar()) != '\n'; line += code)
+      if (code < 0) return 0;
+    golf::rest = &line[line.find('\t') + 1];
+    std::string answer;
+    try { answer = golf::answer(); }
+    catch (golf::Misfit) { answer = "misfit: it takes other arguments"; }
+    catch (std::exception& error) { answer = std::string("error: ") + error.what(); }
+    catch (...) { answer = "error: it threw an exception"; }
+    std::printf("%s%s\n", line.substr(0, line.find('\t')).c_str(), answer.c_str());
+    std::fflush(stdout);
+  }
+}

@@ -1,0 +1,71 @@
+"""Haskell. GHC is asked for a function's type, and the cases settle what that leaves open.
+
+A signature is the parameters' types and then the result's, with bars between: `[Int]|Bool`.
+"""
+
+import os
+import re
+
+from golf.errors import Refused
+from golf.languages import probes, templates
+from golf.languages.commands import output_of_build
+from golf.languages.footers import Demonstration
+from golf.languages.haskell import definitions, types
+from golf.languages.plan import Interpreter, Job, Signatures
+from golf.languages.runtime import TemplateRuntime
+from golf.languages.wire import Pattern, Signature
+from golf.verdict import Verdict
+
+# With the restriction, a point-free function that nothing calls yet would get a default type.
+ASKING = ("-v0", "-w", "-ignore-dot-ghci", "-XNoMonomorphismRestriction")
+ASKED_NAME = "golfAsked"
+
+
+class Haskell(TemplateRuntime):
+    def describe(self, path: str) -> Interpreter:
+        facts = dict(re.findall(r'\("([^"]+)","([^"]*)"\)', probes.output_of([path, "--info"])))
+        # GHC compiles a little C as it links.
+        folders = facts["LibDir"], facts["Global Package DB"], "/usr/include"
+        readable = (*probes.own_files(path), *folders)
+        return Interpreter(os.path.realpath(path), facts["Project version"], readable)
+
+    def function_in(self, job: Job) -> str:
+        return definitions.function_in(job.code, job.interface.function)
+
+    def signatures_of(self, job: Job, function: str) -> Signatures:
+        inferred = types.inferred(self._type_of(job, function))
+
+        def signatures(pattern: Pattern) -> list[Signature]:
+            if len(pattern) > 1 or len(pattern[0]) != len(inferred.parameters):
+                return []
+            return [
+                Signature("|".join(types.concrete(inferred, pattern[0], job.interface.answer())))
+            ]
+
+        return signatures
+
+    def gaps(self, shown: Demonstration) -> dict[str, object]:
+        *parameters, result = shown.signature.types.split("|")
+        names = [f"argument{place}" for place in range(len(parameters))]
+        return {
+            "pragmas": definitions.pragmas_in(shown.code),
+            "type": " -> ".join([*parameters, result]),
+            "names": ", ".join(names),
+            "arguments": " ".join(f"<*> given' {name}" for name in names),
+            "action": "id" if result.startswith("(IO ") else "return",
+        }
+
+    def _type_of(self, job: Job, function: str) -> str:
+        """Return the function's type as GHC prints it. Raise Refused if it does not compile."""
+        offset = templates.offset_of(function)
+        if offset is None:
+            source = job.code + f"\n{ASKED_NAME} = {function}".encode()
+        else:
+            source = job.code[:offset] + f"{ASKED_NAME} = ".encode() + job.code[offset:]
+        job.entry.write_bytes(source)
+        ghc = job.interpreter.command(*ASKING, *job.flags, job.entry, "-e", f":type {ASKED_NAME}")
+        report = output_of_build(job, ghc)
+        if found := re.match(rf"(?s){ASKED_NAME}\s*::(.*)", report):
+            return found[1]
+        cause = self.language.errors.error_in(report) or report.strip().rpartition("\n")[2]
+        raise Refused(Verdict.ERROR, f"it does not compile: {cause}")

@@ -1,0 +1,24 @@
+{code}
+function GolfJson($value) {
+  if ($null -eq $value) { return 'null' }
+  if ($value -is [bool]) { return "$value".ToLower() }
+  if ($value -is [double] -or $value -is [single]) { return $value.ToString('R', [cultureinfo]::InvariantCulture) }
+  if ($value -is [ValueType] -and $value -isnot [char]) { return "$value" }
+  if ($value -is [Collections.IList]) { return '[' + (@(foreach ($item in $value) { GolfJson $item }) -join ', ') + ']' }
+  '"' + [regex]::Replace("$value", '[\0-\x1f"\\]', { '\u{0:x4}' -f [int][char]"$args" }) + '"'
+}
+# The entry can see these variables, so they have names that no golfer would use.
+while ($null -ne ($golfRequest = [Console]::In.ReadLine())) {
+  $golfLabel, $golfCall = $golfRequest.Split("`t")
+  $golfOutput = @()
+  $Error.Clear()
+  # Within `try` an error would end the entry. A script goes on to its next statement.
+  if ($golfCall) {
+    $golfArguments = Invoke-Expression ",$golfCall"
+    & { $script:golfOutput = @({function} @golfArguments) } 2>$null
+  }
+  $golfAnswer = if ($Error -and -not $golfOutput.Count) { 'error: ' + ("$($Error[-1])" -replace '\n', ' ') }
+    elseif ($golfOutput.Count -eq 1) { GolfJson $golfOutput[0] }
+    else { GolfJson $golfOutput }
+  [Console]::Out.WriteLine($golfLabel + $golfAnswer)
+}

@@ -1,0 +1,131 @@
+"""Rust. A function declares its types. A closure need not, so the compiler is asked which it takes.
+
+A closure's signature is its parameters' types. A bar and its result's type follow, unless the
+compiler can infer that: `i64,&str|String`.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, product
+from pathlib import Path
+
+from golf.languages import probes, templates
+from golf.languages.commands import output_of_build
+from golf.languages.footers import Demonstration, outline, split_at_commas
+from golf.languages.language import is_found
+from golf.languages.plan import Interpreter, Job, Signatures
+from golf.languages.runtime import TemplateRuntime
+from golf.languages.wire import Pattern, Signature
+from golf.values import Scalar, Type
+
+# These are looked for in an outline. A closure may follow items, such as `use std::iter::*;`.
+CLOSURE = r"(?:\A|[;}])\s*(?:move\s*)?\|(?P<parameters>[^|]*)\|"
+FUNCTION = r"\bfn\s+{name}\b[^(]*\((?P<parameters>\s*)\)"
+
+INTEGER_TYPES = ("i64", "usize", "u32", "i32", "u8")  # likeliest first
+TEXT_TYPES = ("&str", "String")
+LIST_TYPES = ("Vec<{}>", "&[{}]")
+SCALAR_TYPES = {
+    Scalar.BIG: "i128",
+    Scalar.FLOAT: "f64",
+    Scalar.BOOL: "bool",
+    Scalar.CHAR: "char",
+    Scalar.BYTES: "&[u8]",
+}
+
+
+class Rust(TemplateRuntime):
+    def describe(self, path: str) -> Interpreter:
+        """rustup's `rustc` only stands for the real one, which lies in its toolchain's folder."""
+        toolchain = Path(probes.output_of([path, "--print", "sysroot"]).strip())
+        real = toolchain / "bin/rustc"
+        return probes.probed(str(real) if real.exists() else path, ["--version"])
+
+    def function_in(self, job: Job) -> str:
+        is_a_program = is_found(self.functions.program, job.code)
+        if not is_a_program and re.search(CLOSURE, outline(job.code)):
+            return templates.nameless_from(0)  # all of it goes in a block, whose value that is
+        return super().function_in(job)
+
+    def signatures_of(self, job: Job, function: str) -> Signatures:
+        parameters = _parameters(job.code, function)
+        compiling = cache(lambda candidates: _compiling(job, candidates))
+
+        def signatures(pattern: Pattern) -> list[Signature]:
+            if len(pattern) > 1 or len(pattern[0]) != len(parameters):
+                return []
+            if templates.offset_of(function) is None:
+                return [Signature()]
+            candidates = _candidates(parameters, pattern[0], job.interface.answer())
+            # If none compiles, the first is kept for its error.
+            return list(map(Signature, compiling(candidates) or candidates[:1]))
+
+        return signatures
+
+    def gaps(self, shown: Demonstration) -> dict[str, object]:
+        count = len(_parameters(shown.code, shown.function))
+        arguments = (f"golf::Given::of(&golf_given[{number}])?" for number in range(count))
+        return {
+            "count": count,
+            "arguments": ", ".join(arguments),
+            "type": _pointer_type(shown.signature.types),
+        }
+
+
+def _parameters(code: bytes, function: str) -> list[str]:
+    """Return each parameter as it is written, with its type if it has one."""
+    is_a_closure = templates.offset_of(function) is not None
+    found = re.search(CLOSURE if is_a_closure else FUNCTION.format(name=function), outline(code))
+    if not found:
+        return []
+    start, end = found.span("parameters")
+    return split_at_commas(code[start:end].decode(errors="replace"))
+
+
+def _candidates(parameters: Sequence[str], given: Sequence[Type], answer: Type) -> tuple[str, ...]:
+    """Return the signatures that a closure may have been written for, likeliest first."""
+    found: list[str] = []
+    for integer, text, holder in product(INTEGER_TYPES, TEXT_TYPES, LIST_TYPES):
+        types = [
+            parameter.partition(":")[2].strip() or _written(argument, integer, text, holder)
+            for parameter, argument in zip(parameters, given, strict=True)
+        ]
+        # A closure that ends in `sum()` or `collect()` has to be told what to make.
+        answers_type = _written(answer, integer, "String", LIST_TYPES[0])
+        found += (",".join(types) + result for result in ("", f"|{answers_type}", "|Vec<_>"))
+    return tuple(dict.fromkeys(found))
+
+
+def _written(given: Type, integer: str, text: str, holder: str) -> str:
+    written = SCALAR_TYPES.get(given.scalar, text if given.scalar == Scalar.STR else integer)
+    for _ in range(given.depth):
+        written = holder.format(written)
+    return written
+
+
+def _pointer_type(signature: str) -> str:
+    """Return `fn(i64) -> _` for `i64`. What is borrowed lasts, so a result may borrow it too."""
+    parameters, _, result = re.sub("&(?!')", "&'static ", signature).partition("|")
+    return f"fn({parameters}) -> {result or '_'}"
+
+
+def _compiling(job: Job, candidates: Sequence[str]) -> list[str]:
+    """Return the signatures under which the closure compiles. One run of rustc tries them all."""
+    code = job.code.decode(errors="replace")
+    source = job.entry.with_name("candidates.rs")
+    source.write_text("".join(chain(*(_trial(code, *each) for each in enumerate(candidates)))))
+    checking = ("--crate-type=lib", "--emit=metadata", "--error-format=short", "-Awarnings")
+    rustc = job.interpreter.command(*checking, *job.flags, source, "--out-dir", source.parent)
+    faulty_lines = re.findall(
+        r"(?m)^\S*candidates\.rs:(\d+):\d+: error", output_of_build(job, rustc)
+    )
+    lines_in_a_trial = code.count("\n") + 2
+    faulty = {(int(line) - 1) // lines_in_a_trial for line in faulty_lines}
+    return [each for number, each in enumerate(candidates) if number not in faulty]
+
+
+def _trial(code: str, number: int, signature: str) -> Iterator[str]:
+    """Yield a function that holds the closure. It has one line more than the code."""
+    yield f"fn trial{number}() {{ let _: {_pointer_type(signature)} = {{ {code}\n"
+    yield "}; }\n"

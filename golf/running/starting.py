@@ -1,0 +1,109 @@
+"""Learning what an interpreter needs in order to start, by running a program with no code."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from golf.errors import GolfError, Refused
+from golf.languages import wire
+from golf.languages.probes import holds_the_users_files
+from golf.languages.wire import Form, Outcome, Reply
+from golf.running.prepared import Prepare
+from golf.running.program import Program
+from golf.sandbox.denials import Denial, denials_in, is_within
+from golf.sandbox.host import host, remove_folder
+
+NO_INPUT = wire.program_line("")
+MOST_ROUNDS = 12  # an interpreter that may read one folder more often goes on to need another
+LONGEST_START = 20  # seconds; an empty program that takes longer is taken never to end
+LEAST_ALLOWANCE = 1.0  # seconds; a compiled program's start cannot be measured
+ALLOWANCE_FACTOR = 3  # one start may take this many times as long as another
+
+SYSTEM_FOLDERS = ("/etc", "/opt", "/proc", "/sys", "/usr", "/var/lib")
+ACCOUNTS = ("/etc/passwd", "/etc/group", "/etc/shadow")  # which interpreters do well without
+KERNEL_FOLDERS = ("/proc", "/sys")  # whose files are allowed one by one
+SHARED_DEPTH = 2  # a folder with no more parts than /etc has holds the files of many programs
+
+
+class LoggedRun(NamedTuple):
+    reply: Reply | None  # none if it is a function that was only defined
+    denials: list[Denial]
+    seconds: float
+
+
+class Start(NamedTuple):
+    """What an empty program took."""
+
+    seconds: float
+    paths: list[str]  # that it asked for, and was then allowed
+    denials: list[Denial]  # of what it was still denied after that
+
+
+def logged_run(
+    program: Program, prepare: Prepare, form: Form = Form.PROGRAM, line: str = NO_INPUT
+) -> LoggedRun:
+    """Build the program and make one call in a real process, with a log of what is denied."""
+    folder = host().new_folder()
+    log = folder / "denials"
+    seconds = 0.0
+    reply: Reply | None
+    try:
+        with prepare(replace(program, denial_log=str(log))) as prepared:
+            started = time.monotonic()
+            if form == Form.PROGRAM and not prepared.plan.process:
+                reply = prepared.definition.failure
+            else:
+                reply = prepared.transcript(form, line).reply
+            seconds = time.monotonic() - started
+    except (Refused, GolfError) as refusal:
+        reply = Reply(Outcome.RAISED, str(refusal))
+    denials = denials_in(log)
+    remove_folder(folder)
+    return LoggedRun(reply, denials, seconds)
+
+
+def tried_start(
+    program: Program, prepare: Prepare, may_allow: Callable[[str], bool] = lambda path: True
+) -> Start:
+    """Run an empty program again and again, each time with what it was last denied."""
+    empty = replace(program.emptied(), measured_start=LONGEST_START)
+    allowed: list[str] = []
+    for _ in range(MOST_ROUNDS):
+        run = logged_run(empty.reading(allowed), prepare)
+        paths = (_with_neighbours(each.path) for each in run.denials if not each.is_of_writing)
+        wanted = [path for path in paths if path not in allowed and may_allow(path)]
+        if not wanted:
+            break
+        allowed += dict.fromkeys(wanted)
+    has_ended = not (run.reply and run.reply.is_halt)
+    return Start(run.seconds if has_ended else 0, allowed, run.denials)
+
+
+def as_started(program: Program, start: Start) -> Program:
+    """Return the program with the time and the files that its interpreter was seen to need."""
+    allowance = max(LEAST_ALLOWANCE, ALLOWANCE_FACTOR * start.seconds)
+    return replace(program.reading(start.paths), measured_start=allowance)
+
+
+def is_installed(path: str, interpreter: str) -> bool:
+    """Return whether a path is among the system's files, or those installed with this interpreter.
+
+    Such a path is allowed to an interpreter that asks for it, where no probe has listed its files.
+    """
+    prefix = Path(interpreter).resolve().parent.parent
+    is_a_prefix = (prefix / "lib").is_dir() and not holds_the_users_files(prefix)
+    folders: Sequence[str] = [*SYSTEM_FOLDERS, str(prefix)] if is_a_prefix else SYSTEM_FOLDERS
+    is_personal = path in ACCOUNTS or holds_the_users_files(Path(path))
+    return is_within(path, folders) and not is_personal
+
+
+def _with_neighbours(path: str) -> str:
+    """Return a file's folder, if that is likely to hold only an interpreter's files."""
+    folder = Path(path).parent
+    is_shared = len(folder.parts) <= SHARED_DEPTH or holds_the_users_files(folder)
+    if is_shared or os.path.isdir(path) or is_within(path, KERNEL_FOLDERS):
+        return path
+    return str(folder)

@@ -1,0 +1,239 @@
+"""Running a function inside its language's template, as `languages.templates` describes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+
+from golf.errors import Refused
+from golf.languages import templates, wire
+from golf.languages.footers import Demonstration
+from golf.languages.plan import Plan
+from golf.languages.wire import NO_ARGUMENTS, Fact, Form, Outcome, Pattern, Reply, Signature, Verb
+from golf.running.limits import Budget
+from golf.running.program import Program
+from golf.running.replies import Decoder
+from golf.running.runner import Lines, Replies, Runner, Share
+from golf.running.waiting import wait_for
+from golf.running.workers import FramingWorker, Worker, new_mark
+from golf.sandbox import Command
+from golf.verdict import Verdict
+
+# An answer is a value in JSON, unless it begins with one of these.
+FAILURES = {b"error: ": Outcome.RAISED, b"misfit: ": Outcome.MISFIT}
+NO_CALL = ""  # any answer to this shows that the function is defined, and the template running
+
+Build = Callable[[Program], Command]  # raises Refused if the program does not compile
+
+
+class CallReader(FramingWorker):
+    """A template's process. The label of each request is a mark, so its answer can be found."""
+
+    def __init__(self, command: Command, decoder: Decoder) -> None:
+        super().__init__(command, decoder, new_mark(), call_count=0)
+        self._answer = re.compile(rb"%s(.*)\n" % self._mark.encode())
+        self._is_last_request = False
+        self._is_defining = False
+
+    def request(self, calls: Sequence[str], is_last: bool = False) -> None:
+        """Begin to send the calls. After the last ones, it finds its stdin at an end."""
+        text = "".join(templates.request(self._mark, call) for call in calls)
+        self._is_last_request = is_last
+        self._begin(text.encode(errors="replace"), len(calls))
+
+    def request_all(self, calls: Sequence[str]) -> None:
+        """Begin to send all the calls that a new process is to make."""
+        self.request([NO_CALL, *calls], is_last=True)
+        self._call_count -= 1
+        self._is_defining = True
+
+    def write(self) -> None:
+        super().write()
+        if self._is_last_request and not self.outbox:
+            self.process.close_stdin()
+
+    def _take_replies(self, new_bytes: int) -> None:
+        *parts, rest = self._answer.split(bytes(self._inbox))
+        if not parts:
+            return
+        self._inbox[:] = rest
+        self.stopwatch.end_call(len(self.replies))
+        frames = list(zip(parts[::2], parts[1::2], strict=True))
+        if self._is_defining:  # what is printed meanwhile belongs to no call
+            del frames[0]
+            self._is_defining = False
+        decoded = {frame: self._reply(*frame) for frame in set(frames)}
+        self._accept([decoded[frame] for frame in frames])
+
+    def _reply(self, printed: bytes, answer: bytes) -> Reply:
+        for opening, outcome in FAILURES.items():
+            if answer.startswith(opening):
+                return self.decoder.reply(printed, outcome.encode() + answer.removeprefix(opening))
+        return self.decoder.reply(printed, Outcome.RETURNED.encode() + answer)
+
+
+class WrappedFunction:
+    """A function and its template. Where that has gaps for types, each signature is built apart."""
+
+    def __init__(self, program: Program, plan: Plan, build: Build) -> None:
+        assert program.language.functions
+        self.program = program
+        self.settings = program.language.functions
+        self.facts: set[Fact] = set()
+        self._plan = plan
+        self._build = build
+        self._name = templates.name_of(plan.function, program.code)
+        self._commands: dict[str, Command | Refused] = {}  # by a signature's types
+        self._builds: dict[bytes, Command] = {}  # by the whole program's code
+        self._idle: dict[int, CallReader] = {}  # what `check` has left, by its command's id
+
+    def close(self) -> None:
+        for reader in self._idle.values():
+            reader.close()
+
+    def check(self) -> Reply | None:
+        """Run it with no call to make. Return why it has no function, or None if it has one."""
+        command = self._first_command()
+        reader = self._idle[id(command)] = CallReader(command, self.program.decoder)
+        # A program that was taken for a function would wait for more input, unless that ends.
+        reader.request([NO_CALL], is_last=self.program.may_read_stdin)
+        wait_for([reader], self._seconds_to_start)
+        if self.program.may_read_stdin:
+            reader.close()
+        (reply,) = reader.replies
+        if reply.is_halt or reply.outcome == Outcome.DIED:
+            return reply
+        if not (reply.printed or self._may_print_when_given_input):
+            self.facts.add(Fact.NO_PROGRAM)
+        return None
+
+    def signatures(self, pattern: Pattern) -> Sequence[Signature]:
+        """Return the likeliest of the signatures for these arguments that compiles, if any does."""
+        for signature in self._plan.signatures_for(pattern):
+            with suppress(Refused):
+                self.command(signature.types)
+                return [signature]
+        return []
+
+    def command(self, types: str) -> Command:
+        """Return the command that takes calls of these types. It is built when first asked for."""
+        if types not in self._commands:
+            try:
+                self._commands[types] = self._built(types)
+            except Refused as refusal:
+                self._commands[types] = refusal
+        command = self._commands[types]
+        if isinstance(command, Refused):
+            raise command
+        return command
+
+    def calls(self, lines: Lines) -> list[str]:
+        """Return the lines, as `wire` writes them, as the template reads them."""
+        written = []
+        for call, types, watched in map(wire.call_in, lines):
+            writer = templates.call_writer(self.settings, self._name, types)
+            written.append(writer.call(call, watched))
+        return written
+
+    def started(self, command: Command, count: int) -> list[CallReader]:
+        """Return so many processes that have defined the function, and have had no call."""
+        idle = self._idle.pop(id(command), None) if count > 0 else None
+        ready = [idle] if idle and idle.is_alive else []
+        readers = [CallReader(command, self.program.decoder) for _ in range(count - len(ready))]
+        for reader in readers:
+            reader.request([NO_CALL])
+        wait_for(readers, self._seconds_to_start)
+        if ended := [reader for reader in readers if not reader.is_alive]:
+            for reader in ready + readers:
+                reader.close()
+            cause = ended[0].replies[0].text or "it took too long"
+            raise Refused(Verdict.ERROR, f"it was defined once, but not again: {cause}")
+        return ready + readers
+
+    @property
+    def _may_print_when_given_input(self) -> bool:
+        """Code with a named function may go on to call it. Code whose value is one does not."""
+        reads_input = self.program.may_read_stdin or self.program.may_read_arguments
+        return reads_input and templates.offset_of(self._plan.function) is None
+
+    @property
+    def _seconds_to_start(self) -> float:
+        program = self.program
+        return program.limits.seconds + program.start_seconds + self.settings.warm_up_seconds
+
+    def _built(self, types: str) -> Command:
+        calling = Demonstration(
+            self.program.code, self._plan.function, Signature(types), calls=(), mark="any"
+        )
+        whole = self.program.stand_alone(calling)
+        if whole.code not in self._builds:
+            self._builds[whole.code] = self._build(whole)
+        return self._builds[whole.code]
+
+    def _first_command(self) -> Command:
+        """Return the likeliest signature's that compiles. If none does, raise the first error."""
+        refusals = []
+        for pattern in (*self.program.interface.patterns(), NO_ARGUMENTS):
+            for signature in self._plan.signatures_for(pattern):
+                try:
+                    return self.command(signature.types)
+                except Refused as refusal:
+                    refusals.append(refusal)
+        unfit = Refused(Verdict.INVALID, "its parameters cannot take this challenge's arguments")
+        raise refusals[0] if refusals else unfit
+
+
+class LastingRunner(Runner):
+    """The quick runner: one process for each build, which takes every call.
+
+    Nothing is reset between its probes. As with a driver, new processes confirm what it finds.
+    """
+
+    is_real = False
+
+    def __init__(self, function: WrappedFunction, budget: Budget) -> None:
+        super().__init__(function.program, Form.FUNCTION, budget)
+        self.start_seconds = function.settings.warm_up_seconds
+        self._function = function
+        self._readers: dict[int, list[CallReader]] = defaultdict(list)  # by their command's id
+
+    def probe(self, lines: Lines, seconds: float, lanes: int = 0) -> Replies:
+        """Probe one build after another, since a process takes only its own build's calls."""
+        by_command = defaultdict(list)
+        for line in lines:
+            by_command[id(_command_for(self._function, line))].append(line)
+        reply_to: dict[str, Reply | None] = {}
+        for group in by_command.values():
+            reply_to.update(zip(group, super().probe(group, seconds, lanes), strict=True))
+        return [reply_to[line] for line in lines]
+
+    def close(self) -> None:
+        while self._readers:
+            for reader in self._readers.popitem()[1]:
+                reader.close()
+
+    def _share_out(self, verb: Verb, pending: Share, lanes: int) -> list[Share]:
+        count = min(lanes, len(pending))
+        return [pending[lane::count] for lane in range(count)]
+
+    def _set_to_work(self, verb: Verb, groups: Sequence[Lines]) -> list[CallReader]:
+        command = _command_for(self._function, groups[0][0])
+        readers = self._readers[id(command)]
+        readers[:] = [reader for reader in readers if reader.is_alive]
+        readers += self._function.started(command, len(groups) - len(readers))
+        for reader, lines in zip(readers, groups, strict=False):
+            reader.request(self._function.calls(lines))
+        return readers[: len(groups)]
+
+
+@contextmanager
+def started_afresh(function: WrappedFunction, lines: Lines) -> Iterator[Worker]:
+    """Start a new process that makes these calls, and no others."""
+    command = _command_for(function, lines[0])
+    with closing(CallReader(command, function.program.decoder)) as reader:
+        reader.request_all(function.calls(lines))
+        yield reader
+
+
+def _command_for(function: WrappedFunction, line: str) -> Command:
+    return function.command(wire.call_in(line).types)
