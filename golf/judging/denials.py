@@ -1,8 +1,8 @@
 """Telling the sandbox's faults from an entry's.
 
 After a failure, the entry is run once more with a log of the files that it is denied. An empty
-program shows which of those its interpreter asks for in any case. If the entry does otherwise once
-it may read them, the failure was the sandbox's. The rest, which it asked for itself, get notes.
+program shows which of those its interpreter asks for in any case. If both then do otherwise once
+they may read them, the failure was the sandbox's. Any other denial that matters gets a note.
 """
 
 import os
@@ -14,6 +14,7 @@ from golf.judging.result import Result
 from golf.languages import files
 from golf.languages.language import Language, is_found
 from golf.languages.wire import Form
+from golf.running.prepared import Prepare
 from golf.running.program import Program
 from golf.running.starting import (
     ACCOUNTS,
@@ -33,29 +34,40 @@ OPTIONAL = (*KERNEL_FOLDERS, *ACCOUNTS, "/dev", "/etc/nsswitch.conf", "/etc/os-r
 
 def with_denials(result: Result, workspace: Workspace) -> Result:
     """Return the result with what it was denied. If that was the cause, it is unjudged."""
-    if not (result.program and result.sandboxed and _may_be_from_a_denial(result)):
+    program = result.program
+    if not (program and result.sandboxed and _may_be_from_a_denial(result)):
         return result
-    program: Program = result.program
-
-    def run_reading(paths: Sequence[str]) -> LoggedRun:
-        return logged_run(program.reading(paths), workspace.prepare, *_failing_call(result))
-
-    confined = run_reading([])
+    prepare = workspace.prepare
+    form, line = _failing_call(result)
+    confined = logged_run(program, prepare, form, line)
     if not _telling_denials(confined):
         return result
-    start = tried_start(program, workspace.prepare, lambda path: not _is_secret(path, result))
-    allowed = run_reading(start.paths) if start.paths else confined
-    # An entry that does something else each time shows nothing by doing so now.
-    if _fault(allowed) != _fault(confined) and _fault(run_reading([])) == _fault(confined):
-        needed = start.paths
-        for path in start.paths:
-            others = [other for other in needed if other != path]
-            if _fault(run_reading(others)) == _fault(allowed):
-                needed = others
+
+    start = tried_start(program, prepare, may_allow=lambda path: not _is_secret(path, result))
+    freed = logged_run(program.also_reading(start.paths), prepare, form, line)
+    if _fault(freed) == _fault(confined):
+        denials = [each for each in _telling_denials(freed) if each not in start.denials]
+    elif needed := _needed_to_start(program.emptied(), start.paths, prepare):
         return _as_unavailable(result, needed)
-    own = [denial for denial in _telling_denials(allowed) if denial not in start.denials]
-    notes = [_note_on(denial, result) for denial in own[:MOST_NOTES]]
+    else:  # the entry may only have done otherwise by chance
+        denials = _telling_denials(confined) if result.verdict == Verdict.ERROR else []
+    notes = [_note_on(denial, result) for denial in denials[:MOST_NOTES]]
     return replace(result, notes=(*result.notes, *notes))
+
+
+def _needed_to_start(empty: Program, paths: Sequence[str], prepare: Prepare) -> list[str]:
+    """Return those of the paths without which an empty program does otherwise than with all."""
+
+    def fault_with(readable: Sequence[str]) -> str:
+        return _fault(logged_run(empty.also_reading(readable), prepare))
+
+    best = fault_with(paths)
+    needed = list(paths)
+    for path in paths:
+        others = [other for other in needed if other != path]
+        if fault_with(others) == best:
+            needed = others
+    return needed
 
 
 def _may_be_from_a_denial(result: Result) -> bool:
@@ -69,20 +81,20 @@ def _may_be_from_a_denial(result: Result) -> bool:
 
 
 def _fault(run: LoggedRun) -> str:
-    """Return how a run went wrong: by its error, or else by what it printed."""
+    """Return how a run went wrong: by its error, or else by what it printed and returned."""
     if not run.reply:
         return ""
-    return run.reply.text if run.reply.is_error else run.reply.printed
+    return run.reply.text if run.reply.is_error else run.reply.printed + run.reply.text
 
 
 def _telling_denials(run: LoggedRun) -> list[Denial]:
     """Return all but those that many interpreters meet and get over, unless its error names one."""
     error = run.reply.text if run.reply else ""
-    return [
-        denial
-        for denial in run.denials
-        if denial.path in error or not (denial.is_of_writing or is_within(denial.path, OPTIONAL))
-    ]
+    return [denial for denial in run.denials if denial.path in error or not _is_common(denial)]
+
+
+def _is_common(denial: Denial) -> bool:
+    return denial.is_of_writing or is_within(denial.path, OPTIONAL)
 
 
 def _is_secret(path: str, result: Result) -> bool:

@@ -3,7 +3,7 @@
 | Module | Question that it answers |
 |---|---|
 | `language` | What may a language's file say? |
-| `files` | Where are those files, and what does each say? |
+| `files` | Where are those files, and what does each say? `mistakes` words what is wrong. |
 | `discovery` | Where is its interpreter? `probes` asks that about itself. |
 | `runtime` | How is an entry run? By its `commands` and `templates`, or by code of its own. |
 | `posting` | What do its posts and links need? |
@@ -21,7 +21,7 @@ DEFAULT_ID = "python"
 
 
 class Catalogue(Mapping[str, Language]):
-    """The languages by id, in the board's order. Each is read only when it is asked for."""
+    """The languages by id, in the order in which they are listed. Each is read when asked for."""
 
     def __getitem__(self, id: str) -> Language:
         return files.read(files.by_id()[id])
@@ -30,6 +30,7 @@ class Catalogue(Mapping[str, Language]):
         return id in files.by_id()
 
     def __iter__(self) -> Iterator[str]:
+        # Python 3 and Python 2 come first, and the others stay in their order.
         return iter(sorted(files.by_id(), key=lambda id: not id.startswith(DEFAULT_ID)))
 
     def __len__(self) -> int:
@@ -42,6 +43,15 @@ LANGUAGES = Catalogue()
 def default() -> Language:
     """Return the language of code that comes with none, as it does after -e."""
     return LANGUAGES[DEFAULT_ID]
+
+
+def mistake_in(id: str) -> str:
+    """Return what is wrong with a language's file, or "" if nothing is."""
+    try:
+        LANGUAGES[id]
+    except GolfError as error:
+        return str(error)
+    return ""
 
 
 def by_name(name: str) -> Language:

@@ -1,4 +1,8 @@
-"""Running an entry by the `compile` and `run` commands in its language's file."""
+"""Running an entry by the `compile` and `run` commands in its language's file.
+
+The first word of the first command only says which program to look for. What is run in its place is
+the interpreter that was found, which `GOLF_<ID>` may have chosen.
+"""
 
 import os
 import re
@@ -59,7 +63,8 @@ def plan_for_program(job: Job) -> Plan:
     """Compile the entry if the language says how, and return the command that runs it."""
     language = job.language
     if language.header:
-        job.entry.write_bytes(f"{language.header}\n".encode() + job.code)
+        job = replace(job, code=f"{language.header}\n".encode() + job.code)
+        job.entry.write_bytes(job.code)
     return Plan(_built(job, language))
 
 
@@ -70,22 +75,26 @@ def plan_in_engine(job: Job, engine: Engine) -> Plan:
     return Plan(replace(process, stdin=job.code) if engine.has_code_on_stdin else process)
 
 
-def _built(job: Job, table: Language | Engine) -> Command:
-    """Run the table's compiler, if it has one, and return the command that is to follow it."""
-    run = table.run_quine if job.hides_source and table.run_quine else table.run
-    if not table.compile:
+def _built(job: Job, commands: Language | Engine) -> Command:
+    """Run the compiler, if there is one, and return the command that runs the entry."""
+    run = commands.run_quine if job.hides_source and commands.run_quine else commands.run
+    if not commands.compile:
         return job.process(*_arguments(_with_flags(run), job))
-    is_from_stdin = job.hides_source and table.compile_quine
-    words = _with_flags(table.compile_quine if is_from_stdin else table.compile, run)
-    compiler = job.interpreter.command(*_arguments(words, job))
-    compiler = compiler.with_variables(PATH=_search_path_for_tools(job.interpreter))
-    if is_from_stdin:
-        job.build(replace(compiler, stdin=job.code))
-    else:
-        job.build(replace(compiler, working_folder=str(job.entry.parent)))
+    _compile(job, commands)
     program = _filled_word(run[0], job)
     runner = replace(job.interpreter, path=shutil.which(program) or program)
     return replace(job, interpreter=runner).process(*_arguments(run, job))
+
+
+def _compile(job: Job, commands: Language | Engine) -> None:
+    def compiler(words: Sequence[str]) -> Command:
+        command = job.interpreter.command(*_arguments(_with_flags(words, commands.run), job))
+        return command.with_variables(PATH=_search_path_for_tools(job.interpreter))
+
+    if job.hides_source and commands.compile_quine:
+        job.build(replace(compiler(commands.compile_quine), stdin=job.code))
+    else:
+        job.build(replace(compiler(commands.compile), working_folder=str(job.entry.parent)))
 
 
 def _search_path_for_tools(compiler: Interpreter) -> str:
@@ -116,7 +125,7 @@ def _filled_word(word: str, job: Job) -> str:
         "program": job.entry.with_name("program"),
         "build": job.entry.parent,
         "code": os.fsdecode(job.code),
-        "flags": shlex.join(job.flags),
+        "flags": shlex.join([*job.language.flags.implied, *job.flags]),
     }
     return filled(expanded(word, job.language), gaps)
 

@@ -45,9 +45,10 @@ def started(language: Language, path: str) -> Interpreter:
 @cache
 def _search(language: Language, chosen: str) -> Interpreter | str:
     """Return the interpreter, or why there is none. `chosen` is what its variable holds."""
-    commands = [chosen] if chosen else runtime_of(language).commands()
+    names = runtime_of(language).interpreter_names()
+    paths = _paths_chosen(chosen) if chosen else [path for name in names for path in on_path(name)]
     faults = []
-    for path in _paths_chosen(chosen) if chosen else _paths_of(commands):
+    for path in paths:
         try:
             return started(language, path)
         except Unavailable as error:
@@ -55,7 +56,7 @@ def _search(language: Language, chosen: str) -> Interpreter | str:
     if chosen:
         return f"{language.variable}: {faults[0] if faults else f'{chosen} is not on PATH'}"
     homepage = language.interpreter.homepage
-    getting = f"get it from {homepage}, then put it" if homepage else f"put {commands[0]}"
+    getting = f"get it from {homepage}, then put it" if homepage else f"put {names[0]}"
     return "; ".join([*faults[:1], f"{getting} on PATH or in {language.variable}"])
 
 
@@ -63,7 +64,3 @@ def _paths_chosen(chosen: str) -> list[str]:
     if os.sep in chosen or os.path.exists(chosen):
         return [os.path.abspath(os.path.expanduser(chosen))]
     return list(on_path(chosen))
-
-
-def _paths_of(commands: list[str]) -> list[str]:
-    return [path for command in commands for path in on_path(command)]

@@ -13,6 +13,7 @@ import platformdirs
 
 from golf import APPLICATION
 from golf.errors import GolfError
+from golf.languages import mistakes
 from golf.languages.language import Language
 from golf.source import toml_file
 from golf.source.scoring import without_editor_marks
@@ -23,8 +24,6 @@ FOLDER_VARIABLE = "GOLF_LANGUAGES"
 ID = r"[a-z0-9][a-z0-9_+-]*"  # it names a folder in a store
 NOT_KEYS = ("id", "folder", "is_shipped")
 CODE_LINE = r"(?m)^\{code\}$"
-# msgspec ends its complaint with the place, as in "Expected `array`, got `str` - at `$.run`".
-COMPLAINT = r"(?s)(?P<cause>.*?)(?: - at `(?:key` in `)?\$\.?(?P<key>[^`]*)`)?"
 
 
 class LanguageFiles(NamedTuple):
@@ -53,6 +52,7 @@ def by_id() -> dict[str, LanguageFiles]:
 
 @cache
 def _by_id(named_folder: str) -> dict[str, LanguageFiles]:
+    """The folders are listed only once for each value of the variable."""
     folder = users_folder()
     if named_folder and not folder.is_dir():
         raise GolfError(f"{FOLDER_VARIABLE} names {folder}, which is not a folder")
@@ -79,10 +79,8 @@ def read(files: LanguageFiles) -> Language:
             raise GolfError("its name is the language's id, so use only letters, digits, - and _")
         where = files.id, str(files.paths[0].parent), bool(files.ours)
         language = _converted({**table, **dict(zip(NOT_KEYS, where, strict=True))})
-        _check_commands(language)
+        mistakes.check(language)
         extensions = tuple(extension.lower() for extension in language.extensions)
-        if ".toml" in extensions:
-            raise GolfError("key 'extensions' has .toml, in which a store describes its entries")
     return msgspec.structs.replace(language, extensions=extensions)
 
 
@@ -142,9 +140,7 @@ def _converted(table: Toml) -> Language:
     try:
         return msgspec.convert(table, Language, dec_hook=_compiled)
     except msgspec.ValidationError as error:
-        complaint = re.fullmatch(COMPLAINT, str(error))
-        assert complaint
-        raise GolfError(_in_plain_words(complaint["key"] or "", complaint["cause"])) from error
+        raise GolfError(mistakes.in_plain_words(error)) from error
 
 
 def _compiled(kind: type, pattern: Any) -> re.Pattern[str]:
@@ -155,30 +151,6 @@ def _compiled(kind: type, pattern: Any) -> re.Pattern[str]:
         return re.compile(pattern, re.ASCII)
     except re.error as error:
         raise ValueError(f"Expected a regular expression, but it has: {error}") from error
-
-
-def _in_plain_words(key: str, cause: str) -> str:
-    if field := re.fullmatch(r"(?s)Object (contains unknown|missing required) field `(.*)`", cause):
-        whole_key = f"{key}.{field[2]}".removeprefix(".")
-        fault = "unknown" if field[1] == "contains unknown" else "missing"
-        return f"key {whole_key!r} is {fault}"
-    if key.startswith("extensions["):
-        return "key 'extensions' must list texts such as \".lua\", each with its dot"
-    for theirs, ours in ("`array`", "a list"), ("`str`", "text"), ("`object`", "a table"):
-        cause = cause.replace(theirs, ours)
-    return f"key {key!r} is wrong: {cause[0].lower()}{cause[1:]}"
-
-
-def _check_commands(language: Language) -> None:
-    words = " ".join([*language.compile, *language.run])
-    if language.runtime and not words:
-        return
-    if not language.run:
-        raise GolfError('key \'run\' is missing; it is a command such as ["lua", "{file}"]')
-    if "{file}" not in words and "{code}" not in words:
-        raise GolfError("key 'run' must have {file}, which stands for the entry's file")
-    if "{program}" in words and not language.compile:
-        raise GolfError("key 'compile' is missing, and nothing else makes the {program}")
 
 
 @contextmanager

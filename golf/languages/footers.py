@@ -68,6 +68,11 @@ class Demonstration(NamedTuple):
     captions: Sequence[tuple[str, str]] = ()
     terms: int = 0  # if set, each answer is printed one item a line, and ends after so many
 
+    @property
+    def is_of_a_routine(self) -> bool:
+        """Whether it is one bare call with no arguments, of a function that acts as a program."""
+        return bool(self.calls) and not (self.mark or self.captions)
+
     def captioned_calls(self) -> Iterator[tuple[Call, tuple[str, str]]]:
         """Each call, with all that a link prints before and after its answer."""
         is_program = self.prints and not any(self.calls[0]) and not self.captions
@@ -91,7 +96,10 @@ def unused_name(code: bytes, name: str = "f") -> str:
 
 
 def outline(code: bytes) -> str:
-    """The code's top level: whatever is inside quotes or brackets is turned into spaces."""
+    """The code's top level: whatever is inside quotes or brackets is turned into spaces.
+
+    So `f(a,b){g("x");}` becomes `f(   ){       }`, and a place in one is that place in the other.
+    """
     text = re.sub(QUOTED, lambda quoted: " " * len(quoted[0]), code.decode("latin-1"))
     depth, characters = 0, []
     for character in text:

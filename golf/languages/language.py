@@ -21,12 +21,19 @@ CodePageText = Annotated[str, Meta(min_length=256, max_length=256)]
 Mebibytes = Annotated[int, Meta(ge=0, le=2**30)]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 
-NAMES_AN_ERROR = re.compile(r"(?m)^(?:[\w.$]*(?:Error|Exception)\b|\S.*\berror:|syntax error).*")
+USUAL_ERRORS = (
+    re.compile(r"undefined reference to .*"),  # after which a linker says only that it has failed
+    re.compile(r"(?m)^(?:[\w.$]*(?:Error|Exception)\b|\S.*\berror:|syntax error).*"),
+)
+
+
+def text_of(code: bytes) -> str:
+    """Return the code as a pattern sees it. A byte that is not UTF-8 is one character."""
+    return code.decode(errors="surrogateescape")
 
 
 def is_found(pattern: Regex | None, code: bytes) -> bool:
-    """Return whether the code has a match. Each byte is read as one character."""
-    return bool(pattern and pattern.search(code.decode("latin-1")))
+    return bool(pattern and pattern.search(text_of(code)))
 
 
 class TomlTable(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
@@ -104,7 +111,7 @@ def _as_json(value: object) -> str:
         return values.encode(value)
     if value in (0, 1):
         return "1" if value else "0"
-    is_plain = value is None or value == [] or isinstance(value, float | str)
+    is_plain = value is None or value == [] or isinstance(value, int | float | str)
     return values.encode(value) if is_plain else "anything else"
 
 
@@ -112,14 +119,14 @@ class Errors(TomlTable, frozen=True):
     """Patterns for what the interpreter writes to stderr."""
 
     # Each finds an error. If it has groups, they are its words: `message`, and perhaps `name`.
-    named_by: tuple[Regex, ...] = ()
+    patterns: tuple[Regex, ...] = ()
     # This is looked for in the exit code, a newline, and stderr.
     out_of_memory: Regex | None = None
     syntax: Regex | None = None  # is found in the error of code that does not parse
 
     def error_in(self, stderr: str) -> str:
         """Return the error that stderr names, in one line, or "" if it names none."""
-        for pattern in (*self.named_by, NAMES_AN_ERROR):
+        for pattern in (*self.patterns, *USUAL_ERRORS):
             if found := pattern.search(stderr):
                 groups = found.groupdict()
                 words = filter(None, [groups.get("name"), groups.get("message", found[0])])
@@ -128,7 +135,10 @@ class Errors(TomlTable, frozen=True):
 
 
 class Literals(TomlTable, frozen=True):
-    """How a call is written for a template to read. As it stands, that is a list in JSON."""
+    """How a call is written for a template to read. As it stands, that is a list in JSON.
+
+    A word in braces is a gap, and any other brace is itself: Lua's list, `{{items}}`, gives {1, 2}.
+    """
 
     call: str = "{list}"
     call_again: str = ""  # for a curried call's later steps, where {function} is the call so far
@@ -168,7 +178,7 @@ class Functions(TomlTable, frozen=True):
     nameless: Regex | None = None  # is found in code whose value is the function
     named: Regex | None = None  # finds each definition, and has the name in a group
     naming: tuple[str, str] = ("", "")  # the lines around nameless code that give it a name
-    comment: tuple[str, str] = ("", "")  # the lines around code that make a comment of it
+    commenting: tuple[str, str] = ("", "")  # the lines around code that make a comment of it
     printing: str = ""  # a footer that calls a function of no arguments
     terms: str = ""  # a footer that prints the first terms of an endless list
     warm_up_seconds: Seconds = 0  # allowed to each call, where a first one is compiled
@@ -176,7 +186,7 @@ class Functions(TomlTable, frozen=True):
     other_literals: dict[str, OtherLiterals] = {}
 
 
-class Hosting(TomlTable, frozen=True):
+class SiteListing(TomlTable, frozen=True):
     """A language as one link site has it."""
 
     id: str
@@ -280,8 +290,8 @@ class Language(TomlTable, frozen=True):
     errors: Errors = Errors()
     functions: Functions | None = None
     engines: dict[str, Engine] = {}
-    ato: Hosting | None = None  # on Attempt This Online
-    tio: Hosting | None = None  # on Try It Online
+    ato: SiteListing | None = None  # on Attempt This Online
+    tio: SiteListing | None = None  # on Try It Online
     stopping: Stopping | None = None
     shortening: Shortening = Shortening()
 

@@ -35,6 +35,7 @@ class Interpreter:
     page: CodePage | None = None
     script: str = ""  # for a language that is itself a script, which `path` runs
     launcher: str = ""  # the path that was chosen, which may be in an environment with packages
+    denial_log: str = ""  # a file in which to list what the sandbox denies its commands
 
     def command(self, *arguments: str | Path) -> Command:
         return Command(
@@ -43,6 +44,7 @@ class Interpreter:
             environment=self.environment,
             overhead=self.overhead,
             reserved=self.reserved,
+            denial_log=self.denial_log,
         )
 
 

@@ -28,7 +28,7 @@ def run_by(command: str, extension: str) -> tuple[Language, Interpreter]:
     # The command is run in another folder, so it cannot name a file by a relative path.
     run = [os.path.abspath(path), *map(_made_absolute, words[1:])]
     if any(map(_is_an_operator, words)):
-        run = _through_a_shell(run)
+        run = _through_a_shell(run, command)
     language = Language(
         id=name, folder="", is_shipped=False, name=name, extensions=(extension,), run=tuple(run)
     )
@@ -53,16 +53,18 @@ def _is_an_operator(word: str) -> bool:
     return bool(word) and set(word) <= OPERATORS
 
 
-def _through_a_shell(words: list[str]) -> list[str]:
+def _through_a_shell(words: list[str], command: str) -> list[str]:
     """Return a command that joins the words for a shell, so that each is still a word of its own.
 
     The shell is given them as its first arguments, and the entry's own arguments follow them.
     """
-    names = [f"word{number}" for number in range(len(words))]
-    naming = " ".join(f"{name}=${{{number}}}" for number, name in enumerate(names))
-    first, *rest = (
-        word if _is_an_operator(word) else f'"${name}"'
-        for word, name in zip(words, names, strict=True)
-    )
-    script = f'{naming}; shift {len(words) - 1}; {first} {{flags}} {" ".join(rest)} "$@"'
-    return [SHELL, "-c", script, *words]
+    naming = " ".join(f"word{number}=${{{number}}}" for number in range(len(words)))
+    script = f'{naming}; shift {len(words) - 1}; "$word0" {{flags}} '
+    for number, word in enumerate(words[1:], start=1):
+        if _is_an_operator(word):
+            script += f"{word} "
+        elif word.isdecimal() and f" {word}>" in command:  # as in 2>/dev/null
+            script += word
+        else:
+            script += f'"$word{number}" '
+    return [SHELL, "-c", script + '"$@"', *words]

@@ -31,7 +31,7 @@ class Runtime:
     def __init__(self, language: Language) -> None:
         self.language = language
 
-    def commands(self) -> list[str]:
+    def interpreter_names(self) -> list[str]:
         """Return the names or paths under which the interpreter is looked for."""
         named = self.language.interpreter.commands
         return list(named or [commands.interpreter_named(self.language)])
@@ -70,13 +70,13 @@ class TemplateRuntime(Runtime):
         self.functions = language.functions
 
     def plan(self, job: Job) -> Plan:
-        if job.is_stand_alone:
-            return self.plan_for_program(replace(job, flags=(*self.functions.flags, *job.flags)))
+        if job.is_stand_alone:  # it is the function that was found below, now inside its template
+            return self.build_program(replace(job, flags=(*self.functions.flags, *job.flags)))
         function = "" if job.hides_source else self.function_in(job)
         if not function:
-            return self.plan_for_program(job)
+            return self.build_program(job)
         # A compiler would take no function for a program. An interpreter may.
-        program = Plan() if self.language.compile else self.plan_for_program(job)
+        program = Plan() if self.language.compile else self.build_program(job)
         others = self.functions.other_literals
         return replace(
             program,
@@ -90,9 +90,9 @@ class TemplateRuntime(Runtime):
     def wrap(self, shown: Demonstration) -> tuple[str, str]:
         return templates.wrap(self.functions, shown, self.gaps(shown))
 
-    def plan_for_program(self, job: Job) -> Plan:
+    def build_program(self, job: Job) -> Plan:
         """Build a whole program: the entry itself, or a function inside its template."""
-        return super().plan(job)
+        return commands.plan_for_program(job)
 
     def function_in(self, job: Job) -> str:
         """Return the handle of the function that the entry seems to have, or "" if it has none."""

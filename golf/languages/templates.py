@@ -3,12 +3,16 @@
 The template wraps an entry in a program that reads one request from each line of stdin: a label, a
 tab, and a call. It answers with the label and the returned value. The judge and a link run the very
 same program, and differ only in their labels. docs/drivers.md has the whole format.
+
+A function's *handle* is its name, or for one with none `(nameless) 12`, where 12 is the byte at
+which it starts. A signature's `types` is here the name of some `other_literals`, or empty for the
+usual ones. A language with types has a runtime that puts those there instead.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 
 from msgspec.structs import asdict, replace
 
@@ -16,7 +20,7 @@ from golf.errors import Refused
 from golf.languages.commands import filled
 from golf.languages.files import CODE_LINE
 from golf.languages.footers import Demonstration, main_function, unused_name
-from golf.languages.language import Functions, is_found
+from golf.languages.language import Functions, is_found, text_of
 from golf.languages.literals import CallWriter
 from golf.languages.wire import Pattern, Signature
 from golf.values import Scalar
@@ -32,14 +36,32 @@ def function_in(code: bytes, functions: Functions, wanted: str) -> str:
     """
     if is_found(functions.program, code):
         return ""
-    definitions = functions.named.finditer(code.decode(errors="replace")) if functions.named else ()
+    text = text_of(code)
+    definitions = list(functions.named.finditer(text)) if functions.named else []
+    start = None
+    if functions.nameless and (nameless := functions.nameless.search(text)):
+        before = text[: nameless.start("function")] if "function" in nameless.groupdict() else ""
+        start = len(before.encode(errors="surrogateescape"))
+    return chosen(text, definitions, start, wanted)
+
+
+def chosen(
+    text: str, definitions: Sequence[re.Match[str]], nameless_start: int | None, wanted: str
+) -> str:
+    """Return the handle of the one that is wanted, else of a nameless one, else of no helper.
+
+    Each definition has its name in a group, and is taken to last until the next one starts.
+    """
     names = [next(filter(None, found.groups()), "") for found in definitions]
-    nameless = functions.nameless.search(code.decode("latin-1")) if functions.nameless else None
-    if nameless and wanted not in names:
-        return nameless_from(
-            nameless.start("function") if "function" in nameless.groupdict() else 0
-        )
-    return main_function(names, wanted)
+    if wanted in names:
+        return wanted
+    if nameless_start is not None:
+        return nameless_from(nameless_start)
+    edges = [*(found.start() for found in definitions), len(text)]
+    helpers = set()
+    for owner, (start, end) in zip(names, pairwise(edges), strict=True):
+        helpers |= set(re.findall(r"\w+", text[start:end])) - {owner}
+    return main_function([name for name in names if name not in helpers] or names, wanted)
 
 
 def nameless_from(offset: int) -> str:
@@ -47,15 +69,18 @@ def nameless_from(offset: int) -> str:
     return f"{NAMELESS} {offset}"
 
 
-def offset_of(handle: str) -> int | None:
-    """Return where a function with no name starts, or None if it has one."""
-    name, _, offset = handle.partition(" ")
-    return int(offset) if name == NAMELESS else None
+def is_nameless(handle: str) -> bool:
+    return handle.startswith(NAMELESS)
+
+
+def offset_of(handle: str) -> int:
+    """Return where a function with no name starts."""
+    return int(handle.removeprefix(NAMELESS))
 
 
 def name_of(handle: str, code: bytes) -> str:
     """Return the name by which the template calls the function."""
-    return handle if offset_of(handle) is None else unused_name(code)
+    return unused_name(code) if is_nameless(handle) else handle
 
 
 def signatures(functions: Functions, pattern: Pattern) -> list[Signature]:
@@ -98,22 +123,22 @@ def requests(functions: Functions, shown: Demonstration) -> Iterator[str]:
 def wrap(functions: Functions, shown: Demonstration, gaps: Mapping[str, object]) -> tuple[str, str]:
     """Return the header and the footer. `gaps` are those that only the language can fill."""
     header, footer = re.split(CODE_LINE, functions.template, maxsplit=1)
-    if not (shown.mark or shown.captions):
+    if shown.is_of_a_routine:
         footer = _footer_of_a_routine(functions, shown)
     gaps = {"function": name_of(shown.function, shown.code), "terms": shown.terms, **gaps}
     header, footer, before, after = (
         filled(each, gaps) for each in (header, footer, *functions.naming)
     )
-    offset = offset_of(shown.function)
-    if offset is None:
+    if not is_nameless(shown.function):
         return _joined(header), _joined(footer)
+    offset = offset_of(shown.function)
     if offset == 0:
         return _joined(header, before), _joined(after, footer)
     # No header can name what follows other code, such as imports. So the header repeats all the
     # code with the name put in, and makes a comment of the code itself.
     earlier = shown.code[:offset].decode(errors="replace")
     function = shown.code[offset:].decode(errors="replace")
-    opening, closing = functions.comment
+    opening, closing = functions.commenting
     return _joined(header, earlier, before, function, after, opening), _joined(closing, footer)
 
 

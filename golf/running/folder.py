@@ -32,14 +32,12 @@ class EntryFolder:
         self.path = host().new_folder()
         self._hidden = hidden
         self._project_files = _project_files()
-        self._denial_log = ""
         self._idle_driver: Driver | None = None
         self._idle_command: Command | None = None
 
     def hold(self, program: Program) -> Plan:
         """Put the program in place of the last one, and build it. Raise Refused if that fails."""
         self._empty()
-        self._denial_log = program.denial_log
         entry = self.entry_file(program)
         try:
             entry.write_bytes(program.code)
@@ -73,7 +71,6 @@ class EntryFolder:
             command,
             readable=(*command.readable, str(self.path)),
             hidden=(*command.hidden, *at_risk, *self._project_files),
-            denial_log=self._denial_log,
         )
 
     def driver(self, command: Command, decoder: Decoder) -> Driver:

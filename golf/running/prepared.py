@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
 
 from golf.errors import Refused
 from golf.languages import wire
@@ -17,7 +16,7 @@ from golf.running.bare import bare
 from golf.running.drivers import DriverRunner, NotStarted
 from golf.running.folder import EntryFolder
 from golf.running.limits import Budget
-from golf.running.program import Program
+from golf.running.program import Definition, Program
 from golf.running.read_once import reading_once
 from golf.running.real import LaunchingRunner, ProcessRunner, StartProcess, Transcript
 from golf.running.runner import GaveUp, Lines, Runner
@@ -31,13 +30,6 @@ log = logging.getLogger(__name__)
 NO_STDIN = Path(os.devnull)
 
 Prepare = Callable[[Program], AbstractContextManager["Prepared"]]
-
-
-class Definition(NamedTuple):
-    """What came of running an entry to find its function."""
-
-    function: str = ""  # its handle, if there is one
-    failure: Reply | None = None  # if it did not get to the end; without, it may just have none
 
 
 class Prepared:
@@ -64,6 +56,7 @@ class Prepared:
             self._wrapped = WrappedFunction(program, self.plan, self._built)
             self._held.callback(self._wrapped.close)
             if program.language.compile:
+                # The rules are offered only those of the runtime's signatures that compile.
                 self.plan = replace(self.plan, signatures=self._wrapped.signatures)
 
     def close(self) -> None:
@@ -73,7 +66,7 @@ class Prepared:
     def definition(self) -> Definition:
         """The entry's function. Where there is a driver or a template, the entry is run for it."""
         if self._wrapped:
-            return self._definition_in(self._wrapped)
+            return self._wrapped.check()
         if not self._function_driver:
             return Definition(self.plan.function)
         try:
@@ -131,13 +124,6 @@ class Prepared:
     def warnings(self) -> list[str]:
         """Return all that the interpreter has warned of so far."""
         return [warning for runner in self._driver_runners for warning in runner.warnings()]
-
-    def _definition_in(self, wrapped: WrappedFunction) -> Definition:
-        failure = wrapped.check()
-        if not failure:
-            return Definition(self.plan.function)
-        # If it only ended without an answer, or waited for more input, it is a program after all.
-        return Definition(failure=failure if failure.status else None)
 
     def _built(self, whole: Program) -> Command:
         """Build a function with its template, and return the command that runs the two."""

@@ -2,17 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from golf.languages.footers import Demonstration
 from golf.languages.language import Engine, Language, is_found
 from golf.languages.plan import Interface, Interpreter
 from golf.languages.runtime import runtime_of
+from golf.languages.wire import Reply
 from golf.running.limits import Limits
 from golf.running.replies import Decoder
 
 # It is shown what an endless program has printed so far. It returns the part that counts, once
 # that is all there, and None until then.
 Enough = Callable[[str], str | None]
+
+
+class Definition(NamedTuple):
+    """What came of running an entry to find its function."""
+
+    function: str = ""  # its handle, if there is one
+    failure: Reply | None = None  # if it did not get to the end; without, it may just have none
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,6 @@ class Program:
     hides_source: bool = False  # it must not be able to read its own file
     is_bare: bool = False  # it must not be able to call other programs
     measured_start: float | None = None  # its `start_seconds`, where its language's file has none
-    denial_log: str = ""  # a file in which to list what the sandbox denies it
 
     @property
     def start_seconds(self) -> float:
@@ -41,9 +49,10 @@ class Program:
 
     @property
     def may_read_stdin(self) -> bool:
-        """It may, unless it has no flags, and its language has patterns for both ways in."""
         syntax = self.language.syntax
-        if self.flags or not syntax.reads_arguments:
+        if self.flags:  # which may have the interpreter read it, as Raku's -n does
+            return True
+        if not syntax.reads_arguments:  # then `reads_stdin` is a guess, which must rule nothing out
             return True
         return is_found(syntax.reads_stdin, self.code)
 
@@ -73,7 +82,7 @@ class Program:
             self.limits, self.language.errors, undecodable, self.engine_settings.line_end
         )
 
-    def reading(self, paths: Sequence[str]) -> "Program":
+    def also_reading(self, paths: Sequence[str]) -> "Program":
         """Return the program, able to read these too."""
         readable = (*self.interpreter.readable, *paths)
         return replace(self, interpreter=replace(self.interpreter, readable=readable))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from golf.errors import GolfError, Refused
+from golf.errors import Refused, Unavailable
 from golf.languages import wire
 from golf.languages.probes import holds_the_users_files
 from golf.languages.wire import Form, Outcome, Reply
@@ -48,17 +48,18 @@ def logged_run(
     """Build the program and make one call in a real process, with a log of what is denied."""
     folder = host().new_folder()
     log = folder / "denials"
+    logging = replace(program.interpreter, denial_log=str(log))
     seconds = 0.0
     reply: Reply | None
     try:
-        with prepare(replace(program, denial_log=str(log))) as prepared:
+        with prepare(replace(program, interpreter=logging)) as prepared:
             started = time.monotonic()
             if form == Form.PROGRAM and not prepared.plan.process:
                 reply = prepared.definition.failure
             else:
                 reply = prepared.transcript(form, line).reply
             seconds = time.monotonic() - started
-    except (Refused, GolfError) as refusal:
+    except (Refused, Unavailable) as refusal:
         reply = Reply(Outcome.RAISED, str(refusal))
     denials = denials_in(log)
     remove_folder(folder)
@@ -72,7 +73,7 @@ def tried_start(
     empty = replace(program.emptied(), measured_start=LONGEST_START)
     allowed: list[str] = []
     for _ in range(MOST_ROUNDS):
-        run = logged_run(empty.reading(allowed), prepare)
+        run = logged_run(empty.also_reading(allowed), prepare)
         paths = (_with_neighbours(each.path) for each in run.denials if not each.is_of_writing)
         wanted = [path for path in paths if path not in allowed and may_allow(path)]
         if not wanted:
@@ -85,7 +86,7 @@ def tried_start(
 def as_started(program: Program, start: Start) -> Program:
     """Return the program with the time and the files that its interpreter was seen to need."""
     allowance = max(LEAST_ALLOWANCE, ALLOWANCE_FACTOR * start.seconds)
-    return replace(program.reading(start.paths), measured_start=allowance)
+    return replace(program.also_reading(start.paths), measured_start=allowance)
 
 
 def is_installed(path: str, interpreter: str) -> bool:

@@ -1,17 +1,28 @@
-"""Running a function inside its language's template, as `languages.templates` describes."""
+"""Running a function inside its language's template, as `languages.templates` describes.
 
+For `function(n)return n*2 end` in Lua:
+
+1. The runtime's plan says that the code looks like a function, and that it has a template.
+2. A `WrappedFunction` puts the code in the template, and has that prepared as a whole program.
+3. Its `check` starts that program and sends an empty call. An answer proves that it is a function.
+4. A `LastingRunner` sends the probes and the cases to that one `TemplateProcess`.
+5. The judge confirms what it finds in new processes, which are `started_afresh`.
+"""
+
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 
+from golf import values
 from golf.errors import Refused
 from golf.languages import templates, wire
 from golf.languages.footers import Demonstration
 from golf.languages.plan import Plan
 from golf.languages.wire import NO_ARGUMENTS, Fact, Form, Outcome, Pattern, Reply, Signature, Verb
 from golf.running.limits import Budget
-from golf.running.program import Program
+from golf.running.program import Definition, Program
 from golf.running.replies import Decoder
 from golf.running.runner import Lines, Replies, Runner, Share
 from golf.running.waiting import wait_for
@@ -23,10 +34,14 @@ from golf.verdict import Verdict
 FAILURES = {b"error: ": Outcome.RAISED, b"misfit: ": Outcome.MISFIT}
 NO_CALL = ""  # any answer to this shows that the function is defined, and the template running
 
+NO_ANSWER = "the template did not answer its first call with the label, an answer and a newline"
+
+log = logging.getLogger(__name__)
+
 Build = Callable[[Program], Command]  # raises Refused if the program does not compile
 
 
-class CallReader(FramingWorker):
+class TemplateProcess(FramingWorker):
     """A template's process. The label of each request is a mark, so its answer can be found."""
 
     def __init__(self, command: Command, decoder: Decoder) -> None:
@@ -44,6 +59,7 @@ class CallReader(FramingWorker):
     def request_all(self, calls: Sequence[str]) -> None:
         """Begin to send all the calls that a new process is to make."""
         self.request([NO_CALL, *calls], is_last=True)
+        # The first answer only marks off what the definition prints, and is no reply.
         self._call_count -= 1
         self._is_defining = True
 
@@ -53,13 +69,15 @@ class CallReader(FramingWorker):
             self.process.close_stdin()
 
     def _take_replies(self, new_bytes: int) -> None:
+        if b"\n" not in self._inbox[-new_bytes:]:
+            return
         *parts, rest = self._answer.split(bytes(self._inbox))
         if not parts:
             return
         self._inbox[:] = rest
         self.stopwatch.end_call(len(self.replies))
         frames = list(zip(parts[::2], parts[1::2], strict=True))
-        if self._is_defining:  # what is printed meanwhile belongs to no call
+        if self._is_defining:
             del frames[0]
             self._is_defining = False
         decoded = {frame: self._reply(*frame) for frame in set(frames)}
@@ -69,7 +87,18 @@ class CallReader(FramingWorker):
         for opening, outcome in FAILURES.items():
             if answer.startswith(opening):
                 return self.decoder.reply(printed, outcome.encode() + answer.removeprefix(opening))
+        if not _is_json(answer):
+            complaint = b"the template's answer is not JSON: " + answer
+            return self.decoder.reply(printed, Outcome.RAISED.encode() + complaint)
         return self.decoder.reply(printed, Outcome.RETURNED.encode() + answer)
+
+
+def _is_json(answer: bytes) -> bool:
+    try:
+        values.decode(answer.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 class WrappedFunction:
@@ -85,27 +114,32 @@ class WrappedFunction:
         self._name = templates.name_of(plan.function, program.code)
         self._commands: dict[str, Command | Refused] = {}  # by a signature's types
         self._builds: dict[bytes, Command] = {}  # by the whole program's code
-        self._idle: dict[int, CallReader] = {}  # what `check` has left, by its command's id
+        self._idle: dict[int, TemplateProcess] = {}  # what `check` has left, by its command's id
 
     def close(self) -> None:
         for reader in self._idle.values():
             reader.close()
 
-    def check(self) -> Reply | None:
-        """Run it with no call to make. Return why it has no function, or None if it has one."""
+    def check(self) -> Definition:
+        """Run it with no call to make. Return the function, if that shows it to be one."""
         command = self._first_command()
-        reader = self._idle[id(command)] = CallReader(command, self.program.decoder)
+        reader = self._idle[id(command)] = TemplateProcess(command, self.program.decoder)
         # A program that was taken for a function would wait for more input, unless that ends.
         reader.request([NO_CALL], is_last=self.program.may_read_stdin)
         wait_for([reader], self._seconds_to_start)
         if self.program.may_read_stdin:
             reader.close()
         (reply,) = reader.replies
+        has_crashed = reply.outcome == Outcome.DIED and reply.status != 0
+        if has_crashed:
+            return Definition(failure=reply)
         if reply.is_halt or reply.outcome == Outcome.DIED:
-            return reply
+            # It ran on or ended without an answer, as a program would. So would a faulty template.
+            is_trusted = self.program.language.is_shipped
+            return Definition(failure=None if is_trusted else Reply(Outcome.RAISED, NO_ANSWER))
         if not (reply.printed or self._may_print_when_given_input):
             self.facts.add(Fact.NO_PROGRAM)
-        return None
+        return Definition(self._plan.function)
 
     def signatures(self, pattern: Pattern) -> Sequence[Signature]:
         """Return the likeliest of the signatures for these arguments that compiles, if any does."""
@@ -135,18 +169,20 @@ class WrappedFunction:
             written.append(writer.call(call, watched))
         return written
 
-    def started(self, command: Command, count: int) -> list[CallReader]:
+    def started(self, command: Command, count: int) -> list[TemplateProcess]:
         """Return so many processes that have defined the function, and have had no call."""
         idle = self._idle.pop(id(command), None) if count > 0 else None
         ready = [idle] if idle and idle.is_alive else []
-        readers = [CallReader(command, self.program.decoder) for _ in range(count - len(ready))]
+        readers = [
+            TemplateProcess(command, self.program.decoder) for _ in range(count - len(ready))
+        ]
         for reader in readers:
             reader.request([NO_CALL])
         wait_for(readers, self._seconds_to_start)
         if ended := [reader for reader in readers if not reader.is_alive]:
             for reader in ready + readers:
                 reader.close()
-            cause = ended[0].replies[0].text or "it took too long"
+            cause = ended[0].replies[0].text or "it took too long, or its template does not flush"
             raise Refused(Verdict.ERROR, f"it was defined once, but not again: {cause}")
         return ready + readers
 
@@ -154,7 +190,7 @@ class WrappedFunction:
     def _may_print_when_given_input(self) -> bool:
         """Code with a named function may go on to call it. Code whose value is one does not."""
         reads_input = self.program.may_read_stdin or self.program.may_read_arguments
-        return reads_input and templates.offset_of(self._plan.function) is None
+        return reads_input and not templates.is_nameless(self._plan.function)
 
     @property
     def _seconds_to_start(self) -> float:
@@ -162,11 +198,10 @@ class WrappedFunction:
         return program.limits.seconds + program.start_seconds + self.settings.warm_up_seconds
 
     def _built(self, types: str) -> Command:
-        calling = Demonstration(
-            self.program.code, self._plan.function, Signature(types), calls=(), mark="any"
-        )
+        calling = Demonstration(self.program.code, self._plan.function, Signature(types), calls=())
         whole = self.program.stand_alone(calling)
         if whole.code not in self._builds:
+            log.info("in its template it is:\n%s", whole.code.decode(errors="replace"))
             self._builds[whole.code] = self._build(whole)
         return self._builds[whole.code]
 
@@ -195,7 +230,7 @@ class LastingRunner(Runner):
         super().__init__(function.program, Form.FUNCTION, budget)
         self.start_seconds = function.settings.warm_up_seconds
         self._function = function
-        self._readers: dict[int, list[CallReader]] = defaultdict(list)  # by their command's id
+        self._readers: dict[int, list[TemplateProcess]] = defaultdict(list)  # by their command's id
 
     def probe(self, lines: Lines, seconds: float, lanes: int = 0) -> Replies:
         """Probe one build after another, since a process takes only its own build's calls."""
@@ -216,7 +251,7 @@ class LastingRunner(Runner):
         count = min(lanes, len(pending))
         return [pending[lane::count] for lane in range(count)]
 
-    def _set_to_work(self, verb: Verb, groups: Sequence[Lines]) -> list[CallReader]:
+    def _set_to_work(self, verb: Verb, groups: Sequence[Lines]) -> list[TemplateProcess]:
         command = _command_for(self._function, groups[0][0])
         readers = self._readers[id(command)]
         readers[:] = [reader for reader in readers if reader.is_alive]
@@ -230,7 +265,7 @@ class LastingRunner(Runner):
 def started_afresh(function: WrappedFunction, lines: Lines) -> Iterator[Worker]:
     """Start a new process that makes these calls, and no others."""
     command = _command_for(function, lines[0])
-    with closing(CallReader(command, function.program.decoder)) as reader:
+    with closing(TemplateProcess(command, function.program.decoder)) as reader:
         reader.request_all(function.calls(lines))
         yield reader
 

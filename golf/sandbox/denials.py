@@ -2,6 +2,7 @@
 
 Landlock says nothing of what it refuses. So for a command with a log, the filter asks the
 supervisor before each file is opened. The answer is always yes, and Landlock decides as usual.
+The log only foresees that decision, by the same rules as `landlock` sets up.
 """
 
 import contextlib
@@ -18,7 +19,7 @@ MOST_DENIALS = 1000  # an entry may try files for ever
 OWN_STREAMS = ("/dev/std", "/dev/fd/", "/proc/self/fd")  # which here would be the supervisor's
 
 
-class Places(NamedTuple):
+class Positions(NamedTuple):
     """Which of a call's arguments hold these. It may have no folder, and no flags."""
 
     folder: int | None
@@ -27,9 +28,9 @@ class Places(NamedTuple):
 
 
 OPENING_CALLS = {
-    "openat": Places(folder=0, path=1, flags=2),
-    "open": Places(folder=None, path=0, flags=1),
-    "execve": Places(folder=None, path=0, flags=None),
+    "openat": Positions(folder=0, path=1, flags=2),
+    "open": Positions(folder=None, path=0, flags=1),
+    "execve": Positions(folder=None, path=0, flags=None),
 }
 
 
@@ -47,14 +48,14 @@ class DenialLog:
         self._readable = _real_paths([*command.readable, *command.writable])
         self._writable = _real_paths(command.writable)
         names = filter(syscalls.exists, OPENING_CALLS)
-        self.places = {syscalls.number(name): OPENING_CALLS[name] for name in names}
+        self.positions = {syscalls.number(name): OPENING_CALLS[name] for name in names}
 
     def note(self, thread: int, call: int, arguments: Sequence[int]) -> None:
         """Add the file that this thread is waiting to open, if Landlock is going to refuse it."""
-        places = self.places[call]
-        flags = os.O_RDONLY if places.flags is None else arguments[places.flags]
+        positions = self.positions[call]
+        flags = os.O_RDONLY if positions.flags is None else arguments[positions.flags]
         with contextlib.suppress(OSError, OverflowError):
-            path = _path_in(thread, places, arguments)
+            path = _path_in(thread, positions, arguments)
             denial = Denial(path, is_of_writing=flags & os.O_ACCMODE != os.O_RDONLY)
             is_new = denial not in self._noted and len(self._noted) < MOST_DENIALS
             if is_new and self._is_denied(denial):
@@ -90,13 +91,13 @@ def _real_paths(paths: Iterable[str]) -> set[str]:
     return set(map(os.path.realpath, paths))
 
 
-def _path_in(thread: int, places: Places, arguments: Sequence[int]) -> str:
+def _path_in(thread: int, positions: Positions, arguments: Sequence[int]) -> str:
     """Return the absolute path that a waiting thread's call names."""
     with open(f"/proc/{thread}/mem", "rb", buffering=0) as memory:
-        onwards = os.pread(memory.fileno(), LONGEST_PATH, arguments[places.path])
+        onwards = os.pread(memory.fileno(), LONGEST_PATH, arguments[positions.path])
     path = os.fsdecode(onwards.partition(b"\0")[0])
     if not os.path.isabs(path):
-        folder = WORKING_FOLDER if places.folder is None else arguments[places.folder] % 2**32
+        folder = WORKING_FOLDER if positions.folder is None else arguments[positions.folder] % 2**32
         link = "cwd" if folder == WORKING_FOLDER else f"fd/{folder}"
         path = os.path.join(os.readlink(f"/proc/{thread}/{link}"), path)
     # To follow /proc/self here would lead to the supervisor.

@@ -40,7 +40,7 @@ class Supervisor:
         with contextlib.suppress(FileNotFoundError, InterruptedError):  # the caller has gone
             fcntl.ioctl(self._listener, RECEIVE, question)
             name, thread, call, *arguments = QUESTION.unpack(question)
-            if self._log and call in self._log.places:
+            if self._log and call in self._log.positions:
                 self._log.note(thread, call, arguments)
                 error = 0
             elif call == syscalls.number("rt_sigaction"):

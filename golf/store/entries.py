@@ -17,7 +17,7 @@ from golf.challenges.entry import Entry
 from golf.conventions.pins import CUSTOM, Pins
 from golf.errors import GolfError
 from golf.judging.options import Options, split_flags
-from golf.languages import LANGUAGES
+from golf.languages import LANGUAGES, mistake_in
 from golf.languages.language import Language
 from golf.source import scoring as source
 from golf.source.dotfiles import STORE_DOTFILES
@@ -90,8 +90,16 @@ class Store:
         ids = [only.id] if only else list(LANGUAGES)
         for folder in self.folders:
             for id in ids:
-                if os.path.lexists(folder / id):  # so that no other language's file need be read
+                # No other language's file need be read.
+                if os.path.lexists(folder / id) and (only or not mistake_in(id)):
                     yield from _entries_in(folder / id, only or LANGUAGES[id], self.has_code_pages)
+
+    def left_out(self) -> Iterator[str]:
+        """Yield why any language's entries are not among the `entries`."""
+        for id in LANGUAGES:
+            is_stored = any(os.path.lexists(folder / id) for folder in self.folders)
+            if is_stored and (mistake := mistake_in(id)):
+                yield f"the entries in {id} are left out: {mistake}"
 
     def strays(self) -> Iterator[Path]:
         """Whatever is in the store but in no language's folder."""

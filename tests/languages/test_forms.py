@@ -61,6 +61,7 @@ FORMS = [
     ("lua", ODD, "function(n)return n*2+1 end", FUNCTION),
     ("lua", ODD, "load'return...*2+1'", FUNCTION),
     ("lua", ODD, "function f(n)return n*2 end print(f(...)+1)", PROGRAM),
+    ("lua", POWER, "function g(a,b)local function h(x)return x end return h(a)^b end", FUNCTION),
     ("lua", TOTAL, "function g(t)s=0 for _,n in ipairs(t)do s=s+n end return s end", FUNCTION),
     ("lua", REVERSE, "print(io.read():reverse())", PROGRAM),
     ("octave", ODD, "@(n)n*2+1", FUNCTION),
@@ -89,6 +90,7 @@ FORMS = [
     ("cpp", ODD, "[](auto&n){n+=n+1;}", FUNCTION),
     ("cpp", ODD, "#define f(n)n*2+1", FUNCTION),
     ("cpp", ODD, "#include<iostream>\nint main(){int n;std::cin>>n;std::cout<<n*2+1;}", PROGRAM),
+    ("cpp", ODD, "#define f(n){n+=n+1;}", FUNCTION),
     ("cpp", POWER, "int f(int a,int b){return b?a*f(a,b-1):1;}", FUNCTION),
     ("cpp", TOTAL, "[](auto l,int&s){for(int n:l)s+=n;}", FUNCTION),
     ("cpp", REVERSE, "#include<string>\n[](std::string s){return std::string(s.rbegin(),s.rend());}", FUNCTION),
@@ -98,6 +100,8 @@ FORMS = [
     ("rust", ODD, "|n|n*2+1", FUNCTION),
     ("rust", ODD, 'fn main(){for l in std::io::stdin().lines(){print!("{}",l.unwrap().parse::<i32>().unwrap()*2+1)}}', PROGRAM),
     ("rust", POWER, "fn f(a:u64,b:u32)->u64{a.pow(b)}", FUNCTION),
+    ("rust", POWER, "fn g(a:u64,b:u32)->u64{fn h(a:u64)->u64{a}h(a).pow(b)}", FUNCTION),
+    ("rust", REVERSE, "|s:&'static str|s.chars().rev().filter(|&c|c!='~').collect()", FUNCTION),
     ("rust", TOTAL, "|l:&[i32]|l.iter().sum()", FUNCTION),
     ("rust", REVERSE, "|s|s.chars().rev().collect()", FUNCTION),
 ]  # fmt: skip
@@ -235,8 +239,8 @@ def test_values_come_back_from_a_template_as_they_went_in(language, given):
 
 def test_a_link_runs_the_very_program_that_was_judged(monkeypatch):
     built = []
-    plan = runtime_of(LANGUAGES["lua"]).plan_for_program
-    monkeypatch.setattr(runtime_of(LANGUAGES["lua"]), "plan_for_program", lambda job: built.append(job.code) or plan(job))  # fmt: skip
+    plan = runtime_of(LANGUAGES["lua"]).build_program
+    monkeypatch.setattr(runtime_of(LANGUAGES["lua"]), "build_program", lambda job: built.append(job.code) or plan(job))  # fmt: skip
     result = judged("function(n)return n*2+1 end", "lua", challenge=ODD)
     assert built == [result.source, example_page(result).program]
 

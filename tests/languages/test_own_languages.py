@@ -16,6 +16,7 @@ from golf.languages import LANGUAGES
 from golf.running.limits import Limits
 
 DASH = 'name = "Dash"\nextensions = [".DASH"]\nrun = ["sh", "{file}"]\n'
+TEMPLATE = "[functions]\ntemplate = 'template.sh'\n"
 RIGHT = "read n;echo $((2*n+1))"
 AS_PEOPLE_SAVE_IT = {
     "byte-order-mark": lambda text: text.encode("utf-8-sig"),
@@ -73,7 +74,14 @@ def test_the_usual_folder_is_among_the_users_settings(tmp_path):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (DASH.replace("run", "runn"), "key 'runn' is unknown"),
+        (DASH.replace("run", "runn"), "key 'runn' is unknown; did you mean 'run'?"),
+        (DASH.replace('", "', " "), "key 'run' must list each word apart"),
+        (DASH + "[flags]\naliases = []", "put it above the first line"),
+        (DASH + "truth.falsy = ['#f']", "key 'truth.falsy' has '#f', which is not JSON"),
+        (DASH + TEMPLATE, "key 'functions.named' is missing"),
+        (DASH + TEMPLATE + "named = 'f'", "key 'functions.named' must have a group"),
+        (DASH + TEMPLATE + "nameless = 'f'", "key 'functions.naming' is missing"),
+        (DASH + TEMPLATE + "named = '(f)'\nliterals.call = 'f {args}'", "key 'functions.literals.call' has {args}"),
         (DASH.replace('name = "Dash"', ""), "key 'name' is missing"),
         (DASH.replace('["sh", "{file}"]', '"sh {file}"'), "key 'run' is wrong: expected a list, got text"),
         (DASH.replace('run = ["sh", "{file}"]', ""), "key 'run' is missing"),
@@ -91,7 +99,7 @@ def test_the_usual_folder_is_among_the_users_settings(tmp_path):
     ],
 )  # fmt: skip
 def test_a_mistake_is_named_with_its_file_and_key(own_language, text, complaint):
-    file = own_language("dash", text)
+    file = own_language("dash", text, **{"template.sh": "{code}"})
     for ask in (lambda: languages.by_name("dash"), lambda: languages.by_extension("a.dash")):
         with pytest.raises(GolfError) as refusal:
             ask()
@@ -100,10 +108,34 @@ def test_a_mistake_is_named_with_its_file_and_key(own_language, text, complaint)
 
 
 def test_a_mistake_spoils_no_other_language(own_language, challenge):
+    own_language("dash", DASH)
+    assert golf("submit", *challenge, "--author", "a", "-l", "dash", "-e", RIGHT).returncode == 0
     own_language("dash", "name = ")
-    assert golf("check", *challenge, "-e", "lambda n:n-~n").returncode == 0
-    assert golf("board", *challenge).returncode == 0
+    assert golf("submit", *challenge, "--author", "a", "-e", "lambda n:n-~n").returncode == 0
+    board = golf("board", *challenge)
+    assert "pass" in board.stdout
+    assert "the entries in dash are left out" in board.stdout + board.stderr
     assert "dash.toml: key 'name'" in golf("languages").stdout
+
+
+@pytest.mark.parametrize(
+    ("answering", "said"),
+    [
+        ('echo "$label$($call)"', ""),
+        ('echo "$label<$($call)>"', "the template's answer is not JSON: <"),
+        ('printf "$label$($call)"', "the template did not answer its first call"),
+        ('echo "$($call)"', "the template did not answer its first call"),
+    ],
+)
+def test_a_templates_mistake_is_named(own_language, answering, said):
+    settings = "named = '(\\w+)\\(\\).*# λ'\nliterals.call = '{function} {arguments}'\n"
+    template = f"{{code}}\nwhile IFS='\t' read -r label call; do {answering}; done"
+    own_language("dash", DASH + TEMPLATE + settings, **{"template.sh": template})
+    options = Options({"form": "function"}, Limits(repeating_seconds=0))
+    code = "g()echo $(($(h $1)+1)) # λ\nh()echo $(($1*2)) # λ"
+    result = judge(Entry(code.encode(), LANGUAGES["dash"]), DOUBLING, options)
+    assert result.passed == (not said)
+    assert said in result.message + "".join(failure.got for failure in result.failures)
 
 
 def test_a_folder_that_is_named_must_be_there():
@@ -199,7 +231,7 @@ def test_the_language_in_the_docs_has_programs_and_then_functions(own_language):
     assert verdict("proc g s {string reverse $s}", "tcl", texts).passed
 
 
-@pytest.mark.parametrize("command", ["sh {file}", "cat | sh {file}"])
+@pytest.mark.parametrize("command", ["sh {file}", "cat | sh {file}", "sh {file} 2>/dev/null"])
 def test_run_gives_an_entry_its_arguments(write, command):
     cases = write("cases.txt", "1 -> 3\n2 -> 5\n40 -> 81\n")
     done = invoke("check", "--challenge", cases, "--run", command, "-e", "echo $((2*$1+1))")

@@ -58,6 +58,11 @@ def test_a_denial_that_does_no_harm_is_not_blamed(own_language, library):
     assert (result.verdict, result.notes) == ("error", ())
 
 
+def test_an_entry_that_prints_at_random_does_not_pass_for_a_denial(own_language, library):
+    own_language("mine", shell_that_does(f"cat {library} 2>&- >&-"))
+    assert {verdict("echo x$(($$%2))", "mine").verdict for _ in range(8)} == {"wrong"}
+
+
 def test_a_file_that_the_entry_itself_wants_gets_a_note_and_stays_closed(library):
     result = verdict(f"print(open('{library}').read())", "python")
     assert result.verdict == "error"

@@ -101,6 +101,7 @@ def _remarks(rows: Sequence[BoardRow], store: Store, verify: bool) -> Iterator[s
         yield f"Entries were not confined, only limited: {host().support.why_unconfined}"
     for path in store.strays():
         yield f"{path} is in no language's folder, so it is left out"
+    yield from store.left_out()
     if not store.folders:
         yield "This challenge has no store; golf new makes a folder with one."
     elif not store.folders[-1].is_dir():

@@ -10,19 +10,19 @@ from itertools import chain
 
 from golf.languages import templates
 from golf.languages.c import described_gcc
-from golf.languages.footers import Demonstration, main_function, outline, split_at_commas
+from golf.languages.footers import Demonstration, outline, split_at_commas
 from golf.languages.language import Words, is_found
 from golf.languages.plan import Interpreter, Job, Signatures
 from golf.languages.runtime import TemplateRuntime
 from golf.languages.wire import Pattern, Signature
 from golf.values import Scalar, Type
 
-# These are looked for in an outline.
+# These are looked for in an outline, where all that is within round brackets is blank.
 CAPTURES = r"\[[\w&=, ]*\]\s*(?:<[^<>]*>\s*)?"
 PARAMETERS = r"\((?P<parameters>\s*)\)"
 LAMBDA = rf"(?m)(?:^|[;}}])\s*(?P<function>{CAPTURES})(?:{PARAMETERS})?"
 DEFINITIONS = (
-    rf"(?P<name>\w+)\s*{PARAMETERS}\s*(?:->[^{{;]*)?\{{",
+    rf"(?<!define )\b(?P<name>\w+)\s*{PARAMETERS}\s*(?:->[^{{;]*)?\{{",
     rf"(?P<name>\w+)\s*=\s*{CAPTURES}{PARAMETERS}",
     rf"#\s*define\s+(?P<name>\w+){PARAMETERS}",
 )
@@ -45,11 +45,12 @@ class Cpp(TemplateRuntime):
     def function_in(self, job: Job) -> str:
         if is_found(self.functions.program, job.code):
             return ""
-        names = [definition["name"] for definition in _definitions(job.code)]
+        definitions = _definitions(job.code)
         nameless = re.search(LAMBDA, outline(job.code))
-        if nameless and job.interface.function not in names:
-            return templates.nameless_from(nameless.start("function"))
-        return main_function(names, job.interface.function)
+        start = nameless.start("function") if nameless else None
+        return templates.chosen(
+            job.code.decode("latin-1"), definitions, start, job.interface.function
+        )
 
     def signatures_of(self, job: Job, function: str) -> Signatures:
         parameters = _parameters(job.code, function)
@@ -57,10 +58,12 @@ class Cpp(TemplateRuntime):
         references = [place for place, parameter in enumerate(parameters) if "&" in parameter]
 
         def signatures(pattern: Pattern) -> list[Signature]:
-            given = pattern[0]
+            given, *later_steps = pattern
+            # The judge calls a reference that gets the answer an out-pointer, as in C.
             has_out_pointer = len(given) + 1 == len(required) and len(given) in references
             wanted = [*given, job.interface.answer()] if has_out_pointer else given
-            if len(pattern) > 1 or not len(required) <= len(wanted) <= len(parameters):
+            takes_so_many = len(required) <= len(wanted) <= len(parameters)
+            if later_steps or not takes_so_many:
                 return []
             return [
                 Signature(_written(types, len(given)), has_out_pointer, tuple(references))
@@ -75,17 +78,18 @@ class Cpp(TemplateRuntime):
         types = split_at_commas(f"{given_types},{answers_type}")
         names = [f"argument{place}" for place in range(len(types))]
         given = names[:-1] if answers_type else names
-        name = templates.name_of(shown.function, shown.code)
-        is_a_macro = re.search(rf"#\s*define\s+{name}\(", outline(shown.code))
+        callee = templates.name_of(shown.function, shown.code)
+        is_a_macro = re.search(rf"#\s*define\s+{callee}\(", outline(shown.code))
+        call = f"{callee}({', '.join(names)})"
         declarations = map(_declaration, names, types, parameters)
         readings = (f"  read({name});" for name in given)
         watching = (
             f"  if (watched == {place}) return json({name});" for place, name in enumerate(names)
         )
         return {
-            "callee": name if is_a_macro else f"::{name}",  # and not one of the template's own
+            # A macro may be a statement. A function must not be taken for one of the template's.
+            "call": f"({{ {call}; }})" if is_a_macro else f"::{call}",
             "declarations": "\n".join(chain(declarations, readings)),
-            "arguments": ", ".join(names),
             "watching": "\n".join(watching),
         }
 
@@ -98,10 +102,12 @@ def _definitions(code: bytes) -> list[re.Match[str]]:
 
 def _parameters(code: bytes, function: str) -> list[str]:
     """Return each parameter as it is written, with its type."""
-    if templates.offset_of(function) is None:
+    if not templates.is_nameless(function):
         found = [each for each in _definitions(code) if each["name"] == function][-1]
     else:
         found = next(re.finditer(LAMBDA, outline(code)))
+    if found["parameters"] is None:  # a lambda may leave out its brackets
+        return []
     start, end = found.span("parameters")
     parameters = split_at_commas(code[start:end].decode(errors="replace"))
     if found[0].startswith("#"):  # a macro's have no types, and it can assign to them
@@ -146,7 +152,7 @@ def _as_pointer(given: Type) -> str:
 
 
 def _declaration(name: str, written_type: str, parameter: str) -> str:
-    """Declare an argument. The compiler tells a parameter's type from its name."""
+    """Declare an argument. The template's `type_of` parts a parameter's type from its name."""
     if written_type == _without_default(parameter):
         written_type = f"decltype(type_of((void (*)({written_type})) 0))"
     return f"  {written_type} {name}{{}};"

@@ -70,7 +70,7 @@ std::string answer() {
 {declarations}
   if (!skip(']')) throw Misfit();
   int watched = std::atoi(rest);
-  Answer returned = ({callee}({arguments}), Answer());
+  Answer returned = ({call}, Answer());
 {watching}
   return returned.text;
 }

@@ -30,7 +30,7 @@ class Go(TemplateRuntime):
         environment = {"GOROOT": root, "GOTOOLDIR": tools}
         return Interpreter(path, version.removeprefix("go").split()[0], readable, environment)
 
-    def plan_for_program(self, job: Job) -> Plan:
+    def build_program(self, job: Job) -> Plan:
         go = job.interpreter
         packages, archive, program = map(job.entry.with_name, ("packages", "entry.a", "program"))
         named = re.findall(QUOTED_PATH, job.code.decode("latin-1"))

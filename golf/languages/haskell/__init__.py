@@ -33,7 +33,7 @@ class Haskell(TemplateRuntime):
         return definitions.function_in(job.code, job.interface.function)
 
     def signatures_of(self, job: Job, function: str) -> Signatures:
-        inferred = types.inferred(self._type_of(job, function))
+        inferred = types.inferred(self._ask_for_type(job, function))
 
         def signatures(pattern: Pattern) -> list[Signature]:
             if len(pattern) > 1 or len(pattern[0]) != len(inferred.parameters):
@@ -55,15 +55,16 @@ class Haskell(TemplateRuntime):
             "action": "id" if result.startswith("(IO ") else "return",
         }
 
-    def _type_of(self, job: Job, function: str) -> str:
-        """Return the function's type as GHC prints it. Raise Refused if it does not compile."""
-        offset = templates.offset_of(function)
-        if offset is None:
-            source = job.code + f"\n{ASKED_NAME} = {function}".encode()
+    def _ask_for_type(self, job: Job, function: str) -> str:
+        """Run GHC, and return the function's type. Raise Refused if it does not compile."""
+        if templates.is_nameless(function):
+            offset = templates.offset_of(function)
+            code = job.code[:offset] + f"{ASKED_NAME} = ".encode() + job.code[offset:]
         else:
-            source = job.code[:offset] + f"{ASKED_NAME} = ".encode() + job.code[offset:]
-        job.entry.write_bytes(source)
-        ghc = job.interpreter.command(*ASKING, *job.flags, job.entry, "-e", f":type {ASKED_NAME}")
+            code = job.code + f"\n{ASKED_NAME} = {function}".encode()
+        source = job.entry.with_name("asked.hs")
+        source.write_bytes(code)
+        ghc = job.interpreter.command(*ASKING, *job.flags, source, "-e", f":type {ASKED_NAME}")
         report = output_of_build(job, ghc)
         if found := re.match(rf"(?s){ASKED_NAME}\s*::(.*)", report):
             return found[1]

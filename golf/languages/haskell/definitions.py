@@ -22,6 +22,7 @@ NO_FUNCTION = r"\s*(import|module|data|type|newtype|class|instance|infix[lr]?|de
 DEFINING = rf"(?<!{SYMBOL})[=|](?!{SYMBOL})"  # what ends a definition's left side
 STARTS_AN_EXPRESSION = r"\s*(\\|(let|do|case|if)\b)"
 PRAGMA = r"\{-#\s*(?:LANGUAGE|language|OPTIONS_GHC)\b.*?#-\}"
+OF_A_PATTERN = "_"  # in place of a name, for a definition such as [a,b]=..., which is only a helper
 
 
 class Binding(NamedTuple):
@@ -98,7 +99,7 @@ def _name_defined(outline: str, whole: str) -> str:
         return f"({operators[0]})"
     # The name is read from the code itself, since in the outline zeros may follow it.
     first = re.match(rf"\s*({NAME}|\({SYMBOL}+\))", whole)
-    return first[1] if first else "_"
+    return first[1] if first else OF_A_PATTERN
 
 
 def _is_used(name: str, definitions: list[Binding]) -> bool:
@@ -107,6 +108,6 @@ def _is_used(name: str, definitions: list[Binding]) -> bool:
         use = rf"(?<!{SYMBOL}){re.escape(name[1:-1])}(?!{SYMBOL})"
     else:
         use = rf"(?<![A-Za-z_']){re.escape(name)}(?![\w'])"
-    return name == "_" or any(
+    return name == OF_A_PATTERN or any(
         re.search(use, each.text) for each in definitions if each.name != name
     )

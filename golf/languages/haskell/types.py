@@ -11,7 +11,9 @@ from typing import NamedTuple
 from golf.values import Scalar, Type
 
 TOKEN = r"[\w.']+|->|[][(),]"
-LIST, TUPLE, ARROW = "[]", "(,)", "->"
+LIST = "[]"
+TUPLE = "(,)"
+ARROW = "->"
 
 WHOLE_CLASSES = {"Integral", "Bits", "FiniteBits", "Ix"}
 FRACTIONAL_CLASSES = {"Fractional", "Floating", "RealFrac", "RealFloat"}
@@ -66,9 +68,9 @@ def inferred(text: str) -> Inferred:
 def concrete(function: Inferred, given: Sequence[Type], answer: Type) -> list[str]:
     """Return the types of the parameters and then of the result, with no variable left in them."""
     terms = [*function.parameters, function.result]
-    met: dict[str, Type] = {}
+    bindings: dict[str, Type] = {}
     for term, wanted in zip(terms, [*given, answer], strict=True):
-        _meet(term, wanted, met)
+        _bind_variables(term, wanted, bindings)
     has_floats = any(each.scalar == Scalar.FLOAT for each in (*given, answer))
 
     def written(term: Term) -> str:
@@ -81,34 +83,34 @@ def concrete(function: Inferred, given: Sequence[Type], answer: Type) -> list[st
             return f"({parts[0]}->{parts[1]})"
         if term.is_variable:
             classes = function.classes.get(term.head, set())
-            return _chosen(classes, met.get(term.head, INTEGER), has_floats)
+            return _chosen(classes, bindings.get(term.head, INTEGER), has_floats)
         name = "Rational" if term.head.endswith("Ratio") else term.head
         return f"({name} {' '.join(parts)})" if parts and name == term.head else name
 
     return list(map(written, terms))
 
 
-def _meet(term: Term, wanted: Type, met: dict[str, Type]) -> None:
+def _bind_variables(term: Term, wanted: Type, bindings: dict[str, Type]) -> None:
     """Note, for each variable in the term, the first type that it stands in the place of."""
     if term.is_list and wanted.depth:
-        _meet(term.parts[0], Type(wanted.scalar, wanted.depth - 1), met)
+        _bind_variables(term.parts[0], Type(wanted.scalar, wanted.depth - 1), bindings)
     elif term.is_list and wanted.scalar == Scalar.STR:
-        _meet(term.parts[0], Type(Scalar.CHAR), met)
+        _bind_variables(term.parts[0], Type(Scalar.CHAR), bindings)
     elif term.is_variable and not term.parts:
-        met.setdefault(term.head, wanted)
+        bindings.setdefault(term.head, wanted)
 
 
-def _chosen(classes: set[str], met: Type, has_floats: bool) -> str:
-    """Return the type for a variable of these classes."""
+def _chosen(classes: set[str], bound: Type, has_floats: bool) -> str:
+    """Return the type for a variable of these classes, which stands in the place of `bound`."""
     if classes & WHOLE_CLASSES:
         return "Integer"
     if classes & FRACTIONAL_CLASSES:
         return "Double"
     if classes & NUMERIC_CLASSES:
         return "Double" if has_floats else "Integer"
-    is_a_list = met.depth or met.scalar == Scalar.STR
-    depth = 1 if classes & MONOID_CLASSES and not is_a_list else met.depth
-    return "[" * depth + SCALAR_NAMES.get(met.scalar, "Integer") + "]" * depth
+    is_a_list = bound.depth or bound.scalar == Scalar.STR
+    depth = 1 if classes & MONOID_CLASSES and not is_a_list else bound.depth
+    return "[" * depth + SCALAR_NAMES.get(bound.scalar, "Integer") + "]" * depth
 
 
 def _function_type(tokens: list[str]) -> Term:

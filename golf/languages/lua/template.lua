@@ -1,22 +1,33 @@
 {code}
 ;(function(entry)
-  local function json(value)
-    local sort = type(value)
-    if sort == "string" then
-      return '"' .. value:gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
-    elseif sort == "table" then
-      local items = {}
-      for _, item in ipairs(value) do items[#items + 1] = json(item) end
-      return (#items > 0 or not next(value)) and "[" .. table.concat(items, ", ") .. "]" or '{"other": "a table"}'
-    elseif math.type(value) == "float" then
-      return value ~= value and "NaN" or (("%.17g"):format(value):gsub("inf", "Infinity"))
-    end
-    return sort == "nil" and "null" or sort == "function" and '{"other": "a function"}' or tostring(value)
-  end
+  -- To end here tells the judge that the entry is no function.
   if type(entry) ~= "function" then return end
+
+  local function escaped(character) return ("\\u%04x"):format(character:byte()) end
+
+  local function json(value)
+    local sort = math.type(value) or type(value)
+    if sort == "nil" then return "null" end
+    if sort == "boolean" or sort == "integer" then return tostring(value) end
+    if sort == "string" then return '"' .. value:gsub('[%c"\\]', escaped) .. '"' end
+    if sort == "float" and value ~= value then return "NaN" end
+    if sort == "float" then return (("%.17g"):format(value):gsub("inf", "Infinity")) end
+    local is_a_list = sort == "table" and (#value > 0 or not next(value))
+    if not is_a_list then return '{"other": "a ' .. sort .. '"}' end
+    local items = {}
+    for place, item in ipairs(value) do items[place] = json(item) end
+    return "[" .. table.concat(items, ", ") .. "]"
+  end
+
+  local function answer(call)
+    local calling = load("local entry = ... return " .. call)
+    return json((calling(entry)))
+  end
+
   for line in io.stdin:lines() do
     local label, call = line:match("(.*)\t(.*)")
-    local ok, answer = pcall(function() return json((load("local entry = ... return " .. call)(entry))) end)
-    io.stdout:write(label, ok and answer or "error: " .. tostring(answer):gsub("\n", " "), "\n"):flush()
+    local has_returned, text = pcall(answer, call)
+    if not has_returned then text = "error: " .. tostring(text):gsub("\n", " ") end
+    io.stdout:write(label, text, "\n"):flush()
   end
 end)({function})

@@ -21,7 +21,7 @@ class Python(Runtime):
     oldest = installed.OLDEST
     notation = footer.NOTATION
 
-    def commands(self) -> list[str]:
+    def interpreter_names(self) -> list[str]:
         return list(self.language.interpreter.commands or [installed.own_interpreter().path])
 
     def describe(self, path: str) -> Interpreter:

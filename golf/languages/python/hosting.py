@@ -19,6 +19,7 @@ from golf.languages.runtime import Runtime
 from golf.source.scoring import CodePage
 
 DESCRIBE_HOST = "exec(open(__import__('os').environ['GOLF_SCRIPT']).read(),{})"
+FORKING = ""  # to the driver, in place of a file that resets the interpreter
 
 
 class Hosted(Runtime):
@@ -58,7 +59,9 @@ class Hosted(Runtime):
         """
         host = with_packages(job.interpreter)
         run = (host.script, *arguments)
-        resets = [str(reset), ""] if reset else [""]
+        resets = (
+            [str(reset), FORKING] if reset else [FORKING]
+        )  # one driver for each, quickest first
         driving = ("-B", str(DRIVER / "hosted.py"), self.preloaded)
         drivers = tuple(host.command(*driving, each, *run) for each in resets)
         return Plan(host.command("-Bu" if job.is_endless else "-B", *run), drivers)

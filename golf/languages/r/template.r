@@ -1,7 +1,7 @@
 {code}
 # Its own environment keeps this from any operator that the entry has redefined.
 local(envir = list2env(list(entry = {function}), parent = baseenv()), {
-  if (!is.function(entry)) quit()
+  if (!is.function(entry)) quit()  # which tells the judge that the entry is no function
   rows <- function(...) { stopifnot(length(unique(lengths(list(...)))) == 1); rbind(...) }
   json <- function(x) {
     if (is.function(x)) return('{"other": "a function"}')

@@ -19,7 +19,8 @@ from golf.languages.runtime import TemplateRuntime
 from golf.languages.wire import Pattern, Signature
 from golf.values import Scalar, Type
 
-# These are looked for in an outline. A closure may follow items, such as `use std::iter::*;`.
+# These are looked for in an outline, where all that is within round brackets is blank.
+# A closure may follow items, such as `use std::iter::*;`.
 CLOSURE = r"(?:\A|[;}])\s*(?:move\s*)?\|(?P<parameters>[^|]*)\|"
 FUNCTION = r"\bfn\s+{name}\b[^(]*\((?P<parameters>\s*)\)"
 
@@ -43,10 +44,15 @@ class Rust(TemplateRuntime):
         return probes.probed(str(real) if real.exists() else path, ["--version"])
 
     def function_in(self, job: Job) -> str:
-        is_a_program = is_found(self.functions.program, job.code)
-        if not is_a_program and re.search(CLOSURE, outline(job.code)):
-            return templates.nameless_from(0)  # all of it goes in a block, whose value that is
-        return super().function_in(job)
+        if is_found(self.functions.program, job.code):
+            return ""
+        top_level = _outline(job.code)
+        definitions = list(re.finditer(r"\bfn\s+(\w+)", top_level))
+        # All the code goes in a block, whose value is the closure, so that starts at 0.
+        start = 0 if re.search(CLOSURE, top_level) else None
+        return templates.chosen(
+            job.code.decode("latin-1"), definitions, start, job.interface.function
+        )
 
     def signatures_of(self, job: Job, function: str) -> Signatures:
         parameters = _parameters(job.code, function)
@@ -55,7 +61,7 @@ class Rust(TemplateRuntime):
         def signatures(pattern: Pattern) -> list[Signature]:
             if len(pattern) > 1 or len(pattern[0]) != len(parameters):
                 return []
-            if templates.offset_of(function) is None:
+            if not templates.is_nameless(function):
                 return [Signature()]
             candidates = _candidates(parameters, pattern[0], job.interface.answer())
             # If none compiles, the first is kept for its error.
@@ -73,10 +79,15 @@ class Rust(TemplateRuntime):
         }
 
 
+def _outline(code: bytes) -> str:
+    """Return the code's top level. The apostrophe of a lifetime opens no quote."""
+    return outline(re.sub(rb"(?<=[&<,])'(?=\w+\b(?!'))", b" ", code))
+
+
 def _parameters(code: bytes, function: str) -> list[str]:
     """Return each parameter as it is written, with its type if it has one."""
-    is_a_closure = templates.offset_of(function) is not None
-    found = re.search(CLOSURE if is_a_closure else FUNCTION.format(name=function), outline(code))
+    is_a_closure = templates.is_nameless(function)
+    found = re.search(CLOSURE if is_a_closure else FUNCTION.format(name=function), _outline(code))
     if not found:
         return []
     start, end = found.span("parameters")
@@ -115,11 +126,13 @@ def _compiling(job: Job, candidates: Sequence[str]) -> list[str]:
     code = job.code.decode(errors="replace")
     source = job.entry.with_name("candidates.rs")
     source.write_text("".join(chain(*(_trial(code, *each) for each in enumerate(candidates)))))
-    checking = ("--crate-type=lib", "--emit=metadata", "--error-format=short", "-Awarnings")
+    checking = ("--crate-type=lib", "--emit=metadata", "--error-format=short", "--cap-lints=allow")
     rustc = job.interpreter.command(*checking, *job.flags, source, "--out-dir", source.parent)
-    faulty_lines = re.findall(
-        r"(?m)^\S*candidates\.rs:(\d+):\d+: error", output_of_build(job, rustc)
-    )
+    report = output_of_build(job, rustc)
+    # A type's error has a number. Any other stops rustc before it has tried them all.
+    if re.search(r"error: (?!aborting)", report):
+        return []
+    faulty_lines = re.findall(r"(?m)^\S*candidates\.rs:(\d+):\d+: error", report)
     lines_in_a_trial = code.count("\n") + 2
     faulty = {(int(line) - 1) // lines_in_a_trial for line in faulty_lines}
     return [each for number, each in enumerate(candidates) if number not in faulty]

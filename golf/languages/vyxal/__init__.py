@@ -17,9 +17,8 @@ class Vyxal(Hosted):
     page = "vyxal.encoding:codepage"
 
     def release(self, home: Path) -> str:
-        for package in distributions(name=self.module, path=[str(home.parent)]):
-            return package.version
-        return super().release(home)
+        installed = list(distributions(name=self.module, path=[str(home.parent)]))
+        return installed[0].version if installed else super().release(home)
 
     def plan(self, job: Job) -> Plan:
         return self.hosted(job, [str(job.entry), _in_one_word(job.flags)])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from golf.errors import GolfError
-from golf.languages.language import Hosting
+from golf.languages.language import SiteListing
 from golf.languages.posting import posting_of
 from golf.sharing.links import ato, tio
 from golf.sharing.links.ato import ATO, ato_link, ato_page
@@ -43,22 +43,22 @@ def caveats(page: Page, site: str, version: str = "") -> list[str]:
 
 def _caveats(page: Page, site: str, version: str) -> Iterator[str]:
     language = page.language
-    hosting = language.ato if site == "ato" else language.tio
-    if not hosting:
+    listing = language.ato if site == "ato" else language.tio
+    if not listing:
         yield f"has no {language.name}"
         return
-    if _is_older(hosting, version):
-        versions = f"version {hosting.version}, and this was judged on {version}"
+    if _is_older(listing, version):
+        versions = f"version {listing.version}, and this was judged on {version}"
         yield f"runs {language.name} at {versions}, so check that the link works"
-    if missing := [package for package in page.packages if package not in hosting.packages]:
+    if missing := [package for package in page.packages if package not in listing.packages]:
         yield f"may not have {' or '.join(missing)}"
     yield from posting_of(language).caveats(site, page.program, page.flags)
     if site == "ato":
         yield from _ato_caveats(page)
 
 
-def _is_older(hosting: Hosting, version: str) -> bool:
-    theirs, ours = (list(map(int, re.findall(r"\d+", v))) for v in (hosting.version, version))
+def _is_older(listing: SiteListing, version: str) -> bool:
+    theirs, ours = (list(map(int, re.findall(r"\d+", v))) for v in (listing.version, version))
     return theirs < ours[: len(theirs)]
 
 

@@ -25,12 +25,12 @@ def code_field(page: Page) -> tuple[str, str]:
 
 
 def ato_link(page: Page) -> str:
-    hosting = writable(page, NAME, page.language.ato)
+    listing = writable(page, NAME, page.language.ato)
     page = as_file(page)
     code, code_encoding = code_field(page)
-    options, arguments = (json.dumps(words) if words else "" for words in words_of(page, hosting))
+    options, arguments = (json.dumps(words) if words else "" for words in words_of(page, listing))
     texts = (page.header, "utf-8", code, code_encoding, page.footer, "utf-8")
-    fields = (hosting.id, options, *texts, arguments, page.stdin, "utf-8")
+    fields = (listing.id, options, *texts, arguments, page.stdin, "utf-8")
     return ATO + packed(msgpack.packb(fields), b"-_")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from golf.errors import GolfError
 from golf.languages import LANGUAGES
-from golf.languages.language import Hosting, Language
+from golf.languages.language import Language, SiteListing
 from golf.languages.posting import posting_of
 
 
@@ -34,11 +34,11 @@ class Page:
         return replace(self, header=header, footer="\n".join(filter(None, [self.footer, footer])))
 
 
-def writable(page: Page, site: str, hosting: Hosting | None) -> Hosting:
+def writable(page: Page, site: str, listing: SiteListing | None) -> SiteListing:
     """Refuse a page that neither site could hold, or whose language this one lacks."""
-    if not hosting:
+    if not listing:
         raise GolfError(f"{site} has no {page.language.name}, so no link can be written")
-    if page.flags and hosting.flags_field == "none":
+    if page.flags and listing.flags_field == "none":
         raise GolfError(f"{site} takes no flags for {page.language.name}")
     words = "".join([*page.flags, *page.arguments])
     if "\0" in words:
@@ -47,7 +47,7 @@ def writable(page: Page, site: str, hosting: Hosting | None) -> Hosting:
         (page.header + page.footer + page.stdin + words).encode()
     except UnicodeError as error:
         raise GolfError(f"{site} cannot hold a footer, input or flag that is not UTF-8") from error
-    return hosting
+    return listing
 
 
 def as_file(page: Page) -> Page:
@@ -57,20 +57,20 @@ def as_file(page: Page) -> Page:
     return replace(page.between(header, ""), flags=tuple(flags))
 
 
-def words_of(page: Page, hosting: Hosting) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def words_of(page: Page, listing: SiteListing) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """What a site must put before the program's file, and what after it."""
     flags = (*page.language.flags.implied, *page.flags)
-    if hosting.flags_field == "arguments":
+    if listing.flags_field == "arguments":
         return (), (*page.arguments, *flags)
     return flags, page.arguments
 
 
-def blank_page(site_id: str, hosting_of: Callable[[Language], Hosting | None]) -> Page:
+def blank_page(site_id: str, listing_of: Callable[[Language], SiteListing | None]) -> Page:
     """The empty page for the language that a site calls `site_id`."""
     for language in LANGUAGES.values():
-        hosting = hosting_of(language)
-        if hosting and site_id and site_id in (hosting.id, hosting.old_id, *hosting.relatives):
-            other = hosting.relatives.get(site_id)
+        listing = listing_of(language)
+        if listing and site_id and site_id in (listing.id, listing.old_id, *listing.relatives):
+            other = listing.relatives.get(site_id)
             note = f"the link is for {other}, and is judged with the {language.name} installed here"
             return Page(language, b"", notes=(note,) if other else ())
     raise GolfError(f"the link is for {site_id[:40]!r}; golf judges {', '.join(LANGUAGES)}")

@@ -15,16 +15,16 @@ FIELD, SECTION, SETTINGS = b"\xff", b"\xfe", b"\xf5"
 
 
 def tio_link(page: Page) -> str:
-    hosting = writable(page, NAME, page.language.tio)
+    listing = writable(page, NAME, page.language.tio)
     page = as_file(page)
     try:
-        code = page.code.decode(hosting.encoding)
+        code = page.code.decode(listing.encoding)
     except UnicodeError as error:
         raise GolfError(f"{NAME} holds only UTF-8 code; use --site ato") from error
-    flags, arguments = words_of(page, hosting)
-    sections = [[hosting.id, page.header, code, page.footer, page.stdin, *arguments]]
+    flags, arguments = words_of(page, listing)
+    sections = [[listing.id, page.header, code, page.footer, page.stdin, *arguments]]
     if flags:
-        sections.append([hosting.flags_field, *flags])
+        sections.append([listing.flags_field, *flags])
     return TIO + packed(SECTION.join(FIELD.join(map(_held, texts)) for texts in sections), b"@/")
 
 
@@ -74,16 +74,16 @@ def _named_fields(state: str) -> list[bytes]:
 
 def _page(site_id: str, fields: list[bytes], options: list[bytes]) -> Page:
     page = blank_page(site_id.lower(), lambda language: language.tio)
-    hosting = page.language.tio
-    assert hosting
+    listing = page.language.tio
+    assert listing
     header, code, footer, stdin, *arguments = map(_text, fields + [b""] * (4 - len(fields)))
     flags = [_text(option) for option in options]
-    if site_id.lower() == hosting.old_id:
+    if site_id.lower() == listing.old_id:
         flags, arguments = flags + arguments, []
     try:
-        saved = code.encode(hosting.encoding)
+        saved = code.encode(listing.encoding)
     except UnicodeError as error:
-        raise GolfError(f"{NAME} cannot run code that is not {hosting.encoding}") from error
+        raise GolfError(f"{NAME} cannot run code that is not {listing.encoding}") from error
     page = replace(page, code=saved, header=header, footer=footer, stdin=stdin)
     return with_words(page, flags, arguments)
 
