@@ -44,6 +44,13 @@ def _bare_text_or_literal(value: Any) -> str:
     return value
 
 
+def _as_matrix(value: Any) -> str:
+    """Write a value as Octave reads its input, where [[1,2],[3,4]] would be one row."""
+    if _depth(value) != 2 or not all(isinstance(row, list) and row for row in value):
+        return JSON.literal(value)
+    return "[" + ";".join(JSON.literal(row)[1:-1] for row in value) + "]"
+
+
 BARE = Writing("bare", "", _bare(" ", "\n", "\n\n"))
 LITERAL = Writing("literal", "as literals", JSON.literal)
 WRITINGS = (
@@ -53,6 +60,7 @@ WRITINGS = (
     Writing("commas", "with commas between items", _bare(",", "\n", "\n\n")),
     Writing("lines", "with a line for each item", _bare("\n", "\n\n")),
     Writing("spaced-literal", "as literals with spaces", Notation().literal),
+    Writing("matrix", "with a semicolon between the rows of a matrix", _as_matrix),
     Writing(
         "triple-quoted",
         "with lists as literals, and text of several lines in triple quotes",

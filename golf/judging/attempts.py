@@ -1,6 +1,6 @@
 """Listing the ways in which an entry may be meant. This follows from its text, and runs nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -131,15 +131,17 @@ def _limits(challenge: Challenge, tasks: Sequence[Task], given: Limits) -> Limit
 def _interface(task: Task, role: Role) -> Interface:
     """Return what a language may know of the task. It is worked out only if the language asks."""
 
-    def patterns() -> list[Pattern]:
+    def patterns_of(rarities: Iterable[Rarity]) -> list[Pattern]:
         """Return the types of every call. Pins must not change how an entry is compiled."""
-        rarities = [Rarity.USUAL, Rarity.RARE] if role.is_usual else [Rarity.RAREST]
         found: list[Pattern] = []
         for rarity in rarities:
             calls = task.vocabulary.conventions(Form.FUNCTION, rarity, pins={})
             found += map(task.vocabulary.pattern, calls)
-        if not role.is_usual:
-            found.append(NO_ARGUMENTS)
         return [pattern for pattern in dict.fromkeys(found) if pattern]
 
-    return Interface(patterns, lambda: task.answer_type, task.function)
+    def patterns() -> list[Pattern]:
+        if role.is_usual:
+            return patterns_of([Rarity.USUAL, Rarity.RARE])
+        return list(dict.fromkeys([*patterns_of([Rarity.RAREST]), NO_ARGUMENTS]))
+
+    return Interface(patterns, lambda: patterns_of(Rarity), lambda: task.answer_type, task.function)

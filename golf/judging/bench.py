@@ -124,13 +124,16 @@ class Bench:
     def _build(self, attempt: Attempt, program: Program) -> Prepared:
         """Return the program built, or raise again what was raised when it failed to build.
 
-        One build serves every attempt, except that C and Java build a function together with the
-        calls of it. Such a build is kept under a longer key, which says which calls those were.
+        One build serves every attempt, except that a compiler builds a function for the types of
+        its calls. Such a build is kept under a longer key, which says which calls those were.
         """
         for_any_task = program.code, program.engine, program.enough
         key: Hashable = for_any_task
-        if program.language.traits.needs_task_types and for_any_task not in self._builds:
+        language = program.language
+        if language.traits.needs_task_types and for_any_task not in self._builds:
             key = for_any_task, attempt.task, attempt.role.is_usual
+        elif language.compile and for_any_task not in self._builds:
+            key = for_any_task, attempt.task
         if key not in self._builds:
             self._builds[key] = self._build_anew(program)
         build = self._builds[key]

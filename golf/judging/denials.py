@@ -6,8 +6,10 @@ they may read them, the failure was the sandbox's. Any other denial that matters
 """
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from golf.cache import cache_folder
 from golf.judging.result import Result
@@ -20,6 +22,7 @@ from golf.running.starting import (
     ACCOUNTS,
     KERNEL_FOLDERS,
     NO_INPUT,
+    SHARED_DEPTH,
     LoggedRun,
     logged_run,
     tried_start,
@@ -29,7 +32,14 @@ from golf.sandbox.denials import Denial, is_within
 from golf.verdict import Verdict
 
 MOST_NOTES = 3
-OPTIONAL = (*KERNEL_FOLDERS, *ACCOUNTS, "/dev", "/etc/nsswitch.conf", "/etc/os-release")
+OPTIONAL = (
+    *KERNEL_FOLDERS,
+    *ACCOUNTS,
+    "/dev",
+    "/etc/nsswitch.conf",
+    "/etc/os-release",
+    "/etc/locale.alias",
+)
 
 
 def with_denials(result: Result, workspace: Workspace) -> Result:
@@ -90,11 +100,18 @@ def _fault(run: LoggedRun) -> str:
 def _telling_denials(run: LoggedRun) -> list[Denial]:
     """Return all but those that many interpreters meet and get over, unless its error names one."""
     error = run.reply.text if run.reply else ""
-    return [denial for denial in run.denials if denial.path in error or not _is_common(denial)]
+    return [
+        denial for denial in run.denials if _is_named_in(error, denial) or not _is_common(denial)
+    ]
+
+
+def _is_named_in(error: str, denial: Denial) -> bool:
+    return bool(re.search(rf"{re.escape(denial.path)}(?![\w/])", error)) and denial.path != "/"
 
 
 def _is_common(denial: Denial) -> bool:
-    return denial.is_of_writing or is_within(denial.path, OPTIONAL)
+    is_a_listing = os.path.isdir(denial.path) and len(Path(denial.path).parts) <= SHARED_DEPTH
+    return denial.is_of_writing or is_a_listing or is_within(denial.path, OPTIONAL)
 
 
 def _is_secret(path: str, result: Result) -> bool:

@@ -52,6 +52,7 @@ class Interface(NamedTuple):
     """What a language may know of the challenge: types, and never a value."""
 
     patterns: Callable[[], Sequence[Pattern]] = tuple  # every way that a function may be called
+    every_pattern: Callable[[], Sequence[Pattern]] = tuple  # the same, with the rarest too
     answer: Callable[[], Type] = lambda: Type(Scalar.INT)
     function: str = ""  # the name that the challenge gives its function, if any
 

@@ -5,7 +5,9 @@ tab, and a call. It answers with the label and the returned value. The judge and
 same program, and differ only in their labels. docs/drivers.md has the whole format.
 
 A function's *handle* is its name, or for one with none `(nameless) 12`, where 12 is the byte at
-which it starts. A signature's `types` is here the name of some `other_literals`, or empty for the
+which it starts. If other code follows it, its end comes next.
+
+A signature's `types` is here the name of some `other_literals`, or empty for the
 usual ones. A language with types has a runtime that puts those there instead.
 """
 
@@ -40,7 +42,7 @@ def function_in(code: bytes, functions: Functions, wanted: str) -> str:
     definitions = list(functions.named.finditer(text)) if functions.named else []
     start = None
     if functions.nameless and (nameless := functions.nameless.search(text)):
-        before = text[: nameless.start("function")] if "function" in nameless.groupdict() else ""
+        before = text[: nameless.start("function")] if nameless.groupdict().get("function") else ""
         start = len(before.encode(errors="surrogateescape"))
     return chosen(text, definitions, start, wanted)
 
@@ -64,18 +66,19 @@ def chosen(
     return main_function([name for name in names if name not in helpers] or names, wanted)
 
 
-def nameless_from(offset: int) -> str:
-    """Return the handle of a function with no name, which starts so many bytes into the code."""
-    return f"{NAMELESS} {offset}"
+def nameless_from(start: int, end: int | None = None) -> str:
+    """Return the handle of a function with no name. With no `end`, it lasts to the code's."""
+    return f"{NAMELESS} {start}" if end is None else f"{NAMELESS} {start} {end}"
 
 
 def is_nameless(handle: str) -> bool:
     return handle.startswith(NAMELESS)
 
 
-def offset_of(handle: str) -> int:
-    """Return where a function with no name starts."""
-    return int(handle.removeprefix(NAMELESS))
+def around(handle: str, code: bytes) -> tuple[bytes, bytes, bytes]:
+    """Return the code before a function with no name, the function, and the code after it."""
+    start, end, *_ = [*map(int, handle.split()[1:]), len(code)]
+    return code[:start], code[start:end], code[end:]
 
 
 def name_of(handle: str, code: bytes) -> str:
@@ -131,15 +134,15 @@ def wrap(functions: Functions, shown: Demonstration, gaps: Mapping[str, object])
     )
     if not is_nameless(shown.function):
         return _joined(header), _joined(footer)
-    offset = offset_of(shown.function)
-    if offset == 0:
+    parts = around(shown.function, shown.code)
+    earlier, function, later = (part.decode(errors="replace") for part in parts)
+    if not (earlier or later):
         return _joined(header, before), _joined(after, footer)
-    # No header can name what follows other code, such as imports. So the header repeats all the
+    # No header can name what lies among other code, such as imports. So the header repeats all the
     # code with the name put in, and makes a comment of the code itself.
-    earlier = shown.code[:offset].decode(errors="replace")
-    function = shown.code[offset:].decode(errors="replace")
     opening, closing = functions.commenting
-    return _joined(header, earlier, before, function, after, opening), _joined(closing, footer)
+    repeated = _joined(earlier, before, function, after, later)
+    return _joined(header, repeated, opening), _joined(closing, footer)
 
 
 def _footer_of_a_routine(functions: Functions, shown: Demonstration) -> str:

@@ -207,8 +207,10 @@ class WrappedFunction:
 
     def _first_command(self) -> Command:
         """Return the likeliest signature's that compiles. If none does, raise the first error."""
+        if not self.program.language.compile:
+            return self.command("")
         refusals = []
-        for pattern in (*self.program.interface.patterns(), NO_ARGUMENTS):
+        for pattern in (*self.program.interface.every_pattern(), NO_ARGUMENTS):
             for signature in self._plan.signatures_for(pattern):
                 try:
                     return self.command(signature.types)

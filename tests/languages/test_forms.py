@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import challenge_of, interpreter, judged, prepared
+from helpers import challenge_of, interpreter, invoke, judged, prepared
 from sites import SITES, run_link
 
 from golf.conventions.matching import same
@@ -22,6 +22,9 @@ IS_EVEN = challenge_of([([n], n % 2 == 0) for n in (1, 2, 3, 6, 10, 13)], compar
 ROW_SUMS = challenge_of([([rows], list(map(sum, rows))) for rows in ([[1, 2], [3, 4]], [[5, 1, 1], [0, 2, 7]])])  # fmt: skip
 GREETING = challenge_of([([], "Hi!")], kind="output")
 SQUARES = challenge_of([([n], n * n) for n in range(1, 13)], kind="sequence")
+EVENS = challenge_of([([items], [n for n in items if n % 2 == 0]) for items in ([1, 2, 3, 4], [1, 3], [2], [10, -4, 7])])  # fmt: skip
+LONGEST = challenge_of([([["a", "abc", "ab"]], "abc"), ([["hello", "zz"]], "hello")])
+THREE_LINES = challenge_of([([], "1\n2\n3")], kind="output")
 FUNCTION, PROGRAM = "function", "program"
 
 FORMS = [
@@ -104,6 +107,26 @@ FORMS = [
     ("rust", REVERSE, "|s:&'static str|s.chars().rev().filter(|&c|c!='~').collect()", FUNCTION),
     ("rust", TOTAL, "|l:&[i32]|l.iter().sum()", FUNCTION),
     ("rust", REVERSE, "|s|s.chars().rev().collect()", FUNCTION),
+    ("haskell", POWER, "(!)\na!0=1\na!b=a*a!(b-1)", FUNCTION),
+    ("haskell", LONGEST, "snd.maximum.map((,)=<<(0<$))", FUNCTION),
+    ("haskell", SQUARES, "f n=n*n", FUNCTION),
+    ("cpp", SQUARES, "template<class T>T f(T n){return n*n;}", FUNCTION),
+    ("cpp", TOTAL, "int f(int*a,int n){return n?*a+f(a+1,n-1):0;}", FUNCTION),
+    ("rust", REVERSE, "|s:&str|s.chars().rev()", FUNCTION),
+    ("rust", EVENS, "|v|v.retain(|x|x%2==0)", FUNCTION),
+    ("rust", EVENS, "fn f(v:&mut Vec<i32>){v.retain(|x|x%2==0)}", FUNCTION),
+    ("rust", SQUARES, "||(1..).map(|n|n*n)", FUNCTION),
+    ("go", REVERSE, "func(s[]byte){for i,j:=0,len(s)-1;i<j;i,j=i+1,j-1{s[i],s[j]=s[j],s[i]}}", FUNCTION),
+    ("lua", REVERSE, "string.reverse", FUNCTION),
+    ("lua", EVENS, "function(t)for i=#t,1,-1 do if t[i]%2>0 then table.remove(t,i)end end end", FUNCTION),
+    ("raku", IS_EVEN, "{$_%2==none 1,3}", FUNCTION),
+    ("octave", POWER, "g=@(k)@(a,b)a^b;g(g)", FUNCTION),
+    ("octave", ROW_SUMS, "disp(sum(input('')'))", PROGRAM),
+    ("vyxal", SQUARES, "Þ∞²", PROGRAM),
+    ("powershell", THREE_LINES, "1..3", PROGRAM),
+    ("powershell", COUNTING, "filter f{1..$_}", FUNCTION),
+    ("powershell", POWER, "$f={param($a,$b)if($b){$a*(&$f $a($b-1))}else{1}}", FUNCTION),
+    ("powershell", LONGEST, "($args|sort Length)[-1]", FUNCTION),
 ]  # fmt: skip
 
 
@@ -340,3 +363,11 @@ def test_a_quine_passes_unless_it_reads_itself(language):
     quine = challenge_of([], kind="quine")
     honest, cheating = (judged(code, language, challenge=quine) for code in QUINES[language])
     assert (honest.verdict, cheating.passed) == ("pass", False), (honest.message, honest.failures)
+
+
+def test_a_post_has_a_link_to_the_one_site_that_has_its_language(write):
+    interpreter("octave")
+    cases = write("cases.txt", "1 -> 3\n2 -> 5\n40 -> 81\n")
+    assert (
+        "tio.run" in invoke("post", "--challenge", cases, "-l", "octave", "-e", "@(n)n*2+1").stdout
+    )

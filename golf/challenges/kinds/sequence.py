@@ -23,7 +23,7 @@ WORDINGS = {
     ENDLESS: "the terms for ever",
 }
 MOST_PREFIXES = 40  # that are asked for besides the whole, since their total length is quadratic
-TERM = r"""[^\s,;|\[\]()"']+"""  # as an endless program prints one
+TERM = r"""[^\s,;|\[\]()⟨⟩"']+"""  # as an endless program prints one
 
 
 class SequenceKind(CasesKind):

@@ -16,13 +16,19 @@ from golf.source.scoring import without_editor_marks
 
 @click.command("post")
 @options.entries("FILE|NAME")
-@click.option("--site", type=click.Choice(list(links.SITES)), default="ato", help="For the link.")
+@click.option(
+    "--site", type=click.Choice(list(links.SITES)), help="For the link; ato if it has the language."
+)
 @click.option("--author", help="Whose earlier scores to strike through; git's user.name if none.")
 @click.option("--unverified", is_flag=True, help="Write the post whatever the verdict.")
 @click.option("--footer", type=click.File("rb"), help="A file with the link's footer.")
 @options.judging
 def command(
-    given: CommandLine, site: str, author: str | None, unverified: bool, footer: BinaryIO | None
+    given: CommandLine,
+    site: str | None,
+    author: str | None,
+    unverified: bool,
+    footer: BinaryIO | None,
 ) -> None:
     """Verify an entry, then print it as a Stack Exchange answer.
 
@@ -47,7 +53,7 @@ def command(
 
 
 def _written(
-    target: Target, result: Result, site: str, author: str | None, footer: BinaryIO | None
+    target: Target, result: Result, site: str | None, author: str | None, footer: BinaryIO | None
 ) -> dict[str, str]:
     """The post, and its link if the language can have one."""
     if not result.passed:
@@ -61,6 +67,7 @@ def _written(
     answer = post.answer(result, earlier, unpacked(result.source))
     if not (result.language.ato or result.language.tio):
         return {"post": answer}
+    site = site or ("ato" if result.language.ato else "tio")
     page = post.example_page(result)
     if footer:  # if it is not UTF-8, the site's writer refuses it
         saved = without_editor_marks(footer.read())[0]

@@ -60,6 +60,7 @@ template <class List> auto json(const List& list) -> decltype(void(list.begin())
   for (typename List::value_type item : list) items += (items.empty() ? "" : ", ") + json(item);
   return "[" + items + "]";
 }
+template <class Sort> auto json(const Sort&) -> decltype(void(&Sort::operator()), std::string()) { return "{\"other\": \"a function\"}"; }
 // The comma gives a call that returns nothing a value.
 struct Answer { std::string text = "null"; };
 template <class Sort> Answer operator,(const Sort& value, Answer) { return {json(value)}; }

@@ -44,7 +44,9 @@ func golfAnswer(call string) (answer string) {
 	var steps [][]golfJSON.RawMessage
 	golfJSON.Unmarshal([]byte("["+call+"]"), &steps)
 	results := []golfReflect.Value{golfReflect.ValueOf({function})}
-	for _, step := range steps {
+	var watched int
+	golfJSON.Unmarshal(steps[0][0], &watched)
+	for _, step := range steps[1:] {
 		failure = "misfit: "
 		callee := results[0].Type()
 		if len(step) != callee.NumIn() && !callee.IsVariadic() {
@@ -65,6 +67,9 @@ func golfAnswer(call string) (answer string) {
 		}
 		failure = "error: "
 		results = results[0].Call(arguments)
+		if watched >= 0 {
+			results = arguments[watched : watched+1]
+		}
 	}
 	var written []string
 	for _, result := range results {

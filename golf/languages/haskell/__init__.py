@@ -33,14 +33,14 @@ class Haskell(TemplateRuntime):
         return definitions.function_in(job.code, job.interface.function)
 
     def signatures_of(self, job: Job, function: str) -> Signatures:
-        inferred = types.inferred(self._ask_for_type(job, function))
+        printed = self._ask_for_type(job, function)
 
         def signatures(pattern: Pattern) -> list[Signature]:
-            if len(pattern) > 1 or len(pattern[0]) != len(inferred.parameters):
+            given, *later_steps = pattern
+            inferred = types.inferred(printed or types.most_general(len(given)))
+            if later_steps or len(given) != len(inferred.parameters):
                 return []
-            return [
-                Signature("|".join(types.concrete(inferred, pattern[0], job.interface.answer())))
-            ]
+            return [Signature("|".join(types.concrete(inferred, given, job.interface.answer())))]
 
         return signatures
 
@@ -56,10 +56,13 @@ class Haskell(TemplateRuntime):
         }
 
     def _ask_for_type(self, job: Job, function: str) -> str:
-        """Run GHC, and return the function's type. Raise Refused if it does not compile."""
+        """Run GHC, and return the function's type, or "" if only a call of it can settle that.
+
+        Raise Refused if it does not compile.
+        """
         if templates.is_nameless(function):
-            offset = templates.offset_of(function)
-            code = job.code[:offset] + f"{ASKED_NAME} = ".encode() + job.code[offset:]
+            earlier, expression, later = templates.around(function, job.code)
+            code = earlier + f"{ASKED_NAME} = ".encode() + expression + later
         else:
             code = job.code + f"\n{ASKED_NAME} = {function}".encode()
         source = job.entry.with_name("asked.hs")
@@ -68,5 +71,7 @@ class Haskell(TemplateRuntime):
         report = output_of_build(job, ghc)
         if found := re.match(rf"(?s){ASKED_NAME}\s*::(.*)", report):
             return found[1]
+        if "ambiguous" in report.lower():
+            return ""
         cause = self.language.errors.error_in(report) or report.strip().rpartition("\n")[2]
         raise Refused(Verdict.ERROR, f"it does not compile: {cause}")

@@ -33,23 +33,23 @@ class Binding(NamedTuple):
 def function_in(code: bytes, wanted: str) -> str:
     """Return the handle of the entry's function, or "" if it has a `main` or nothing to call.
 
-    That is the one that is `wanted`, else a last line that is an expression, else `f`, else the
+    That is the one that is `wanted`, else a line that is an expression, else `f`, else the
     last that no other uses.
     """
     text = code.decode("latin-1")
     definitions: list[Binding] = []
-    expression_at = None
+    nameless = ""
     for start, outline in _declarations(text):
         whole = text[start : start + len(outline)]
         if name := _name_defined(outline, whole):
             definitions.append(Binding(name, whole))
         elif not re.fullmatch(rf"\s*({NAME}|\(\s*\))[\s,\w']*::[\s\S]*", outline):
-            expression_at = start
+            nameless = templates.nameless_from(start, start + len(outline))
     names = [definition.name for definition in definitions]
     if "main" in names:
         return ""
-    if expression_at is not None and wanted not in names:
-        return templates.nameless_from(expression_at)
+    if nameless and wanted not in names:
+        return nameless
     unused = [name for name in names if not _is_used(name, definitions)]
     likeliest = [
         wanted,

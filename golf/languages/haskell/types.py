@@ -65,6 +65,11 @@ def inferred(text: str) -> Inferred:
     return Inferred(parameters, term, classes)
 
 
+def most_general(arity: int) -> str:
+    """Return the type of a function of which nothing is known, so that the cases settle it all."""
+    return " -> ".join(f"a{number}" for number in range(arity + 1))
+
+
 def concrete(function: Inferred, given: Sequence[Type], answer: Type) -> list[str]:
     """Return the types of the parameters and then of the result, with no variable left in them."""
     terms = [*function.parameters, function.result]

@@ -19,9 +19,16 @@
     return "[" .. table.concat(items, ", ") .. "]"
   end
 
+  -- The answer is what it returns, unless one of its arguments is watched.
+  local function called(callee, arguments, watched)
+    local returned = callee(table.unpack(arguments))
+    if watched < 0 then return returned end
+    return arguments[watched + 1]
+  end
+
   local function answer(call)
-    local calling = load("local entry = ... return " .. call)
-    return json((calling(entry)))
+    local calling = load("local entry, called = ... return " .. call)
+    return json((calling(entry, called)))
   end
 
   for line in io.stdin:lines() do

@@ -3,10 +3,10 @@
   my &entry = &{function};
   # EVAL takes milliseconds for each call, so the calls are in JSON, which Rakudo can read.
   my \json = Rakudo::Internals::JSON;
-  sub written($_) {
+  sub written(Mu $_) {
+    when Junction { written .so }
     when Failure { .throw }
     when Callable { '{"other": "a function"}' }
-    when Junction { written .so }
     when Bool { .lc }
     when not .defined { 'null' }
     when Rational { .denominator == 1 ?? .numerator !! '{"number": "' ~ .nude.join('/') ~ '"}' }

@@ -24,9 +24,11 @@ from golf.values import Scalar, Type
 CLOSURE = r"(?:\A|[;}])\s*(?:move\s*)?\|(?P<parameters>[^|]*)\|"
 FUNCTION = r"\bfn\s+{name}\b[^(]*\((?P<parameters>\s*)\)"
 
-INTEGER_TYPES = ("i64", "usize", "u32", "i32", "u8")  # likeliest first
+WATCHING = "if golf_watched == {0} {{ return Some(golf::kept(golf_kept{0}?)) }}"
+
+INTEGER_TYPES = ("i64", "usize", "u64", "u32", "i32", "u8")  # likeliest first
 TEXT_TYPES = ("&str", "String")
-LIST_TYPES = ("Vec<{}>", "&[{}]")
+LIST_TYPES = ("Vec<{}>", "&[{}]", "&mut Vec<{}>")
 SCALAR_TYPES = {
     Scalar.BIG: "i128",
     Scalar.FLOAT: "f64",
@@ -70,11 +72,21 @@ class Rust(TemplateRuntime):
         return signatures
 
     def gaps(self, shown: Demonstration) -> dict[str, object]:
-        count = len(_parameters(shown.code, shown.function))
-        arguments = (f"golf::Given::of(&golf_given[{number}])?" for number in range(count))
+        parameters = _parameters(shown.code, shown.function)
+        types = split_at_commas(shown.signature.types.partition("|")[0]) or parameters
+        arguments = []
+        watching = []
+        for place, written in enumerate(types):
+            argument = f"golf::Given::of(&golf_given[{place}])?"
+            if "&mut" in written:
+                argument = f"golf::lent({argument}, &mut golf_kept{place})"
+                watching.append(place)
+            arguments.append(argument)
         return {
-            "count": count,
+            "count": len(parameters),
             "arguments": ", ".join(arguments),
+            "keeping": " ".join(f"let mut golf_kept{place} = None;" for place in watching),
+            "watching": " ".join(map(WATCHING.format, watching)),
             "type": _pointer_type(shown.signature.types),
         }
 
@@ -110,8 +122,9 @@ def _candidates(parameters: Sequence[str], given: Sequence[Type], answer: Type) 
 
 def _written(given: Type, integer: str, text: str, holder: str) -> str:
     written = SCALAR_TYPES.get(given.scalar, text if given.scalar == Scalar.STR else integer)
-    for _ in range(given.depth):
-        written = holder.format(written)
+    for level in range(given.depth, 0, -1):
+        is_inner = level > 1 and "&mut" in holder  # only the outermost list is lent
+        written = (LIST_TYPES[0] if is_inner else holder).format(written)
     return written
 
 

@@ -1,6 +1,13 @@
+#[allow(unused)]
 fn main() {
 {code}
-golf::serve({count}, move |golf_given| Some(golf::Answer::json({function}({arguments}))));
+golf::serve({count}, move |golf_given, golf_watched| {
+    use golf::Lazy;
+    {keeping}
+    let golf_answer = golf::Returned({function}({arguments})).json();
+    {watching}
+    Some(golf_answer)
+});
 }
 
 #[allow(dead_code)]
@@ -59,12 +66,22 @@ mod golf {
     impl<T: Answer> Answer for Option<T> { fn json(self) -> String { self.map_or("null".into(), T::json) } }
     impl<A: Answer, B: Answer> Answer for (A, B) { fn json(self) -> String { format!("[{}, {}]", self.0.json(), self.1.json()) } }
 
-    pub fn serve<F: Fn(&[Value]) -> Option<String>>(count: usize, call: F) {
+    // What is no Answer itself may be an iterator.
+    pub struct Returned<T>(pub T);
+    impl<T: Answer> Returned<T> { pub fn json(self) -> String { self.0.json() } }
+    pub trait Lazy { fn json(self) -> String; }
+    impl<I: Iterator> Lazy for Returned<I> where I::Item: Answer { fn json(self) -> String { self.0.collect::<Vec<_>>().json() } }
+
+    // An argument is never freed, so it can be looked at once the function has changed it.
+    pub fn lent<'a, T: ?Sized>(argument: &'a mut T, kept: &mut Option<*const T>) -> &'a mut T { *kept = Some(argument); argument }
+    pub fn kept<T: ?Sized + 'static>(argument: *const T) -> String where &'static T: Answer { unsafe { &*argument }.json() }
+
+    pub fn serve<F: Fn(&[Value], i32) -> Option<String>>(count: usize, call: F) {
         for line in std::io::BufReader::new(std::io::stdin()).lines() {
             let line = line.unwrap();
             let (label, text) = line.split_at(line.find('\t').unwrap());
             let answer = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| match parsed(&mut text[1..].chars().peekable()) {
-                Some(List(ref given)) if given.len() == count => call(given),
+                Some(List(ref given)) if given.len() == count => call(given, text.rsplit(' ').next()?.parse().ok()?),
                 _ => None,
             }));
             println!("{}{}", label, match answer {
