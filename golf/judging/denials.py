@@ -15,6 +15,7 @@ from golf.cache import cache_folder
 from golf.judging.result import Result
 from golf.languages import files
 from golf.languages.language import Language, is_found
+from golf.languages.probes import is_shared
 from golf.languages.wire import Form
 from golf.running.prepared import Prepare
 from golf.running.program import Program
@@ -22,8 +23,8 @@ from golf.running.starting import (
     ACCOUNTS,
     KERNEL_FOLDERS,
     NO_INPUT,
-    SHARED_DEPTH,
     LoggedRun,
+    Start,
     logged_run,
     tried_start,
 )
@@ -32,6 +33,7 @@ from golf.sandbox.denials import Denial, is_within
 from golf.verdict import Verdict
 
 MOST_NOTES = 3
+# Many interpreters try to read these, and do as well without.
 OPTIONAL = (
     *KERNEL_FOLDERS,
     *ACCOUNTS,
@@ -54,15 +56,23 @@ def with_denials(result: Result, workspace: Workspace) -> Result:
         return result
 
     start = tried_start(program, prepare, may_allow=lambda path: not _is_secret(path, result))
+    # The entry may now read more than it should, so nothing that it does here is ever shown.
     freed = logged_run(program.also_reading(start.paths), prepare, form, line)
-    if _fault(freed) == _fault(confined):
-        denials = [each for each in _telling_denials(freed) if each not in start.denials]
-    elif needed := _needed_to_start(program.emptied(), start.paths, prepare):
+    has_changed = _fault(freed) != _fault(confined)
+    if has_changed and (needed := _needed_to_start(program.emptied(), start.paths, prepare)):
         return _as_unavailable(result, needed)
-    else:  # the entry may only have done otherwise by chance
-        denials = _telling_denials(confined) if result.verdict == Verdict.ERROR else []
+    if program.is_bare:  # the site would deny it as much
+        return result
+
+    denials = _telling_denials(confined)
+    if not (has_changed and result.verdict == Verdict.ERROR):
+        denials = [denial for denial in denials if not _is_the_interpreters(denial, start)]
     notes = [_note_on(denial, result) for denial in denials[:MOST_NOTES]]
     return replace(result, notes=(*result.notes, *notes))
+
+
+def _is_the_interpreters(denial: Denial, start: Start) -> bool:
+    return denial in start.denials or is_within(denial.path, start.paths)
 
 
 def _needed_to_start(empty: Program, paths: Sequence[str], prepare: Prepare) -> list[str]:
@@ -84,10 +94,9 @@ def _may_be_from_a_denial(result: Result) -> bool:
     """An interpreter that lacks a file may also say so among its output, and spoil every answer."""
     if is_found(result.language.errors.syntax, result.message.encode(errors="replace")):
         return False
-    is_all_wrong = result.verdict == Verdict.WRONG and result.failed == result.cases
-    return result.verdict in (Verdict.ERROR, Verdict.INVALID) or (
-        is_all_wrong and result.tier == "real"
-    )
+    if result.verdict == Verdict.WRONG:
+        return result.failed == result.cases and result.tier == "real"
+    return result.verdict in (Verdict.ERROR, Verdict.INVALID)
 
 
 def _fault(run: LoggedRun) -> str:
@@ -110,7 +119,7 @@ def _is_named_in(error: str, denial: Denial) -> bool:
 
 
 def _is_common(denial: Denial) -> bool:
-    is_a_listing = os.path.isdir(denial.path) and len(Path(denial.path).parts) <= SHARED_DEPTH
+    is_a_listing = os.path.isdir(denial.path) and is_shared(Path(denial.path))
     return denial.is_of_writing or is_a_listing or is_within(denial.path, OPTIONAL)
 
 

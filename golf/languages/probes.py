@@ -14,6 +14,7 @@ from golf.languages.plan import Interpreter
 PROBE_SECONDS = 30
 LONGEST_CAUSE = 200  # characters
 LONGEST_SHEBANG = 256  # bytes; Linux reads no more
+SHARED_DEPTH = 2  # the parts of a folder such as /etc
 VERSION = r"\d+\.\d[\w.+-]*"
 
 
@@ -70,7 +71,7 @@ def likely_files(program: str) -> Iterator[str]:
         yield from _files_of_its_interpreter(real)
     if real.parent.name == "shims":  # of pyenv and its kin, which run what is installed beside them
         yield str(real.parent.parent)
-    elif real.parent.name != "bin" and not holds_the_users_files(real.parent):
+    elif real.parent.name != "bin" and not is_shared(real.parent):
         yield str(real.parent)  # it may import its neighbours
 
 
@@ -82,9 +83,10 @@ def _files_of_its_interpreter(script: Path) -> tuple[str, ...]:
     return ()
 
 
-def holds_the_users_files(folder: Path) -> bool:
-    """Return whether the user's home or working folder is this one, or lies under it."""
-    return any(own.is_relative_to(folder) for own in (Path.cwd(), Path.home()))
+def is_shared(folder: Path) -> bool:
+    """Return whether a folder holds more than one program's files, as /tmp or a home does."""
+    holds_the_users = any(own.is_relative_to(folder) for own in (Path.cwd(), Path.home()))
+    return holds_the_users or len(folder.parts) <= SHARED_DEPTH
 
 
 def on_path(name: str) -> Iterator[str]:

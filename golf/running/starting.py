@@ -1,6 +1,7 @@
 """Learning what an interpreter needs in order to start, by running a program with no code."""
 
 import os
+import stat
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from golf.errors import Refused, Unavailable
 from golf.languages import wire
-from golf.languages.probes import holds_the_users_files
+from golf.languages.probes import is_shared
 from golf.languages.wire import Form, Outcome, Reply
 from golf.running.prepared import Prepare
 from golf.running.program import Program
@@ -25,7 +26,6 @@ ALLOWANCE_FACTOR = 3  # one start may take this many times as long as another
 SYSTEM_FOLDERS = ("/etc", "/opt", "/proc", "/sys", "/usr", "/var/lib")
 ACCOUNTS = ("/etc/passwd", "/etc/group", "/etc/shadow")  # which interpreters do well without
 KERNEL_FOLDERS = ("/proc", "/sys")  # whose files are allowed one by one
-SHARED_DEPTH = 2  # a folder with no more parts than /etc has holds the files of many programs
 
 
 class LoggedRun(NamedTuple):
@@ -95,16 +95,23 @@ def is_installed(path: str, interpreter: str) -> bool:
     Such a path is allowed to an interpreter that asks for it, where no probe has listed its files.
     """
     prefix = Path(interpreter).resolve().parent.parent
-    is_a_prefix = (prefix / "lib").is_dir() and not holds_the_users_files(prefix)
+    is_a_prefix = (prefix / "lib").is_dir() and not is_shared(prefix)
     folders: Sequence[str] = [*SYSTEM_FOLDERS, str(prefix)] if is_a_prefix else SYSTEM_FOLDERS
-    is_personal = path in ACCOUNTS or holds_the_users_files(Path(path))
-    return is_within(path, folders) and not is_personal
+    is_too_wide = os.path.isdir(path) and is_shared(Path(path))
+    return is_within(path, folders) and path not in ACCOUNTS and not is_too_wide
 
 
 def _with_neighbours(path: str) -> str:
     """Return a file's folder, if that is likely to hold only an interpreter's files."""
     folder = Path(path).parent
-    is_shared = len(folder.parts) <= SHARED_DEPTH or holds_the_users_files(folder)
-    if is_shared or os.path.isdir(path) or is_within(path, KERNEL_FOLDERS):
+    if is_shared(folder) or os.path.isdir(path) or is_within(path, KERNEL_FOLDERS):
         return path
-    return str(folder)
+    return str(folder) if _is_all_public(folder) else path
+
+
+def _is_all_public(folder: Path) -> bool:
+    """Return whether any user may read all that is in it, as they may not in /etc/ssl."""
+    try:
+        return all(each.lstat().st_mode & stat.S_IROTH for each in folder.iterdir())
+    except OSError:
+        return False

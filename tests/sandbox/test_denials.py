@@ -70,6 +70,13 @@ def test_a_file_that_the_entry_itself_wants_gets_a_note_and_stays_closed(library
     assert "two=2" not in repr(result)
 
 
+def test_what_an_entry_reads_while_a_denial_is_sought_is_not_shown(own_language, library):
+    own_language("mine", shell_that_does(f"cat {library} 2>&- >&-"))
+    result = verdict(f'echo > "/$(cat {library})"', "mine")
+    assert result.verdict == "error"
+    assert "two=2" not in repr(result)
+
+
 def test_a_write_is_told_apart(tmp_path):
     result = verdict(f"open('{tmp_path}/new','w')", "python")
     assert [note for note in result.notes if f"denied writing {tmp_path}/new;" in note]
