@@ -36,6 +36,8 @@ def in_plain_words(error: ValidationError) -> str:
         if about["fault"] == "missing required":
             return f"key {whole_key!r} is missing"
         return f"key {whole_key!r} is unknown{_advice_on(about['name'])}"
+    if key == "name":
+        return "key 'name' must be one line of text, of at most 40 characters"
     if key.startswith("extensions["):
         return "key 'extensions' must list texts such as \".lua\", each with its dot"
     for theirs, ours in PLAIN_WORDS.items():
