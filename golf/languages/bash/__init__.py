@@ -53,7 +53,7 @@ class BashPosting(Posting):
 
     def caveats(self, site: str, program: bytes, flags: Sequence[str]) -> Iterator[str]:
         if site == "ato" and re.search(r"\b[bd]c\b", self.needs(program, flags)):
-            yield "does not install bc or dc for Bash"
+            yield f"does not install bc or dc for {self.language.name}"
 
 
 def _function(job: Job) -> str:
