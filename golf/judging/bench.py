@@ -115,9 +115,9 @@ class Bench:
         """Return the rules' conventions. They are kept, as the next entry may get the same."""
         asked = attempt.task, attempt.role, frozenset(attempt.pins.items())
         callee = attempt.program.language, attempt.program.engine, plan.signatures, plan.rare_types
-        reading = attempt.program.may_read_stdin, attempt.program.may_read_arguments
+        channels = attempt.program.may_read_stdin, attempt.program.may_read_arguments
         return self._workspace.remembered(
-            (KeptRounds, asked, callee, reading),
+            (KeptRounds, asked, callee, channels),
             lambda: KeptRounds(self._rules.conventions(attempt, plan)),
         )
 

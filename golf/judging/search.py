@@ -148,8 +148,10 @@ class ConventionSearch:
     def _refuse_if_it_does_not_parse(self) -> None:
         """Raise Refused if every call has had one syntax error, which no input can then cure."""
         pattern = self.setup.attempt.program.language.errors.syntax
+        if not pattern or self._runner.form != Form.PROGRAM:
+            return
         replies = set(self.prober.replies.values())
-        if not (pattern and len(replies) == 1 and self._runner.form == Form.PROGRAM):
+        if len(replies) != 1:
             return
         (reply,) = replies
         is_unparsed = pattern.search(reply.text) and not reply.printed

@@ -30,6 +30,10 @@ def expanded(path: str, language: Language) -> str:
     return os.path.expanduser(filled(path, {"folder": language.folder}))
 
 
+def expanded_variables(variables: Mapping[str, str], language: Language) -> dict[str, str]:
+    return {name: expanded(text, language) for name, text in variables.items()}
+
+
 def interpreter_named(language: Language) -> str:
     """Return the program that a language needs first: its compiler, or else its interpreter."""
     return expanded((language.compile or language.run)[0], language)
@@ -70,7 +74,7 @@ def plan_for_program(job: Job) -> Plan:
 
 def plan_in_engine(job: Job, engine: Engine) -> Plan:
     """As `plan_for_program`, but with the engine's own commands."""
-    variables = {name: expanded(text, job.language) for name, text in engine.environment.items()}
+    variables = expanded_variables(engine.environment, job.language)
     process = _built(job, engine).with_variables(**variables)
     return Plan(replace(process, stdin=job.code) if engine.has_code_on_stdin else process)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from golf.errors import Unavailable
-from golf.languages.commands import expanded
+from golf.languages.commands import expanded, expanded_variables
 from golf.languages.language import Language
 from golf.languages.plan import Interpreter
 from golf.languages.probes import on_path
@@ -30,7 +30,7 @@ def started(language: Language, path: str) -> Interpreter:
     except (ValueError, LookupError) as error:
         raise Unavailable(f"it is not {language.name}") from error
     readable = [expanded(place, language) for place in language.readable]
-    environment = {name: expanded(text, language) for name, text in language.environment.items()}
+    environment = expanded_variables(language.environment, language)
     characters = language.syntax.code_page
     return replace(
         found,

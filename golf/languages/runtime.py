@@ -9,7 +9,7 @@ from typing import NamedTuple
 from golf.errors import GolfError
 from golf.languages import commands, probes, templates
 from golf.languages.footers import Demonstration
-from golf.languages.language import Language, Words
+from golf.languages.language import Language, Words, is_found
 from golf.languages.plan import Interpreter, Job, Plan, Signatures
 from golf.languages.wire import Pattern, Signature
 from golf.sandbox import Command
@@ -72,7 +72,8 @@ class TemplateRuntime(Runtime):
     def plan(self, job: Job) -> Plan:
         if job.is_stand_alone:  # it is the function that was found below, now inside its template
             return self.build_program(replace(job, flags=(*self.functions.flags, *job.flags)))
-        function = "" if job.hides_source else self.function_in(job)
+        is_a_program = job.hides_source or is_found(self.functions.program, job.code)
+        function = "" if is_a_program else self.function_in(job)
         if not function:
             return self.build_program(job)
         # A compiler would take no function for a program. An interpreter may.

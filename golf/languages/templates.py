@@ -22,7 +22,7 @@ from golf.errors import Refused
 from golf.languages.commands import filled
 from golf.languages.files import CODE_LINE
 from golf.languages.footers import Demonstration, main_function, unused_name
-from golf.languages.language import Functions, is_found, text_of
+from golf.languages.language import Functions, text_of
 from golf.languages.literals import CallWriter
 from golf.languages.wire import Pattern, Signature
 from golf.values import Scalar
@@ -36,8 +36,6 @@ def function_in(code: bytes, functions: Functions, wanted: str) -> str:
 
     `wanted` is the name that the challenge gives its function, if any.
     """
-    if is_found(functions.program, code):
-        return ""
     text = text_of(code)
     definitions = list(functions.named.finditer(text)) if functions.named else []
     start = None

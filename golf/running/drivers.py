@@ -7,7 +7,7 @@ from golf.languages.wire import Fact, Form, Outcome, Reply, Verb
 from golf.running.folder import EntryFolder
 from golf.running.limits import Budget, cores
 from golf.running.program import Program
-from golf.running.runner import GaveUp, Lines, Runner, Share
+from golf.running.runner import GaveUp, Lines, Runner
 from golf.running.waiting import wait_for
 from golf.running.workers import Driver
 from golf.sandbox import Command
@@ -61,10 +61,6 @@ class DriverRunner(Runner):
         self.warnings()
         while self._drivers:
             self._drivers.pop().close()
-
-    def _share_out(self, verb: Verb, pending: Share, lanes: int) -> list[Share]:
-        count = min(lanes, len(pending))
-        return [pending[lane::count] for lane in range(count)]
 
     def _set_to_work(self, verb: Verb, groups: Sequence[Lines]) -> list[Driver]:
         drivers = self._ready_drivers(len(groups))

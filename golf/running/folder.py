@@ -116,13 +116,10 @@ class EntryFolder:
             raise Refused(Verdict.TIMEOUT, f"it took over {seconds:g} s to compile")
         if reply.is_halt or reply.is_error:
             verdict = Verdict.LIMIT if reply.is_halt else Verdict.ERROR
-            # Some compilers write their errors to stdout.
-            printed_error = (
-                "" if compiler.stderr else program.language.errors.error_in(reply.printed)
-            )
-            raise Refused(
-                verdict, f"it does not compile: {without_folders(printed_error) or reply.text}"
-            )
+            cause = reply.text
+            if not compiler.stderr:  # some compilers write their errors to stdout
+                cause = without_folders(program.language.errors.error_in(reply.printed)) or cause
+            raise Refused(verdict, f"it does not compile: {cause}")
         _make_runnable(self.path)
 
 

@@ -107,9 +107,10 @@ class Runner(ABC):
     def close(self) -> None:
         """End its processes. It starts others if it is used again."""
 
-    @abstractmethod
     def _share_out(self, verb: Verb, pending: Share, lanes: int) -> list[Share]:
         """Divide the pending calls, or the first of them, among up to `lanes` workers."""
+        count = min(lanes, len(pending))
+        return [pending[lane::count] for lane in range(count)]
 
     @abstractmethod
     def _set_to_work(self, verb: Verb, groups: Sequence[Lines]) -> Sequence[Worker]:

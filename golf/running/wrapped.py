@@ -24,7 +24,7 @@ from golf.languages.wire import NO_ARGUMENTS, Fact, Form, Outcome, Pattern, Repl
 from golf.running.limits import Budget
 from golf.running.program import Definition, Program
 from golf.running.replies import Decoder
-from golf.running.runner import Lines, Replies, Runner, Share
+from golf.running.runner import Lines, Replies, Runner
 from golf.running.waiting import wait_for
 from golf.running.workers import FramingWorker, Worker, new_mark
 from golf.sandbox import Command
@@ -248,10 +248,6 @@ class LastingRunner(Runner):
         while self._readers:
             for reader in self._readers.popitem()[1]:
                 reader.close()
-
-    def _share_out(self, verb: Verb, pending: Share, lanes: int) -> list[Share]:
-        count = min(lanes, len(pending))
-        return [pending[lane::count] for lane in range(count)]
 
     def _set_to_work(self, verb: Verb, groups: Sequence[Lines]) -> list[TemplateProcess]:
         command = _command_for(self._function, groups[0][0])

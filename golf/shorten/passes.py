@@ -40,7 +40,9 @@ class Pass:
 
 
 def passes(screen: Screen, variants: Variants, load_engine: Pause) -> list[Pass]:
-    referee, random, tries = screen.referee, variants.random, Counter[int]()
+    referee = screen.referee
+    random = variants.random
+    tries = Counter[int]()
     tools = referee.entry.language.shortening
     is_python = tools.has_python_syntax
 

@@ -39,7 +39,8 @@ class Referee:
         self.seconds = passed.seconds
         self.at = at
         source = unpacked(passed.source) or passed.source
-        self._is_packed, self.encoding = source != passed.source, "utf-8"
+        self._is_packed = source != passed.source
+        self.encoding = "utf-8"
         if entry.language.shortening.has_python_syntax and not self._is_packed:
             self.encoding = tokenize.detect_encoding(io.BytesIO(source).readline)[0]
         self.code = code = source.decode(self.encoding, "surrogateescape")

@@ -58,9 +58,8 @@ class AnswerCheck(NamedTuple):
         """Return whether one side's answer is too wide for the other's integers."""
         if not self.passed.language.traits.has_big_integers and self._is_too_wide(case.expected):
             return True
-        return not self.oracles_language.traits.has_big_integers and self._is_too_wide(
-            answered.value
-        )
+        oracle_may_overflow = not self.oracles_language.traits.has_big_integers
+        return oracle_may_overflow and self._is_too_wide(answered.value)
 
     def _is_too_wide(self, answer: Value) -> bool:
         """Return whether, say, it needs over 32 bits where none of the cases' answers does."""

@@ -11,7 +11,7 @@ from itertools import chain
 from golf.languages import templates
 from golf.languages.c import described_gcc
 from golf.languages.footers import Demonstration, outline, split_at_commas
-from golf.languages.language import Words, is_found
+from golf.languages.language import Words
 from golf.languages.plan import Interpreter, Job, Signatures
 from golf.languages.runtime import TemplateRuntime
 from golf.languages.wire import Pattern, Signature
@@ -43,8 +43,6 @@ class Cpp(TemplateRuntime):
         return described_gcc(path)
 
     def function_in(self, job: Job) -> str:
-        if is_found(self.functions.program, job.code):
-            return ""
         definitions = _definitions(job.code)
         nameless = re.search(LAMBDA, outline(job.code))
         start = nameless.start("function") if nameless else None
@@ -96,7 +94,8 @@ class Cpp(TemplateRuntime):
 
 def _definitions(code: bytes) -> list[re.Match[str]]:
     """Return the functions, named lambdas and macros at the top level, in order."""
-    found = chain(*(re.finditer(pattern, outline(code)) for pattern in DEFINITIONS))
+    top_level = outline(code)
+    found = chain(*(re.finditer(pattern, top_level) for pattern in DEFINITIONS))
     return sorted(found, key=lambda definition: definition.start())
 
 

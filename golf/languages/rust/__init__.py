@@ -13,7 +13,6 @@ from pathlib import Path
 from golf.languages import probes, templates
 from golf.languages.commands import output_of_build
 from golf.languages.footers import Demonstration, outline, split_at_commas
-from golf.languages.language import is_found
 from golf.languages.plan import Interpreter, Job, Signatures
 from golf.languages.runtime import TemplateRuntime
 from golf.languages.wire import Pattern, Signature
@@ -46,8 +45,6 @@ class Rust(TemplateRuntime):
         return probes.probed(str(real) if real.exists() else path, ["--version"])
 
     def function_in(self, job: Job) -> str:
-        if is_found(self.functions.program, job.code):
-            return ""
         top_level = _outline(job.code)
         definitions = list(re.finditer(r"\bfn\s+(\w+)", top_level))
         # All the code goes in a block, whose value is the closure, so that starts at 0.

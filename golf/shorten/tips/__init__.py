@@ -34,7 +34,8 @@ def tips(code: str, tools: Shortening) -> Iterator[tuple[str, str]]:
     """Candidates, each with the name of its tip, and the likely biggest gains first."""
     if not tools.grammar:
         return
-    parsed, seen = parse(code, tools.grammar), {code}
+    parsed = parse(code, tools.grammar)
+    seen = {code}
     if tools.has_slow_candidates:
         yield from [*_sure_steps(code, tools.grammar)][:0:-SURE_STRIDE]
     found = [(use, tip.name) for tip in tips_for(parsed.grammar) for use in uses(tip, parsed)]
