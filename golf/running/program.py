@@ -12,6 +12,8 @@ from golf.languages.wire import Reply
 from golf.running.limits import Limits
 from golf.running.replies import Decoder
 
+LEAST_START = 1.0  # seconds, where a file gives none; a compiled program's start cannot be measured
+
 # It is shown what an endless program has printed so far. It returns the part that counts, once
 # that is all there, and None until then.
 Enough = Callable[[str], str | None]
@@ -45,7 +47,7 @@ class Program:
     def start_seconds(self) -> float:
         """What each real process is allowed for its interpreter's start, on top of the limits."""
         declared = self.language.interpreter.start_seconds
-        return (self.measured_start or 0) if declared is None else declared
+        return (self.measured_start or LEAST_START) if declared is None else declared
 
     @property
     def may_read_stdin(self) -> bool:

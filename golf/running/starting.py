@@ -13,14 +13,13 @@ from golf.languages import wire
 from golf.languages.probes import is_shared
 from golf.languages.wire import Form, Outcome, Reply
 from golf.running.prepared import Prepare
-from golf.running.program import Program
+from golf.running.program import LEAST_START, Program
 from golf.sandbox.denials import Denial, denials_in, is_within
 from golf.sandbox.host import host, remove_folder
 
 NO_INPUT = wire.program_line("")
 MOST_ROUNDS = 12  # an interpreter that may read one folder more often goes on to need another
 LONGEST_START = 20  # seconds; an empty program that takes longer is taken never to end
-LEAST_ALLOWANCE = 1.0  # seconds; a compiled program's start cannot be measured
 ALLOWANCE_FACTOR = 3  # one start may take this many times as long as another
 
 SYSTEM_FOLDERS = ("/etc", "/opt", "/proc", "/sys", "/usr", "/var/lib")
@@ -85,7 +84,7 @@ def tried_start(
 
 def as_started(program: Program, start: Start) -> Program:
     """Return the program with the time and the files that its interpreter was seen to need."""
-    allowance = max(LEAST_ALLOWANCE, ALLOWANCE_FACTOR * start.seconds)
+    allowance = max(LEAST_START, ALLOWANCE_FACTOR * start.seconds)
     return replace(program.also_reading(start.paths), measured_start=allowance)
 
 

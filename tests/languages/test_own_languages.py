@@ -202,6 +202,11 @@ def test_a_slow_start_is_not_the_entrys_time(own_language):
     assert verdict(RIGHT, challenge=challenge_of([([1], 3), ([4], 9)]), seconds=0.1).passed
 
 
+def test_a_start_that_has_not_been_measured_is_still_allowed_for(own_language):
+    own_language("dash", DASH)
+    assert verdict(RIGHT).program.start_seconds == 1
+
+
 def test_a_hole_in_an_unknown_language_says_that_the_site_may_differ(own_language):
     own_language("dash", DASH)
     result = verdict(
