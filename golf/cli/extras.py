@@ -59,7 +59,7 @@ seconds_option = click.option("--seconds", type=float, default=60, callback=_sec
 def load_engine() -> bool:
     """Whether it had to be compiled."""
     with needing_extra("shorten"):
-        from golf.search.search import load_engine
+        from golf.search.loading import load_engine
 
     return load_engine(lambda: terminal.complain("compiling the search, which happens once"))
 

@@ -4,25 +4,19 @@ The engine sees only a sample of the rows. Each find is then evaluated on all of
 a row that it fails joins the sample.
 """
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import numpy as np
 
-from golf.cache import fill_unless_sealed
-from golf.errors import GolfError
 from golf.running.limits import cores
-from golf.search.engine import compiler
 from golf.search.engine.arithmetic import Doubles, evaluate
 from golf.search.engine.bank import Bank
 from golf.search.engine.descent import Descent, Workload, moves_of
 from golf.search.engine.holes import NODES_PER_TERM, Forest
 from golf.search.expression import Expression
-from golf.search.grammar import PYTHON, Grammar, Place
-from golf.search.table import ANYTHING, Row, Table, meets, one_of
+from golf.search.grammar import Grammar, Place
+from golf.search.table import ANYTHING, Row, Table, meets
 
 MEMORY = 1_200_000_000  # for the bank and its tries, which leaves the whole command under 2 GB
 OVERHEAD = 60 + 12 * NODES_PER_TERM  # the most bytes that a term takes, apart from its values
@@ -120,32 +114,3 @@ def _steps(descents: list[Descent]) -> Iterator[Descent]:
                 yield descent
                 if not descent.is_done:
                     running.add(pool.submit(descent.step))
-
-
-def load_engine(announce: Callable[[], None]) -> bool:
-    """Load the compiled code. If there is none yet, announce that, compile it, and return True.
-
-    The compiler swallows or garbles a Ctrl-C, so it works in another process.
-    """
-
-    def compile_elsewhere() -> None:
-        announce()
-        code = f"import sys; sys.path = {sys.path!r}; import {__name__} as it; it.warm_up()"
-        env = os.environ | {"NUMBA_CACHE_DIR": str(compiler.FOLDER.parent)}
-        done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=env)
-        if done.returncode:
-            cause = done.stderr.strip().rpartition("\n")[2] or "the compiler was killed"
-            raise GolfError(f"cannot compile the search: {cause}")
-
-    is_new = fill_unless_sealed(compiler.FOLDER, compile_elsewhere)
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(warm_up).result()
-    return is_new
-
-
-def warm_up() -> None:
-    """A search that uses every part of the engine."""
-    table = Table(("n",), (Row((1,), one_of([2])),))
-    search = Search(table, PYTHON, [1], lambda: None)
-    for size in len("n+1"), SMALL:
-        next(search.finds(size), None)

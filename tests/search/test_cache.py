@@ -9,7 +9,7 @@ import pytest
 from helpers import GOLF
 
 from golf.cache import fill_unless_sealed
-from golf.search import search
+from golf.search import loading
 
 FIND = (*GOLF, "find", "n=1..4", "--goal=2,4,6,8")
 
@@ -66,6 +66,6 @@ def test_an_import_touches_no_file_of_the_folder_whose_seal_is_yet_to_be_checked
 
 def test_searching_adds_nothing_to_the_sealed_folder():
     """If it did, every search would break the seal, and the next would compile again."""
-    search.load_engine(lambda: None)
+    loading.load_engine(lambda: None)
     subprocess.run([*FIND, "-ljs"], check=True, capture_output=True)
-    search.load_engine(pytest.fail)
+    loading.load_engine(pytest.fail)

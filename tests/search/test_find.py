@@ -15,7 +15,7 @@ import pytest
 from helpers import golf, interpreter, invoke, json_lines
 from search.plain import value
 
-from golf.search import search
+from golf.search import loading, search
 from golf.search.engine.arithmetic import evaluate
 from golf.search.engine.bounds import narrow
 from golf.search.expression import Compound
@@ -29,7 +29,7 @@ LITERALS = (0, 2, 7)
 @pytest.fixture(scope="module", autouse=True)
 def engine():
     """So that it is compiled once, however many processes run the tests."""
-    search.load_engine(lambda: None)
+    loading.load_engine(lambda: None)
 
 
 def searching(columns, goal, grammar=PYTHON, literals=LITERALS):
@@ -301,7 +301,7 @@ def test_in_javascript_a_fraction_is_true():
     ],
 )
 def test_a_bad_table_is_refused_before_the_engine_is_loaded(monkeypatch, arguments, cause):
-    monkeypatch.setattr(search, "load_engine", pytest.fail)
+    monkeypatch.setattr(loading, "load_engine", pytest.fail)
     done = invoke("find", *arguments.split())
     assert done.returncode == 2
     assert cause in done.stderr
