@@ -4,8 +4,9 @@ The engine sees only a sample of the rows. Each find is then evaluated on all of
 a row that it fails joins the sample.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -23,16 +24,23 @@ OVERHEAD = 60 + 12 * NODES_PER_TERM  # the most bytes that a term takes, apart f
 FIRST_SAMPLE = 16  # rows, or twice as many if each only answers yes or no
 LEAD = 5  # the bank stops this many bytes short of the size searched
 SMALL = 8  # sizes up to this are over before a second thread would help
+SHARES = 8  # of a larger size; it is not the number of cores, since it decides the order of finds
+WORK_PER_CHECK = 60_000  # to evaluate a find on all the rows
 ANYWHERE = Place()
 
 
 class Search:
-    """`pause` is called many times a second, and may raise an exception to stop the search."""
+    """The same calls give the same finds in the same order, on any machine and under any load.
+
+    `pause` is called many times a second, and may raise an exception to stop the search. `work`
+    counts what has been done so far, in units of about a nanosecond, and is as repeatable.
+    """
 
     def __init__(
         self, table: Table, grammar: Grammar, literals: Iterable[int], pause: Callable[[], None]
     ) -> None:
         self._names, self._grammar, self._pause = table.names, grammar, pause
+        self.work = 0
         self._literals = sorted(literals)
         self._rows = table.telling_rows()
         columns = np.array([row.values for row in self._rows], float).T.copy()
@@ -46,7 +54,7 @@ class Search:
         seen: set[str] = set()
         while True:
             for expression in self._fitting_sample(size, place):
-                self._pause()
+                self._spend(WORK_PER_CHECK)
                 failed = self._first_failure(expression)
                 if failed and failed not in self._sample:
                     self._sample.append(failed)
@@ -58,6 +66,10 @@ class Search:
             else:
                 return
             self._start_bank()
+
+    def _spend(self, work: int) -> None:
+        self.work += work
+        self._pause()
 
     def _first_failure(self, expression: Expression) -> Row | None:
         def leaf(text: int | str) -> Doubles:
@@ -80,9 +92,9 @@ class Search:
         needed = max(1, (size - 1) // 2)
         while not self._is_full and self._bank.size < max(needed, size - LEAD):
             try:
-                for _ in self._bank.grow():
-                    self._pause()
-                self._forest.add_last_size()
+                for work in self._bank.grow():
+                    self._spend(work)
+                self._spend(self._forest.add_last_size())
             except MemoryError:
                 self._is_full = True
         if self._bank.size < needed:
@@ -91,26 +103,31 @@ class Search:
     def _fitting_sample(self, size: int, place: Place) -> Iterator[Expression]:
         self._grow_bank(size)
         moves, starts = moves_of(self._grammar, size), np.array(self._bank.starts, np.int32)
-        shares = cores() if size > SMALL else 1
+        shares = SHARES if size > SMALL else 1
         workloads = (Workload(moves, starts, shares, share) for share in range(shares))
         tries = self._forest.tries
         descents = [
             Descent(self._bank, tries, self._goals, size, place, workload) for workload in workloads
         ]
         for descent in _steps(descents):
-            self._pause()
+            self._spend(descent.work)
             yield from descent.finds()
 
 
 def _steps(descents: list[Descent]) -> Iterator[Descent]:
-    """Each descent after each of its steps. It waits while the caller looks at its finds."""
+    """Yield each descent after each of its steps. It waits while the caller looks at its finds.
+
+    They take strict turns, whichever thread is quicker, so the order is always the same.
+    """
     while len(descents) == 1 and not descents[0].is_done:
         yield descents[0].step()
-    with ThreadPoolExecutor(len(descents)) as pool:
-        running = {pool.submit(descent.step) for descent in descents if not descent.is_done}
-        while running:
-            paused, running = wait(running, return_when=FIRST_COMPLETED)
-            for descent in (future.result() for future in paused):
-                yield descent
-                if not descent.is_done:
-                    running.add(pool.submit(descent.step))
+    pool = ThreadPoolExecutor(cores())
+    try:
+        turns = deque(pool.submit(descent.step) for descent in descents if not descent.is_done)
+        while turns:
+            descent = turns.popleft().result()
+            yield descent
+            if not descent.is_done:
+                turns.append(pool.submit(descent.step))
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -27,6 +27,9 @@ NOTHING = 0  # the term on the left of a prefix: it has no bytes, and marks a fr
 LEAF = -1  # in place of an operator
 BEFORE, AFTER, ALL = Touch.BEFORE.value, Touch.AFTER.value, Touch.ALL.value
 BLOCK = 256  # terms that are worked out in one vectorised loop
+# Work is counted in units of about a nanosecond.
+WORK_PER_BATCH = 30_000
+WORK_PER_VALUE = 2
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -84,8 +87,8 @@ class Bank:
         operands = self.expression(facts["left"]), self.expression(facts["right"])
         return Compound(self.grammar.operators[facts["operator"]], *operands)
 
-    def grow(self) -> Iterator[None]:
-        """Add the next size, with a pause after each step."""
+    def grow(self) -> Iterator[int]:
+        """Add the next size, and yield the work done after each step."""
         size = self.size + 1
         self._add_leaves(size)
         operators = sorted(enumerate(self.grammar.operators), key=lambda pair: -pair[1].precedence)
@@ -112,13 +115,13 @@ class Bank:
             array[self._count :][: len(leaves)] = array[leaves]
         self._count = keep_new(self.terms, self._count, len(leaves))
 
-    def _add_compounds(self, recipe: Recipe) -> Iterator[None]:
+    def _add_compounds(self, recipe: Recipe) -> Iterator[int]:
         pairs, step = len(recipe.lefts) * len(recipe.rights), 256 * BLOCK
         for first in range(0, pairs, step):
             last = min(first + step, pairs)
             self._make_room(last - first)
             self._count = combine(self.terms, self._count, recipe, first, last)
-            yield
+            yield WORK_PER_BATCH + WORK_PER_VALUE * (last - first) * self.terms.values.shape[1]
 
     def _make_room(self, more: int) -> None:
         if self._count + more > len(self.terms.facts):

@@ -65,6 +65,7 @@ class Descent:
         self._stack = new_stack(goals, size, place, bank.grammar.numbers)
         self._scratch = new_scratch(len(bank.terms.facts))
         self._depth = self._found = 0
+        self.work = 0  # of the last step
 
     @property
     def is_done(self) -> bool:
@@ -72,7 +73,7 @@ class Descent:
 
     def step(self) -> "Descent":
         """Go on until a hole is filled, or for a moment."""
-        self._depth, self._found = _descend(
+        self._depth, self._found, self.work = _descend(
             self._bank.terms, self._tries, self._workload, self._stack, self._depth, self._scratch
         )
         return self
@@ -93,8 +94,8 @@ class Descent:
 @kernel
 def _descend(
     terms: Terms, tries: Tries, workload: Workload, stack: Stack, depth: int, scratch: Scratch
-) -> tuple[int, int]:
-    """The depth reached, and how many terms fill the hole there."""
+) -> tuple[int, int, int]:
+    """Return the depth reached, how many terms fill the hole there, and the work done."""
     terms = Terms(view(terms.facts), view(terms.values), view(terms.bits), view(terms.slots))
     tries = Tries(view(tries.roots), view(tries.values), view(tries.children))
     workload = Workload(
@@ -118,7 +119,7 @@ def _descend(
             depth += 1
         elif not _next_move(workload, stack.holes, depth):
             depth -= 1
-    return depth, found
+    return depth, found, work
 
 
 @inlined

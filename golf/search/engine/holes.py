@@ -22,6 +22,7 @@ NO_TRIE = -1
 # second holds only terms that tell apart rows whose goals differ, as a hole among constants must.
 BINDINGS = (Precedence.ANY.value, Precedence.PRODUCT.value, Precedence.PREFIX.value)
 ROWS_TOLD_APART = 6
+WORK_PER_TERM = 300  # to sort it into its tries
 NODES_PER_TERM = (DEPTH + 1) * 2 * len(BINDINGS)
 
 HOLE = np.dtype(
@@ -66,8 +67,11 @@ class Forest:
             if len(leaves := bank.leaves(size)):
                 self._plant(size, leaves)
 
-    def add_last_size(self) -> None:
-        self._plant(self._bank.size, np.arange(*self._bank.starts[-2:]))
+    def add_last_size(self) -> int:
+        """Make the tries of the bank's largest terms, and return the work done."""
+        terms = np.arange(*self._bank.starts[-2:])
+        self._plant(self._bank.size, terms)
+        return WORK_PER_TERM * len(terms)
 
     def _plant(self, size: int, terms: Indices) -> None:
         columns = np.ascontiguousarray(self._bank.terms.values[terms, :ROWS_TOLD_APART].T)
