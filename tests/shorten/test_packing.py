@@ -8,8 +8,9 @@ import pytest
 from helpers import interpreter
 
 from golf.languages import LANGUAGES
-from golf.shorten.packing import packers
-from golf.shorten.packing.packers import _literal, packings, repacked
+from golf.shorten.packing import renaming
+from golf.shorten.packing.literals import python_literal
+from golf.shorten.packing.packers import packings, repacked
 from golf.shorten.packing.unpacking import unpacked
 from golf.source.scoring import Score
 
@@ -59,7 +60,7 @@ def test_any_data_survives_as_a_literal():
     for _ in range(3000):
         data = "".join(chance.choices("\\'\"\0\r\n17nxqé\ud800", k=chance.randrange(8)))
         with warnings.catch_warnings(action="ignore"):
-            assert eval(_literal(data)) == data
+            assert eval(python_literal(data)) == data
 
 
 @pytest.mark.parametrize("source", [SCOPED, b"a=1;b=2;exec('a+=b;'*3);print(a,'\\n')\ndef f():0"])
@@ -71,11 +72,14 @@ def test_renaming_keeps_what_the_source_does_and_its_functions_name(source, monk
         return seen, callable(names["f"])
 
     random.seed(1)
-    monkeypatch.setattr(packers, "monotonic", itertools.count().__next__)
-    renamings = packers._annealed(source, [*packers._scopes(source)], 1000)
+    monkeypatch.setattr(renaming, "monotonic", itertools.count().__next__)
+    renamings = renaming.annealed(source, renaming.scopes_in(source), 1000)
     assert len(renamings) > 30
     assert all(outcome(it) == outcome(source) for it in renamings)
-    assert packers._bits(renamings[0]) < packers._bits(source) or source != SCOPED
+    assert (
+        renaming.compressed_bits(renamings[0]) < renaming.compressed_bits(source)
+        or source != SCOPED
+    )
 
 
 RAW = zlib.compress(b"print(12)", wbits=-15)

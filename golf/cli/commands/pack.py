@@ -37,7 +37,8 @@ def command(
     Example:
       golf pack long.py -o packed.py
     """
-    deadline, target = time.monotonic() + seconds, given.only_target()
+    deadline = time.monotonic() + seconds
+    target = given.only_target()
     destination = Destination(out, target, force) if out else None
     if unpack:
         _unpack(target, destination, given.as_json)
@@ -64,7 +65,8 @@ def _unpack(target: Target, destination: Destination | None, as_json: bool) -> N
 
 def _pack(target: Target, destination: Destination, deadline: float, as_json: bool) -> int:
     with extras.needing_extra("shorten"):
-        from golf.shorten.packing.packers import packings, smallest
+        from golf.shorten.packing.packers import packings
+        from golf.shorten.packing.search import smallest
 
     def passes(code: bytes) -> bool:
         return replace(target, entry=replace(target.entry, saved=code)).judged().passed
