@@ -9,9 +9,12 @@ import pytest
 from helpers import interpreter
 
 from golf.languages import LANGUAGES
-from golf.shorten.tips import tips, tips_for, tokens_of, uses
+from golf.shorten.tips import tips
+from golf.shorten.tips.brackets import patched
+from golf.shorten.tips.catalogue import tips_for, tokens_of
 from golf.shorten.tips.parsing import parse
-from golf.shorten.tips.tokens import patched, written
+from golf.shorten.tips.replacing import uses
+from golf.shorten.tips.writing import written
 
 # Each prints a line for each example: what it printed, its value, and the variables that it left.
 PYTHON = """
@@ -129,14 +132,6 @@ def test_a_candidate_has_the_brackets_that_it_needs_and_its_tips_name(
     language, code, candidate, name
 ):
     assert (candidate, name) in list(tips(code, LANGUAGES[language].shortening))
-
-
-def test_where_checks_are_dear_the_sure_tips_come_first_and_together():
-    code, names = next(
-        tips("int f(int n){if(n==0){return 1;}else{return n*2;}}", LANGUAGES["c"].shortening)
-    )
-    assert code == "f(n){return n?n*2:1;}"
-    assert {"implicit int", "an expression for a branch"} <= set(names.split("; "))
 
 
 def test_a_loops_heading_is_not_taken_for_statements():

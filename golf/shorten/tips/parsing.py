@@ -6,134 +6,220 @@ Python block stands between `{{` and `}}`.
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from string import ascii_letters
 
 from tree_sitter import Language, Node, Parser
 
-DEEPEST = 200  # a deeper node is left as one token
-BINDING_WORDS = {"def", "class", "function", "for", "as"}
+from golf.shorten.tips.tokens import Tokens, token_at
 
-# Kinds of node.
+DEEPEST = 200  # a deeper node is left as one token, well before Python's stack is full
+
+# These describe tree-sitter's names for the kinds of node.
 ONE_TOKEN = re.compile(r"(template_)?string|(string|char)_(literal|array)|regex|preproc_.*(def|de)")
 UNREAD = {"comment", "line_continuation", "hash_bang_line"}
 NO_OPERAND = re.compile(r"argument|parameters|clause|generator_|slice|pair|splat|spread|block$")
-BINDING = re.compile(r"parameter|pattern|declarat|left_assignment")
-PYTHON_STATEMENTS = {"module", "block", "decorated_definition"}
-JAVASCRIPT_STATEMENT = re.compile(r"(expression|return|break|continue|do|throw)_s|(lex|var).*tion")
+NAMES = {"identifier", "type_identifier"}
+DECLARATION = re.compile(r"parameter|pattern|declarat|left_assignment")
+HOLDS_PYTHON_STATEMENTS = {"module", "block", "decorated_definition"}
+ENDS_IN_JAVASCRIPT_SEMICOLON = re.compile(
+    r"(expression|return|break|continue|do|throw)_statement|(lexical|variable)_declaration"
+)
 
-# Tree-sitter cannot read a C function that has no type, so it is lent one.
+# A name is given a value where it stands after one of the first, or before one of the second.
+BEFORE_BOUND_NAME = {"def", "class", "function", "for", "as"}
+AFTER_BOUND_NAME = {"=", ":=", "=>", "of"}
+
+# Tree-sitter cannot read a C function that has no type, such as `f(n){...}`, so it is lent one.
 LENT_TYPE = "implicit_int"
-UNTYPED = re.compile(r"(?m)(?:^|(?<=[;}]))(?!if|for|while|switch)(?=\w+\([\w,* ]*\)(\{|int|char))")
+BEFORE_UNTYPED_FUNCTION = re.compile(
+    r"(?m)(?:^|(?<=[;}]))(?!if|for|while|switch)(?=\w+\([\w,* ]*\)(\{|int|char))"
+)
+# This matches the two tokens around a line end that does not end a Ruby statement.
 RUBY_LINE_GOES_ON = re.compile(r"([^\w\])}'\"]+|do|else|then|and|or)\n.*|.*\n([.\])}]|end\b).*")
 
 
-@dataclass(frozen=True)
 class Parse:
-    """Places are indices of tokens. A family is the children of one node, and has its id."""
+    """The tokens of some code, and the parts that they form. A place is the index of a token."""
 
-    grammar: str
-    tokens: list[str] = field(default_factory=list)
-    operand_ends: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
-    families_from: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
-    families_to: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
-    names: set[int] = field(default_factory=set)
-    bindings: set[int] = field(default_factory=set)
-    # For each token, where it stands, and where an operand begins that it follows.
-    starts_near: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
-    parameter_ends: list[int] = field(default_factory=list)
+    def __init__(self, grammar: str) -> None:
+        self.grammar = grammar
+        self.tokens: Tokens = []
+        # For each place, the ends of the expressions and statements that begin there.
+        self.operand_ends: dict[int, list[int]] = defaultdict(list)
+        # A family is the children of one node, and is known by that node's id. These give, for
+        # each place, the families with a member that begins there, or that ends there.
+        self.families_from: dict[int, set[int]] = defaultdict(set)
+        self.families_to: dict[int, set[int]] = defaultdict(set)
+        # The places of names, and of those among them that are given a value there.
+        self.names: set[int] = set()
+        self.bindings: set[int] = set()
+        # The places at which a function could be given another parameter.
+        self.parameter_ends: list[int] = []
 
     def is_whole(self, start: int, end: int) -> bool:
-        """Whether these tokens are a node or a run of siblings: in `a+b*c`, `a+b` is neither."""
+        """Return whether these tokens are a node or a run of siblings. In `a+b*c`, `a+b` is not."""
         return not self.families_from[start].isdisjoint(self.families_to[end])
 
     @cached_property
+    def plain_tokens(self) -> Tokens:
+        """The tokens with their quotes as a pattern writes them, and an empty one at the end."""
+        return [token.replace("'", '"') for token in [*self.tokens, ""]]
+
+    @cached_property
+    def starts_near(self) -> dict[str, set[int]]:
+        """For each plain token, the places where it stands, or where the operand before it begins.
+
+        Only there can a pattern begin that has this token as its first or second item.
+        """
+        starts = defaultdict(set)
+        for start in range(len(self.tokens)):
+            for place in start, *self.operand_ends.get(start, ()):
+                starts[self.plain_tokens[place]].add(start)
+        return dict(starts)
+
+    @cached_property
     def new_name(self) -> str:
-        return [*unused_letters(self.tokens), "_"][0]
+        """A name of one character that the code does not use."""
+        letters = unused_letters(self.tokens)
+        return letters[0] if letters else "_"
 
 
-def unused_letters(tokens: list[str]) -> list[str]:
+def unused_letters(tokens: Tokens) -> list[str]:
+    """Return the letters that are nowhere a word of their own, not even inside a string."""
     words = set(re.findall(r"\w+", " ".join(tokens)))
     return [letter for letter in ascii_letters if letter not in words]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # the layouts and the tips read the same few variants in turn
 def parse(code: str, grammar: str) -> Parse:
-    source = (UNTYPED.sub(LENT_TYPE + " ", code) if grammar == "c" else code).encode()
-    found, read_to = Parse(grammar), 0
-    tokens = found.tokens
+    """Return as much as can be made of the code. A syntax error raises nothing."""
+    if grammar == "c":
+        code = BEFORE_UNTYPED_FUNCTION.sub(LENT_TYPE + " ", code)
+    source = code.encode()
+    root = Parser(_language(grammar)).parse(source).root_node
+    reader = _TreeReader(source, grammar)
+    reader.read(root, parent=root, family=0, depth=0)
+    return reader.parse
 
-    def visit(node: Node, parent: Node, family: int, depth: int) -> None:
-        nonlocal read_to
-        text = source[node.start_byte : node.end_byte].decode()
-        if grammar == "ruby" and tokens and b"\n" in source[read_to : node.start_byte]:
-            read_to = node.start_byte
-            if not RUBY_LINE_GOES_ON.match(f"{tokens[-1]}\n{text}"):
-                tokens.append(";")
-        if grammar == "python" and tokens:
-            _mark_python_layout(node, parent, tokens)
-        start = len(tokens)
-        if node.children and not ONE_TOKEN.fullmatch(node.type) and depth < DEEPEST:
+
+@cache
+def _language(grammar: str) -> Language:
+    return Language(import_module(f"tree_sitter_{grammar}").language())
+
+
+class _TreeReader:
+    """Fills in a Parse, as it walks over tree-sitter's nodes from left to right."""
+
+    def __init__(self, source: bytes, grammar: str) -> None:
+        self.parse = Parse(grammar)
+        self._tokens = self.parse.tokens
+        self._grammar = grammar
+        self._source = source
+        self._bytes_read = 0
+
+    def read(self, node: Node, parent: Node, family: int, depth: int) -> None:
+        """Add the tokens of a node, and note what part of the code they form."""
+        if self._tokens and self._grammar == "python":
+            self._mark_python_layout(node, parent)
+        elif self._tokens and self._grammar == "ruby":
+            self._mark_ruby_line_end(node)
+        start = len(self._tokens)
+        if node.child_count and depth < DEEPEST and not ONE_TOKEN.fullmatch(node.type):
+            childrens_family = family if _continues_chain(node, parent) else node.id
             for child in node.children:
                 if child.type not in UNREAD:
-                    visit(child, node, family if _is_link(node, parent) else node.id, depth + 1)
-        elif text.strip() not in ("", LENT_TYPE) and (text, grammar) != (";", "python"):
-            tokens.append(f"\n{text.rstrip()}\n" if node.type.startswith("preproc") else text)
-            read_to = node.end_byte
-        if start < len(tokens):
-            tokens.extend(_implied_ending(node.type, tokens[-1], grammar))
-            _record(found, node, parent, family, start)
+                    self.read(child, node, childrens_family, depth + 1)
+        else:
+            self._add_token(node)
+        if start < len(self._tokens):
+            self._add_implied_ending(node.type)
+            self._note_part(node, parent, family, start)
 
-    root = Parser(Language(import_module(f"tree_sitter_{grammar}").language())).parse(source)
-    visit(root.root_node, root.root_node, 0, 0)
-    for start in range(len(tokens)):
-        for place in start, *found.operand_ends.get(start, ()):
-            found.starts_near["".join(tokens[place : place + 1]).replace("'", '"')].add(start)
-    return found
+    def _text(self, node: Node) -> str:
+        return self._source[node.start_byte : node.end_byte].decode()
+
+    def _mark_python_layout(self, node: Node, parent: Node) -> None:
+        is_statement = node.is_named and parent.type in HOLDS_PYTHON_STATEMENTS
+        if node.type == "block":
+            self._tokens[-1] = "{{"  # in place of the colon
+        elif is_statement and self._tokens[-1] not in ("{{", ";"):
+            self._tokens.append(";")
+
+    def _mark_ruby_line_end(self, node: Node) -> None:
+        if b"\n" not in self._source[self._bytes_read : node.start_byte]:
+            return
+        self._bytes_read = node.start_byte
+        if not RUBY_LINE_GOES_ON.match(f"{self._tokens[-1]}\n{self._text(node)}"):
+            self._tokens.append(";")
+
+    def _add_token(self, node: Node) -> None:
+        text = self._text(node)
+        if text.strip() in ("", LENT_TYPE):
+            return
+        if text == ";" and self._grammar == "python":  # the next statement brings its own
+            return
+        if node.type.startswith("preproc"):  # a directive of C needs a line to itself
+            text = f"\n{text.rstrip()}\n"
+        self._tokens.append(text)
+        self._bytes_read = node.end_byte
+
+    def _add_implied_ending(self, kind: str) -> None:
+        """Add the token that ends a node of this kind, where the language lets it go unwritten."""
+        match self._grammar:
+            case "python" if kind == "block":
+                self._tokens.append("}}")
+            case "ruby" if kind == "block_parameters":
+                self._tokens.append(";")
+            case "javascript" if ENDS_IN_JAVASCRIPT_SEMICOLON.match(kind):
+                if self._tokens[-1] != ";":
+                    self._tokens.append(";")
+
+    def _note_part(self, node: Node, parent: Node, family: int, start: int) -> None:
+        """Note what the node is, whose tokens run from `start` to the last one read."""
+        parse = self.parse
+        kind = node.type
+        end = len(self._tokens)
+        parse.families_from[start].add(family)
+        parse.families_to[end].add(family)
+        if self._tokens[start] == "*" and self._grammar == "python" and start + 1 < end:
+            start += 1  # tree-sitter takes `[*f(x)]` for a call of `*f`
+            parse.families_from[start].add(family)
+        first_token = self._tokens[start]
+        if first_token == "{" and "function" in parent.type:
+            parse.families_from[start].clear()  # a function cannot do without its braces
+        if node.is_named and _is_operand(kind) and end not in parse.operand_ends[start]:
+            parse.operand_ends[start].append(end)
+        if kind.endswith("parameters"):
+            parse.parameter_ends.append(end - 1 if first_token == "(" else end)
+        if kind in NAMES:
+            self._note_name(node, parent, start)
+
+    def _note_name(self, node: Node, parent: Node, place: int) -> None:
+        before = token_at(self._tokens, place - 1)
+        is_attribute = before == "."
+        is_value = before == "="  # of a keyword argument, a default or a declaration
+        is_keyword = parent.type == "keyword_argument" and not is_value
+        if is_attribute or is_keyword:
+            return
+        self.parse.names.add(place)
+        sibling = node.next_sibling
+        after = sibling.type if sibling else ""
+        is_declared = DECLARATION.search(parent.type) and not is_value
+        if is_declared or before in BEFORE_BOUND_NAME or after in AFTER_BOUND_NAME:
+            self.parse.bindings.add(place)
 
 
-def _mark_python_layout(node: Node, parent: Node, tokens: list[str]) -> None:
-    if node.type == "block":
-        tokens[-1] = "{{"
-    elif parent.type in PYTHON_STATEMENTS and node.is_named and tokens[-1] not in ("{{", ";"):
-        tokens.append(";")
+@cache
+def _is_operand(kind: str) -> bool:
+    return not NO_OPERAND.search(kind)
 
 
-def _implied_ending(kind: str, last: str, grammar: str) -> list[str]:
-    if (grammar, kind) == ("python", "block"):
-        return ["}}"]
-    is_unended = grammar == "javascript" and JAVASCRIPT_STATEMENT.match(kind) and last != ";"
-    return [";"] if is_unended or (grammar, kind) == ("ruby", "block_parameters") else []
-
-
-def _is_link(node: Node, parent: Node) -> bool:
-    """Whether it is the `a+b` of `a+b+c`, whose three operands count as siblings."""
-    own, other = (it.child_by_field_name("operator") for it in (node, parent))
-    return bool(own and other and own.type == other.type)
-
-
-def _record(found: Parse, node: Node, parent: Node, family: int, start: int) -> None:
-    end = len(found.tokens)
-    found.families_from[start].add(family)
-    if found.grammar == "python" and found.tokens[start] == "*" and start + 1 < end:
-        start += 1  # tree-sitter takes `[*f(x)]` for a call of `*f`
-        found.families_from[start].add(family)
-    found.families_to[end].add(family)
-    if node.is_named and not NO_OPERAND.search(node.type) and end not in found.operand_ends[start]:
-        found.operand_ends[start].append(end)
-    if "function" in parent.type and found.tokens[start] == "{":
-        found.families_from[start].clear()  # a function cannot do without its braces
-    if node.type.endswith("parameters"):
-        found.parameter_ends.append(end - 1 if found.tokens[start] == "(" else end)
-    before = found.tokens[start - 1] if start else ""
-    if node.type not in ("identifier", "type_identifier") or before == ".":
-        return
-    if parent.type == "keyword_argument" and before != "=":
-        return
-    found.names.add(start)
-    is_declared = BINDING.search(parent.type) and before != "="
-    after = node.next_sibling.type if node.next_sibling else ""
-    if is_declared or after in ("=", ":=", "=>", "of") or before in BINDING_WORDS:
-        found.bindings.add(start)
+def _continues_chain(node: Node, parent: Node) -> bool:
+    """Return whether the node is like the `a+b` of `a+b+c`, whose operands count as siblings."""
+    operator = node.child_by_field_name("operator")
+    if operator is None:
+        return False
+    outer_operator = parent.child_by_field_name("operator")
+    return outer_operator is not None and outer_operator.type == operator.type

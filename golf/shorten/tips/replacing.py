@@ -1,0 +1,134 @@
+"""Applying a tip: its replacement, filled in with what the holes of its pattern hold."""
+
+import re
+
+from golf.shorten.tips.brackets import bracketed, patched
+from golf.shorten.tips.catalogue import Substitution, Tip
+from golf.shorten.tips.holes import HOLE, STRING, Holes, is_run
+from golf.shorten.tips.matching import matches
+from golf.shorten.tips.parsing import Parse
+from golf.shorten.tips.tokens import Patch, Tokens, split_at_commas, token_at
+from golf.shorten.tips.writing import written
+
+MOST_PLACES = 200  # to try singly, so that one tip cannot crowd out the others in a long entry
+FORMAT_FIELD = re.compile(r"\{\}|%[ds]")
+
+
+def uses(tip: Tip, code: Parse) -> list[list[Patch]]:
+    """Return the patches that apply the tip: at each place alone, and then at all of them."""
+    if not tip.needed_tokens <= code.starts_near.keys():
+        return []
+    patches = []
+    for match in matches(tip.pattern, code, {"$new": [code.new_name]}):
+        for holes in _completed(tip, match.holes, code):
+            if replacement := _replacement(tip, holes, code.grammar):
+                patches.append(Patch(match.start, match.end, replacement))
+    found = [[patch] for patch in patches[:MOST_PLACES]]
+    if len(patches) > 1:
+        found.append(patches)
+    return found
+
+
+def _completed(tip: Tip, holes: Holes, code: Parse) -> list[Holes]:
+    """Return each way to add the holes that the tip uses and its pattern does not have."""
+    if "$1" in holes:
+        number = int(holes["$1"][0])
+        return [holes | {"$1less": [str(number - 1)], "$1more": [str(number + 1)]}]
+    if 'f"$fields"' in tip.replacement:
+        return [holes | {"$fields": [_with_fields(holes["$text"][0], holes["$$A"], code.grammar)]}]
+    if tip.substitutions:
+        return _with_holes_of(tip.substitutions[0].old, holes, code)
+    return [holes]
+
+
+def _with_fields(string: str, arguments: Tokens, grammar: str) -> str:
+    """Return a format string with its arguments inside it: `"%d!"` and `n` give `"{n}!"`."""
+    fields = ("{" + written(argument, grammar) + "}" for argument in split_at_commas(arguments))
+    return FORMAT_FIELD.sub(lambda _: next(fields, ""), string)
+
+
+def _with_holes_of(pattern: Tokens, holes: Holes, code: Parse) -> list[Holes]:
+    """Return each way to fill a second pattern's holes too, such as the `$L` of `WITH $L[$i]`."""
+    if all(item in holes for item in pattern if item.startswith("$")):
+        return [holes]
+    ways = []
+    for match in matches(pattern, code, holes):
+        if match.holes not in ways:
+            ways.append(match.holes)
+    return ways
+
+
+def _replacement(tip: Tip, holes: Holes, grammar: str) -> Tokens | None:
+    """Return the tokens to put in place of a match, or None if a substitution cannot be made."""
+    for substitution in tip.substitutions:
+        body_hole = next(hole for hole in holes if hole.endswith("$S"))
+        body = _substituted(holes[body_hole], substitution, holes, grammar)
+        if body is None:
+            return None
+        holes = holes | {body_hole: body}
+    return _filled(tip.replacement, holes, grammar)
+
+
+def _substituted(
+    body: Tokens, substitution: Substitution, holes: Holes, grammar: str
+) -> Tokens | None:
+    """Return the body after a substitution, or None if that changes nothing or makes no sense."""
+    old = _filled(substitution.old, holes, grammar)
+    starts = _occurrences(old, body)
+    if not starts:
+        return None
+    new = _filled(substitution.new, holes, grammar)
+    patches = [Patch(start, start + len(old), new) for start in starts]
+    is_value_for_name = len(old) == 1 and not "".join(new).isidentifier()
+    if is_value_for_name and _is_assigned(patches, body):
+        return None
+    if substitution.is_first_only:
+        patches = patches[:1]
+    return patched(body, patches, grammar)
+
+
+def _occurrences(part: Tokens, body: Tokens) -> list[int]:
+    """Return the places where the part stands in the body, other than as an attribute."""
+    places = []
+    for place, token in enumerate(body):
+        if token == part[0] and body[place : place + len(part)] == part and body[place - 1] != ".":
+            places.append(place)
+    return places
+
+
+def _is_assigned(patches: list[Patch], body: Tokens) -> bool:
+    return any(token_at(body, patch.end) in ("=", "+=") for patch in patches)
+
+
+def _filled(template: Tokens, holes: Holes, grammar: str) -> Tokens:
+    """Return the template with each hole's tokens in its place, bracketed where they need it."""
+    tokens: Tokens = []
+    for place, item in enumerate(template):
+        if item not in holes:
+            tokens.append(_filled_string(item, holes, grammar))
+        elif is_run(item):
+            tokens += holes[item]
+        else:
+            following = token_at(template, place + 1)
+            if following in holes:
+                following = token_at(holes[following], 0)
+            tokens += bracketed(tokens, holes[item], following, grammar)
+    return tokens
+
+
+def _filled_string(token: str, holes: Holes, grammar: str) -> str:
+    """Return the token with text in place of any holes inside it, as `f"{$A}$text"` has."""
+    if "$" not in token:
+        return token
+    return HOLE.sub(lambda hole: _as_text(holes[hole[0]], grammar), token)
+
+
+def _as_text(tokens: Tokens, grammar: str) -> str:
+    """Return what stands for these tokens between double quotes.
+
+    Strings give their contents, so `"a", "b"` becomes `a b`. Any other code is written on one line.
+    """
+    items = tokens[::2]  # without the commas, if it is a list
+    if all(STRING.fullmatch(item) for item in items):
+        return " ".join(STRING.sub(r"\g<contents>", item) for item in items)
+    return written(tokens, grammar).replace('"', "'").replace("\n", ";")
