@@ -1,5 +1,6 @@
 """Each language's operators: what they do, how tightly they bind, and where they need a space."""
 
+import math
 from collections.abc import Iterator
 from enum import IntEnum, IntFlag, auto
 from typing import NamedTuple
@@ -98,6 +99,8 @@ class Grammar(NamedTuple):
     operators: tuple[Operator, ...]
     numbers: Numbers
     has_decrement: bool = True
+    largest_integer: float = math.inf  # that the language holds exactly, in any of its usual types
+    has_c_strings: bool = False  # which end at a NUL, and cannot stand where a number might
 
     def can_read(self, text: str) -> bool:
         """Nothing is lost where -- is a token, for there a- -b is always a+b."""
@@ -177,6 +180,7 @@ JAVASCRIPT = Grammar(
         *_infix(Precedence.OR, {"||": Operation.OR}),
     ),
     Numbers(WIDE, are_doubles=True),
+    largest_integer=2**53 - 1,
 )
 C = Grammar(
     (
@@ -186,5 +190,7 @@ C = Grammar(
         *_infix(Precedence.OR, {"||": Operation.EITHER}),
     ),
     Numbers(INT_MAX),
+    largest_integer=2**63 - 1,
+    has_c_strings=True,
 )
 GRAMMARS = {"python": PYTHON, "javascript": JAVASCRIPT, "c": C}

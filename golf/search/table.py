@@ -2,15 +2,18 @@
 
 import math
 import random
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from golf.errors import GolfError
+from golf.search.grammar import Grammar
 from golf.text import counted
 
 MOST_ROWS = 10_000
 MOST_VARIABLES = 8
+SURROGATE = re.compile("[\ud800-\udfff]")  # half of a character, which has no form in UTF-8
 
 # Whole numbers, as the first and last of each run, in order.
 Goal = tuple[tuple[float, float], ...]
@@ -88,3 +91,23 @@ def tabulated(columns: Mapping[str, Sequence[int]], goals: Sequence[Goal], limit
 def _check_range(name: str, values: Iterable[float], limit: float) -> None:
     if any(abs(value) > limit for value in values):
         raise GolfError(f"{name} has a value outside the range searched, ±{limit:,.0f}")
+
+
+def unwritable(
+    columns: Mapping[str, Sequence[int | str]],
+    answers: Sequence[int | str | None],
+    grammar: Grammar,
+) -> str | None:
+    """Return the reason why a language can have no expression for a table, if there is one."""
+    for name, cells in (*columns.items(), ("the goal", answers)):
+        texts = [cell for cell in cells if isinstance(cell, str)]
+        numbers = [cell for cell in cells if isinstance(cell, int)]
+        if texts and numbers and (name in columns or grammar.has_c_strings):
+            return f"{name} mixes text and numbers"
+        if any(abs(number) > grammar.largest_integer for number in numbers):
+            return f"{name} has a value outside the language's range, ±{grammar.largest_integer:,}"
+        if any(map(SURROGATE.search, texts)):
+            return f"{name} has text that is not valid Unicode"
+        if grammar.has_c_strings and any("\0" in text for text in texts):
+            return f"{name} has text with a NUL, which would end a string in C"
+    return None

@@ -16,7 +16,8 @@ Code = TypeVar("Code", bound=Callable[..., Any])
 # Python calls no inlined function, and a way to do so takes as long to compile as the function.
 UNWRAPPED: dict[str, Any] = {"no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 # The folder is named for all the source, since Numba misses a change to a function in another file.
-SOURCES = [*Path(__file__).parent.glob("*.py"), Path(__file__).parent.with_name("grammar.py")]
+SEARCH = Path(__file__).parents[1]
+SOURCES = [*SEARCH.glob("engine/*.py"), SEARCH / "grammar.py", SEARCH / "lookups/kernels.py"]
 NAME = digest(SOURCES, __file__, sys.version, numba.__version__, get_host_cpu_name())
 FOLDER = writable(Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder())) / f"engine-{NAME}"
 numba.config.CACHE_DIR = str(FOLDER)  # type: ignore[attr-defined]
@@ -25,6 +26,11 @@ numba.config.CACHE_DIR = str(FOLDER)  # type: ignore[attr-defined]
 def kernel(function: Code) -> Code:
     """Compiled code that Python calls. Other threads run meanwhile."""
     return cast(Code, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+
+
+def uncached_kernel(function: Code) -> Code:
+    """A kernel that `warm_up` does not call, and which must therefore stay out of the folder."""
+    return cast(Code, numba.njit(nogil=True, error_model="numpy")(function))
 
 
 def inlined(function: Code) -> Code:

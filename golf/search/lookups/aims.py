@@ -1,0 +1,124 @@
+"""The two things that a hash is wanted for: to be the answer, or to index a container."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Protocol
+
+import numpy as np
+
+from golf.search.grammar import Precedence
+from golf.search.lookups import kernels
+from golf.search.lookups.codings import Coding
+from golf.search.lookups.dialect import Answers, Key
+from golf.search.lookups.kernels import ANY, Block, Hit, Integers
+from golf.search.lookups.phrases import Phrase, size
+from golf.search.lookups.shapes import overlap
+from golf.search.lookups.writer import MOST_SLOTS, LookupWriter
+
+Test = Callable[[Block, Integers, Integers, Integers], Hit]
+SLOTS_PER_BYTE = 6  # no container holds more
+NO_HASH = Phrase("", Precedence.PRODUCT)  # stands for a hash, to measure what is around it
+
+
+class Aim(Protocol):
+    # For each row, a number that stands for its answer, or ANY.
+    wanted: Integers
+
+    def has_room(self, hash_size: int, longest: int) -> bool:
+        """Return whether a hash of this size could give an expression of `longest` bytes at most.
+
+        The methods below then answer for such a hash. Room that has once been lost is not regained.
+        """
+
+    def lasts(self, allowed: range, count: int) -> range:
+        """Return the last moduli that are likely to work, or `count` of them if that is more."""
+
+    def test(self) -> Test:
+        """Return the kernel that looks for a hit."""
+
+    def cost(self) -> int:
+        """Return about how many rows the kernel looks at before it gives up a hash."""
+
+    def expressions(self, hashed: Key) -> list[str]:
+        """Return what can be written with a hash that the kernel has found."""
+
+
+class BeAnswer:
+    """The hash gives the answers by itself, as in `n*7%31%4+28`."""
+
+    def __init__(self, answers: Answers, coding: Coding) -> None:
+        stored = [coding.stored[answer] if isinstance(answer, int) else ANY for answer in answers]
+        self.wanted = np.array(stored, np.int64)
+        self._decode = coding.decode
+        self._overhead = size(coding.decode(NO_HASH).text)
+        self._least = max(stored) + 1
+        self._rows = len(stored) - stored.count(ANY)
+        # About 10**difficulty random hashes must be tried for one hit.
+        self.difficulty = self._rows * math.log10(self._least)
+
+    def has_room(self, hash_size: int, longest: int) -> bool:
+        return hash_size + self._overhead <= longest
+
+    def lasts(self, allowed: range, count: int) -> range:
+        # A modulus that is larger by one part in `rows` is about a third as likely to work.
+        likely = range(self._least, self._least + self._least // self._rows + 1)
+        possible = overlap(allowed, range(self._least, allowed.stop))
+        return max(overlap(allowed, likely), possible[:count], key=len)
+
+    def test(self) -> Test:
+        return kernels.exact_hit
+
+    def cost(self) -> int:
+        return 1 if self._least > 4 else 3
+
+    def expressions(self, hashed: Key) -> list[str]:
+        return [self._decode(hashed.phrase).text]
+
+
+class BeIndex:
+    """The hash picks the answers out of a container, as in `b"ABCD"[n%31%4]`."""
+
+    def __init__(self, answers: Answers, writer: LookupWriter) -> None:
+        numbers = {answer: number for number, answer in enumerate(writer.distinct)}
+        wanted = [ANY if answer is None else numbers[answer] for answer in answers]
+        self.wanted = np.array(wanted, np.int64)
+        self._writer = writer
+        self._least = len(writer.distinct)
+        self._room = MOST_SLOTS
+        self._overhead = cache(lambda length: size(writer.cheapest(length, NO_HASH)))
+
+    def has_room(self, hash_size: int, longest: int) -> bool:
+        def is_too_long(length: int) -> bool:
+            return hash_size + self._overhead(length) > longest
+
+        self._room = min(self._room, SLOTS_PER_BYTE * longest)
+        # The room usually shrinks by little, so its new end is looked for from the top.
+        drop = 0
+        while self._room - drop >= self._least and is_too_long(self._room - drop):
+            drop = 2 * drop + 1
+        lengths = range(max(self._least, self._room - drop), self._room + 1)
+        self._room = lengths.start + bisect_left(lengths, True, key=is_too_long) - 1
+        return bool(lengths) and self._room >= self._least
+
+    def lasts(self, allowed: range, count: int) -> range:
+        # A modulus a little over the room works if the last slots happen to be empty.
+        possible = range(self._least, self._room + 2)
+        likely = possible[-(3 + self._room // 16) :]
+        possible = overlap(allowed, possible)
+        return max(overlap(allowed, likely), possible[max(0, len(possible) - count) :], key=len)
+
+    def test(self) -> Test:
+        return partial(kernels.tightest_hit, room=self._room)
+
+    def cost(self) -> int:
+        # As with birthdays, two rows meet in a slot after about the root of the number of slots.
+        return 2 + min(len(self.wanted), 2 * math.isqrt(self._room))
+
+    def expressions(self, hashed: Key) -> list[str]:
+        length = max(hashed.values) + 1
+        if length > self._room:
+            return []
+        self._room = length
+        return list(self._writer.expressions(hashed))

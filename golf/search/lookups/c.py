@@ -1,0 +1,86 @@
+"""How lookups are written in C. Text is a `char*` in UTF-8, and a number an `int` or `long`."""
+
+from collections.abc import Iterator, Sequence
+
+from golf.search.grammar import INT_MAX, Precedence
+from golf.search.lookups import conditions, phrases
+from golf.search.lookups.dialect import Answers, Cell, Columns, Key, places
+from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, LAST_ASCII, Phrase
+
+INT_BITS, LONG_BITS = 31, 63  # without the sign
+INT_BYTES = 4
+
+
+class CDialect:
+    largest = int(INT_MAX)
+    has_floor_remainder = False
+    finder = None  # strchr gives an address, and not a place
+
+    def literal(self, value: Cell) -> str:
+        # A hexadecimal literal may be unsigned, and a decimal one never is.
+        return _string(value) if isinstance(value, str) else str(value)
+
+    def fallback(self, columns: Columns, answers: Sequence[Cell]) -> str:
+        def equals(name: str, value: Cell) -> str:
+            if isinstance(value, str):
+                return f"!strcmp({name},{_string(value)})"
+            return f"{name}=={value}"
+
+        return conditions.chain(columns, answers, equals, self.literal)
+
+    def quotient(self, dividend: Phrase, divisor: int) -> Phrase:
+        return dividend.then("/", divisor)
+
+    def text_keys(self, name: str, texts: Sequence[str]) -> Iterator[Key]:
+        encoded = [text.encode() for text in texts]
+        ended = [data + b"\0" for data in encoded]
+        for place in places(ended):
+            form = f"{name}[{place}]" if place else f"*{name}"
+            yield _byte(form, [data[place] for data in ended])
+        for place in places(encoded):
+            form = f"{name}[strlen({name})-{place + 1}]"
+            yield _byte(form, [data[~place] for data in encoded])
+        yield Key(Phrase(f"(int)strlen({name})", Precedence.PREFIX), tuple(map(len, encoded)))
+        if all(len(data) >= INT_BYTES for data in ended):
+            words = [int.from_bytes(data[:INT_BYTES], "little", signed=True) for data in ended]
+            yield Key(Phrase(f"*(int*){name}", Precedence.PREFIX), tuple(words))
+
+    def number_containers(self, slots: Sequence[int | None], index: Phrase) -> Iterator[Phrase]:
+        highest = max(slot or 0 for slot in slots)
+        if highest < FIRST_SURROGATE:
+            prefix = "" if highest <= LAST_ASCII else "L"
+            yield Phrase(f"{prefix}{_string(phrases.characters(slots))}[{index.text}]")
+        width = max(1, highest.bit_length())
+        if width * len(slots) <= LONG_BITS:
+            number = phrases.packed(slots, 2**width)
+            is_too_narrow = number <= INT_MAX and width * len(slots) > INT_BITS
+            yield phrases.bits_of(f"{number}L" if is_too_narrow else str(number), index, width)
+
+    def text_containers(self, slots: Sequence[str | None], index: Phrase) -> Iterator[Phrase]:
+        ended = ["" if slot is None else slot + "\0" for slot in slots]
+        width = max(map(phrases.size, ended))
+        padded = [word + FILLER * (width - phrases.size(word)) for word in ended[:-1]]
+        joined = "".join(padded) + (slots[-1] or "")
+        yield Phrase(_string(joined)).then("+", index.times(width))
+
+    def listed(self, slots: Answers, index: Phrase) -> Phrase:
+        if any(isinstance(slot, str) for slot in slots):
+            kind = "char*"
+        elif any(isinstance(slot, int) and abs(slot) > INT_MAX for slot in slots):
+            kind = "long"
+        else:
+            kind = "int"
+        items = ",".join(self.literal(0 if slot is None else slot) for slot in slots)
+        return Phrase(f"({kind}[]){{{items}}}[{index.text}]")
+
+
+def _string(text: str) -> str:
+    return phrases.quoted(text, '"', phrases.LINE_ENDS, r"\000")
+
+
+def _byte(form: str, values: Sequence[int]) -> Key:
+    """Return the key for one byte of a text. Past ASCII, its sign depends on the processor."""
+    phrase = Phrase(form, Precedence.PREFIX)
+    if max(values) > LAST_ASCII:
+        phrase = phrase.then("&", 255)
+    return Key(phrase, tuple(values))

@@ -1,0 +1,97 @@
+"""Pieces of source code, and the ways of writing them that the languages share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from golf.search.grammar import Precedence
+
+FILLER = "x"  # stands in a string at a place that no row reads
+FIRST_SURROGATE = 0xD800  # every code point below this is one unit of UTF-16, and has a UTF-8 form
+LAST_ASCII = 127
+LINE_ENDS = {"\n": r"\n", "\r": r"\r"}
+
+
+class Phrase(NamedTuple):
+    """An expression, and how tightly its outermost operator binds."""
+
+    text: str
+    precedence: Precedence = Precedence.ATOM
+
+    def at(self, needed: int) -> str:
+        """Return the text, in brackets if it binds less tightly than is needed."""
+        return self.text if self.precedence >= needed else f"({self.text})"
+
+    def then(self, symbol: str, right: "Phrase | int") -> "Phrase":
+        """Return this phrase as the left operand of an operator."""
+        precedence = PRECEDENCES[symbol]
+        if isinstance(right, int):
+            right = Phrase(str(right))
+        return Phrase(self.at(precedence) + symbol + right.at(precedence + 1), precedence)
+
+    def plus(self, number: int) -> "Phrase":
+        if number == 0:
+            return self
+        return self.then("+" if number > 0 else "-", abs(number))
+
+    def times(self, number: int) -> "Phrase":
+        return self if number == 1 else self.then("*", number)
+
+
+PRECEDENCES = {
+    **dict.fromkeys(["*", "/", "//", "%"], Precedence.PRODUCT),
+    **dict.fromkeys(["+", "-"], Precedence.SUM),
+    ">>": Precedence.SHIFT,
+    "&": Precedence.BIT_AND,
+    "^": Precedence.BIT_XOR,
+    "|": Precedence.BIT_OR,
+}
+
+
+def size(text: str) -> int:
+    return len(text.encode())
+
+
+def shortest(texts: Iterable[str]) -> str:
+    """Return the text with the fewest bytes, and a printable one if there is a choice."""
+    return min(texts, key=lambda text: (size(text), not text.isprintable()))
+
+
+def integer(number: int) -> str:
+    """Write a number in decimal, or in hexadecimal where that is shorter."""
+    if number.bit_length() > 64:  # Python refuses to write a very long decimal
+        return hex(number)
+    return min(str(number), hex(number), key=len)
+
+
+def quoted(text: str, quote: str, escapes: Mapping[str, str], long_nul: str) -> str:
+    r"""Write a string with few escapes. A NUL is \0, or `long_nul` where a digit follows it."""
+    text = text.replace("\\", "\\\\").replace(quote, "\\" + quote)
+    for raw, escape in escapes.items():
+        text = text.replace(raw, escape)
+    text = re.sub("\0(?=[0-9])", lambda _: long_nul, text).replace("\0", r"\0")
+    return quote + text + quote
+
+
+def characters(numbers: Iterable[int | None]) -> str:
+    """Return the string with these code points, and a filler for each None."""
+    return "".join([FILLER if number is None else chr(number) for number in numbers])
+
+
+def packed(digits: Iterable[int | None], base: int) -> int:
+    """Return the number with these digits, of which the first is the least significant."""
+    number = 0
+    for digit in reversed(list(digits)):
+        number = number * base + (digit or 0)
+    return number
+
+
+def bits_of(number: str, index: Phrase, width: int) -> Phrase:
+    """Read one field of a number, as in `228>>n*2&3`."""
+    return Phrase(number).then(">>", index.times(width)).then("&", 2**width - 1)
+
+
+def separator(words: Iterable[str]) -> str | None:
+    """Return a character that none of the words holds, and a digit if one will do."""
+    used = set("".join(words))
+    return next((mark for mark in "0123456789 ,;|~#@" if mark not in used), None)

@@ -1,0 +1,56 @@
+"""Keys that look for a row's character in a string, as in `"PNBRQ".find(s)`.
+
+Such a key is long, but its values have no gaps, and they can be put in any order.
+"""
+
+from collections.abc import Iterator, Sequence
+from statistics import mode
+
+from golf.search.lookups.dialect import Answers, Columns, Finder, Key, Needle
+from golf.search.lookups.keys import clashes, smallest_modulus
+from golf.search.lookups.phrases import FIRST_SURROGATE, separator
+
+
+def position_keys(
+    columns: Columns, keys: Sequence[Key], answers: Answers, finder: Finder
+) -> Iterator[Key]:
+    """Yield keys whose values are small, tell the answers apart, and may even be the answers."""
+    for needle in _needles(columns, keys, answers, finder):
+        if clashes(needle.characters, answers):
+            continue
+        for haystack in _haystacks(needle, answers):
+            values = [haystack.find(character) for character in needle.characters]
+            lowest = min(0, *values)
+            phrase = finder.position(haystack, needle).plus(-lowest)
+            yield Key(phrase, tuple(value - lowest for value in values))
+
+
+def _needles(
+    columns: Columns, keys: Sequence[Key], answers: Answers, finder: Finder
+) -> Iterator[Needle]:
+    for name, column in columns.items():
+        if texts := [cell for cell in column if isinstance(cell, str)]:
+            yield from finder.text_needles(name, texts)
+    for key in keys[:1]:
+        if min(key.values) >= 0 and max(key.values) < FIRST_SURROGATE:
+            yield finder.number_needle(key)
+        if modulus := smallest_modulus(key, answers, FIRST_SURROGATE):
+            remainders = tuple(value % modulus for value in key.values)
+            yield finder.number_needle(Key(key.phrase.then("%", modulus), remainders))
+
+
+def _haystacks(needle: Needle, answers: Answers) -> Iterator[str]:
+    """Yield strings to search: with every row, with the unusual ones, and with each in place."""
+    rows = zip(needle.characters, answers, strict=True)
+    wanted = {character: answer for character, answer in rows if answer is not None}
+    yield "".join(wanted)
+    usual = mode(wanted.values())
+    yield "".join(character for character in wanted if wanted[character] != usual)
+
+    placed = {answer: character for character, answer in wanted.items() if isinstance(answer, int)}
+    filler = separator(needle.characters)
+    if filler and len(placed) == len(wanted):
+        for start in min(placed), min(0, *placed):
+            if max(placed) - start < 2 * len(placed):  # or else it is mostly filler
+                places = range(start, max(placed) + 1)
+                yield "".join(placed.get(place, filler) for place in places)

@@ -1,0 +1,149 @@
+"""The search for lookups. What it writes is run in the real language."""
+
+import json
+import random
+import string
+import subprocess
+import warnings
+from itertools import islice, pairwise
+
+import pytest
+from helpers import interpreter
+
+from golf.search import loading
+from golf.search.grammar import GRAMMARS
+from golf.search.lookups import lookups
+
+ROOMY = 10**6
+AWKWARD = "ab \"'`\\${}?%\n\r\t\x01\x1a\x7f0179é€\u2028😀"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def engine():
+    loading.load_engine(lambda: None)
+
+
+def numbers(low, high, step=1):
+    return lambda chance: chance.randint(low, high) * step
+
+
+def texts(alphabet, low, high):
+    return lambda chance: "".join(chance.choices(alphabet, k=chance.randint(low, high)))
+
+
+KEYS = {
+    "small": [numbers(0, 70)],
+    "negative": [numbers(-500, 500)],
+    "the ends of an int": [numbers(-(2**31) + 1, 2**31 - 1)],
+    "huge": [numbers(-(2**53) + 1, 2**53 - 1)],
+    "words": [texts(string.ascii_lowercase, 3, 8)],
+    "long words": [texts(string.ascii_letters, 12, 30)],
+    "characters": [texts(string.printable, 1, 1)],
+    "awkward text": [texts(AWKWARD, 0, 5)],
+    "two numbers": [numbers(-3, 9), numbers(0, 9)],
+    "text and numbers": [texts("abc", 1, 2), numbers(0, 5), numbers(100, 10**6)],
+}
+ANSWERS = {
+    "bits": numbers(0, 1),
+    "digits": numbers(0, 9),
+    "close together": numbers(28, 31),
+    "bytes": numbers(0, 127),
+    "negative": numbers(-20, 20),
+    "round": numbers(-3, 9, step=250),
+    "wide": numbers(0, 60_000),
+    "huge": numbers(-(2**53) + 1, 2**53 - 1),
+    "letters": texts(AWKWARD, 1, 1),
+    "of one length": texts(string.ascii_lowercase, 3, 3),
+    "words": texts(string.ascii_lowercase, 2, 4),
+    "awkward text": texts(AWKWARD, 0, 4),
+    "some free": lambda chance: chance.choice([None, 0, 3, 4, 200]),
+    "some free text": lambda chance: chance.choice([None, "", "no", "yes"]),
+}
+
+
+def random_table(chance, keys, answer, rows):
+    inputs = {tuple(key(chance) for key in keys): answer(chance) for _ in range(rows)}
+    columns = dict(zip(["h", "c", "third"], zip(*inputs, strict=True), strict=False))
+    return columns, list(inputs.values())
+
+
+def finds(columns, answers, language, steps=30, longest=ROOMY):
+    return list(filter(None, islice(lookups(columns, answers, language, longest), steps)))
+
+
+def rows_of(columns):
+    return list(zip(*columns.values(), strict=True))
+
+
+def in_python(cases, folder):
+    with warnings.catch_warnings(action="error"):
+        functions = [eval(f"lambda {','.join(columns)}:{text}") for text, columns, _ in cases]
+    return [[f(*row) for row in rows_of(case[1])] for f, case in zip(functions, cases, strict=True)]
+
+
+def in_javascript(cases, folder):
+    lines = []
+    for text, columns, _ in cases:
+        names, rows = ",".join(columns), json.dumps(rows_of(columns))
+        for body in text, f"eval({json.dumps(text)})":
+            lines.append(f"console.log(JSON.stringify({rows}.map(([{names}])=>{body})));")
+    (folder / "finds.js").write_bytes("\n".join(lines).encode())
+    printed = run([interpreter("javascript").path, "finds.js"], folder)
+    results = [json.loads(line) for line in printed.splitlines()]
+    assert results[::2] == results[1::2]
+    return results[::2]
+
+
+def c_variable(name, cells):
+    """Declare a variable with its value on the row `row`."""
+    if isinstance(cells[0], str):
+        octal = ("".join(f"\\{byte:03o}" for byte in cell.encode()) for cell in cells)
+        kind, items = "char*", [f'"{text}"' for text in octal]
+    else:
+        kind, items = "int" if max(map(abs, cells)) < 2**31 else "long", map(str, cells)
+    return f"static {kind} {name}_[]={{{','.join(items)}}};{kind} {name}={name}_[row];"
+
+
+def in_c(cases, folder):
+    source = "#include <stdio.h>\n#include <string.h>\n"
+    source += 'void text(char*s){printf("x");while(s&&*s)printf("%02x",*s++&255);printf(" ");}\n'
+    source += 'void number(double wide,long n){printf("%ld ",wide==n?n:-7777);}\nint main(){\n'
+    for text, columns, answers in cases:
+        variables = "".join(map(c_variable, columns, columns.values()))
+        is_text = any(isinstance(answer, str) for answer in answers)
+        show = f"text({text})" if is_text else f"number({text},{text})"
+        source += f'for(int row=0;row<{len(answers)};row++){{{variables}{show};}}puts("");\n'
+    (folder / "finds.c").write_bytes(f"{source}}}".encode())
+    traps = "-fsanitize=signed-integer-overflow,shift,bounds", "-fsanitize-undefined-trap-on-error"
+    run([interpreter("c").path, "-w", *traps, "finds.c"], folder)
+    lines = run([folder / "a.out"], folder).decode().splitlines()
+    return [
+        [bytes.fromhex(word[1:]).decode() if word[0] == "x" else int(word) for word in line.split()]
+        for line in lines
+    ]
+
+
+def run(command, folder):
+    return subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=120).stdout
+
+
+def assert_right(language, cases, folder):
+    """Each case is an expression, the columns of its table, and the answers."""
+    evaluate = {"python": in_python, "javascript": in_javascript, "c": in_c}[language]
+    for (text, _, answers), results in zip(cases, evaluate(cases, folder), strict=True):
+        wanted = [got if one is None else one for got, one in zip(results, answers, strict=True)]
+        assert json.dumps(results) == json.dumps(wanted), text
+
+
+@pytest.mark.parametrize("language", GRAMMARS)
+@pytest.mark.parametrize("keys", KEYS)
+def test_every_find_is_right_in_the_real_language(language, keys, tmp_path):
+    chance, cases = random.Random(keys), []
+    for answer in ANSWERS.values():
+        rows = chance.choice([1, 2, 3, 5, 8, 13, 40])
+        columns, answers = random_table(chance, KEYS[keys], answer, rows)
+        found = finds(columns, answers, language, steps=20)
+        assert found
+        assert all(len(a.encode()) > len(b.encode()) for a, b in pairwise(found))
+        cases += [(text, columns, answers) for text in found]
+    assert_right(language, cases, tmp_path)
