@@ -12,6 +12,7 @@ from golf.languages import LANGUAGES
 from golf.shorten.tips import tips
 from golf.shorten.tips.brackets import patched
 from golf.shorten.tips.catalogue import tips_for, tokens_of
+from golf.shorten.tips.matching import matches
 from golf.shorten.tips.parsing import parse
 from golf.shorten.tips.replacing import uses
 from golf.shorten.tips.writing import written
@@ -21,10 +22,13 @@ PYTHON = """
 import ast, contextlib, io, json, math, sys
 for code in json.load(sys.stdin):
     names = dict(a=7, b=3, x=0, l=[3, 1, 2], m=[9, 4], g=[[1, 2], [3, 4]], s="golf", t="", u={1}, math=math)
-    *before, last = ast.parse(code).body
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(ast.unparse(before), names)
-        value = (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names)
+    try:
+        *before, last = ast.parse(code).body
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            exec(ast.unparse(before), names)
+            value = (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names)
+    except Exception as error:
+        sys.exit(f"{code}: {error!r}")
     state = [names[name] for name in "ablmtu"]
     text = json.dumps([printed.getvalue() or (None if callable(value) else value), state], default=list)
     print(text.replace("true", "1").replace("false", "0"))
@@ -99,9 +103,12 @@ def test_each_tip_changes_its_example_and_not_what_it_does(grammar, run, tmp_pat
             written(tokens_of(tip.example), grammar) if grammar == "python" else tip.example,
             grammar,
         )
+        example.new_name = "q"  # which is none of the variables that are compared
         before = written(example.tokens, grammar)
+        found = list(matches(tip.pattern, example, {}))
         afters = (
-            written(patched(example.tokens, use, grammar), grammar) for use in uses(tip, example)
+            written(patched(example.tokens, use, grammar), grammar)
+            for use in uses(tip, found, example)
         )
         if after := next((it for it in afters if it != before), None):
             pairs.append([runnable(code, tip.example, grammar) for code in (before, after)])
@@ -122,6 +129,13 @@ def test_each_tip_changes_its_example_and_not_what_it_does(grammar, run, tmp_pat
         ("python", "c and a<b and b<d", "c and a<b<d", "a shorter condition"),
         ("python", "lambda n:[range(n),range(2),range(3)]", "lambda n,a=range:[a(n),a(2),a(3)]", "a name for what is repeated"),
         ("python", "print('é',list(s))", "print('é',[*s])", "a splat"),
+        ("python", "[abs(x)*2for x in l if abs(x)]", "[a*2for x in l if(a:=abs(x))]", "a name for what is repeated"),
+        ("python", "n=len(s);f(len(s),n)", "n=len(s)\nf(n,n)", "a name for what is repeated"),
+        ("python", "(n:=a+b)*n", "(a+b)*(a+b)", "a value in place of its name"),
+        ("python", "exec('a=a+b;f(a);'*9)", "exec('a+=b;f(a);'*9)", "an assignment in place"),
+        ("python", "[l[x]*x for x in range(3)if x]", "[a*x for x,a in enumerate(l)if x]", "looping over the items themselves"),
+        ("python", "while i<1064:f()", "while i<2e3:f()", "a shorter number"),
+        ("python", "f('4, .{9}')", "f('.{12}')", "a shorter string"),
         ("python2", "print list(s)", "print[*s]", "a splat"),
         ("javascript", "a=>Math.floor(a/2)*5", "a=>(a>>1)*5", "a conversion by an operator"),
         ("c", "r;f(n){for(;n;n=n/2)r=r+n;n=r;}", "r;f(n){for(;n;n/=2)r+=n;n=r;}", "an assignment in place"),
@@ -132,6 +146,21 @@ def test_a_candidate_has_the_brackets_that_it_needs_and_its_tips_name(
     language, code, candidate, name
 ):
     assert (candidate, name) in list(tips(code, LANGUAGES[language].shortening))
+
+
+@pytest.mark.parametrize(
+    ("code", "nonsense"),
+    [
+        ("if a:b=1", "(b=1)"),  # a statement is no expression
+        ("a-~b", "b+1"),  # this minus subtracts
+        ("[x for x in l]+m", ",*m"),  # a comprehension is no list of items
+        ("[x for x in(1,2)]", ">>"),  # this `in` is no test
+        ("[x*2for x in range(a)]", "eval"),  # the item needs the loop's variable
+    ],
+)
+def test_a_tip_leaves_alone_what_only_looks_like_its_pattern(code, nonsense):
+    candidates = dict(tips(code, LANGUAGES["python"].shortening))
+    assert not [candidate for candidate in candidates if nonsense in candidate]
 
 
 def test_a_loops_heading_is_not_taken_for_statements():
@@ -152,7 +181,16 @@ def test_a_pattern_fits_only_a_whole_part():
 
 @pytest.mark.parametrize(
     "code",
-    ["", "(((", "a)]", "def f(:\n  }}", "(" * 500 + "1" + ")" * 500, "x=" + "9" * 5000 + "==1"],
+    [
+        "",
+        "(((",
+        "a)]",
+        "def f(:\n  }}",
+        "(" * 500 + "1" + ")" * 500,
+        "x=" + "9" * 5000 + "==1",
+        r"exec('\ud800'*9)",
+        r"f('\N','')",
+    ],
 )
 @pytest.mark.parametrize("language", ["python", "javascript", "c", "ruby", "jelly"])
 def test_code_that_does_not_parse_raises_nothing(code, language):

@@ -5,16 +5,23 @@ fills in the tip's replacement, and `writing` makes the tokens text again.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from golf.languages.language import Shortening
-from golf.shorten.tips.aliases import aliases
+from golf.shorten.tips.aliases import aliases, inlined_walruses
 from golf.shorten.tips.brackets import patched
 from golf.shorten.tips.catalogue import tips_for
+from golf.shorten.tips.derived.strings import shortest_literal, value_of
+from golf.shorten.tips.matching import Match, matches
 from golf.shorten.tips.parsing import Parse, parse
 from golf.shorten.tips.replacing import uses
-from golf.shorten.tips.tokens import Patch
+from golf.shorten.tips.tokens import Patch, Tokens
 from golf.shorten.tips.writing import written
+
+MOST_PLACES = 100  # for one pattern, so that it cannot use up the time in a long entry
+TOKENS_FROM_EXEC = 4  # to the string, as in `exec(9*"...")`
 
 
 class Change(NamedTuple):
@@ -27,25 +34,68 @@ def tips(code: str, tools: Shortening) -> Iterator[tuple[str, str]]:
 
     Those that look shortest come first. A version may be wrong, or longer than the code.
     """
-    if not tools.grammar:
-        return
-    parsed = parse(code, tools.grammar)
+    if tools.grammar:
+        yield from _candidates(code, tools.grammar)
+
+
+def _candidates(code: str, grammar: str) -> Iterator[tuple[str, str]]:
+    parsed = parse(code, grammar)
     changes = sorted(_changes(parsed), key=lambda change: _growth(change, parsed))
     seen = {code}
     for change in changes:
-        tokens = patched(parsed.tokens, change.patches, parsed.grammar)
-        candidate = written(tokens, parsed.grammar)
+        tokens = patched(parsed.tokens, change.patches, grammar)
+        candidate = written(tokens, grammar)
         if candidate not in seen:
             seen.add(candidate)
             yield candidate, change.name
 
 
 def _changes(code: Parse) -> Iterator[Change]:
-    for tip in tips_for(code.grammar):
-        for patches in uses(tip, code):
-            yield Change(tip.name, patches)
+    yield from _changes_by_rows(code)
     for patches in aliases(code):
         yield Change("a name for what is repeated", patches)
+    if code.grammar == "python":
+        for patches in inlined_walruses(code):
+            yield Change("a value in place of its name", patches)
+        yield from _changes_inside_strings(code)
+
+
+def _changes_by_rows(code: Parse) -> Iterator[Change]:
+    features = code.features
+    matches_of: dict[tuple[str, ...], list[Match]] = {}  # many tips share their pattern
+    for tip in tips_for(code.grammar):
+        if not tip.features <= features:
+            continue
+        pattern = tuple(tip.pattern)
+        if pattern not in matches_of:
+            matches_of[pattern] = list(islice(matches(tip.pattern, code, {}), MOST_PLACES))
+        for patches in uses(tip, matches_of[pattern], code):
+            yield Change(tip.name, patches)
+
+
+def _changes_inside_strings(code: Parse) -> Iterator[Change]:
+    """Yield the changes that tips make to the code in a string, as in `exec("a=a+1;"*9)`."""
+    for place in code.places_of.get("$text", []):
+        nearby = code.tokens[max(0, place - TOKENS_FROM_EXEC) : place]
+        if "exec" in nearby or "eval" in nearby:
+            for tokens, name in _tipped_literals(code.tokens[place]):
+                yield Change(name, [Patch(place, place + 1, tokens)])
+
+
+@lru_cache(maxsize=64)  # variants of an entry mostly share their strings
+def _tipped_literals(literal: str) -> list[tuple[Tokens, str]]:
+    inner_code = value_of(literal)
+    if not inner_code:
+        return []
+    # The string is usually repeated, so it must keep whatever parts it from its next copy.
+    statements = inner_code.rstrip(";\n")
+    ending = inner_code[len(statements) :]
+    found = []
+    for candidate, name in _candidates(statements, "python"):
+        if "\n" not in statements:
+            candidate = candidate.replace("\n", ";")
+        found.append(([shortest_literal(candidate + ending)], name))
+    return found
 
 
 def _growth(change: Change, code: Parse) -> int:

@@ -1,10 +1,10 @@
-"""The tip that no row can state: a letter in place of something that the code repeats."""
+"""The tips that no row can state, since they change all mentions of something in the whole code."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from golf.shorten.tips.parsing import Parse
-from golf.shorten.tips.tokens import Patch, Tokens
+from golf.shorten.tips.tokens import Patch, Tokens, token_at
 
 MOST_TOKENS = 60  # a longer part is seldom repeated, and costs time to compare
 BEFORE_STATEMENT = {";", "{{", "{"}
@@ -16,29 +16,49 @@ FIRST_FUNCTIONS = 2
 
 
 def aliases(code: Parse) -> Iterator[list[Patch]]:
-    """Yield the patches that name a repeated part, once for each place that could define it."""
-    for part, mentions in _mentions(code).items():
-        is_statement = ";" in part or "=" in part
-        if is_statement or not _may_pay(part, len(mentions)):
+    """Yield the patches that put a name in place of a repeated part, with each way to define it."""
+    for part, starts in _repeated_parts(code).items():
+        if ";" in part or "=" in part:  # it is a statement
             continue
-        first_use = mentions[0]
-        for definition in _definitions(list(part), first_use, code):
-            if definition.start <= first_use.start:
-                yield [definition, *mentions]
+        yield from _with_existing_name(list(part), starts, code)
+        if _may_pay(part, len(starts)):
+            yield from _with_new_name(list(part), starts, code)
 
 
-def _mentions(code: Parse) -> dict[tuple[str, ...], list[Patch]]:
-    """Return each part of the code, with the patches that put a new name wherever it stands."""
-    mentions = defaultdict(list)
-    name = [code.new_name]
+def inlined_walruses(code: Parse) -> Iterator[list[Patch]]:
+    """Yield the patches that undo a `:=`, by writing its value wherever its name stands."""
+    tokens = code.tokens
+    for start in code.bindings:
+        if token_at(tokens, start + 1) != ":=":
+            continue
+        name = tokens[start]
+        end = max(code.operand_ends[start])
+        value = tokens[start + 2 : end]
+        if name in value:
+            continue
+        mentions = [place for place in code.names if tokens[place] == name and place != start]
+        if not code.bindings.isdisjoint(mentions):  # it has other values too
+            continue
+        patches = [Patch(place, place + 1, value) for place in mentions]
+        if code.is_group(start - 1, end + 1):
+            patches.append(Patch(start - 1, end + 1, value))
+        else:
+            patches.append(Patch(start, end, value))
+        yield sorted(patches)
+
+
+def _repeated_parts(code: Parse) -> dict[tuple[str, ...], list[int]]:
+    """Return each part that stands twice or more, with the places where it begins."""
+    tokens = code.tokens
+    starts = defaultdict(list)
     for start, ends in sorted(code.operand_ends.items()):
-        if code.tokens[start - 1] == ".":  # an attribute cannot stand alone
+        if tokens[start - 1] == ".":  # an attribute cannot stand alone
             continue
         for end in ends:
-            if end - start < MOST_TOKENS:
-                part = tuple(code.tokens[start:end])
-                mentions[part].append(Patch(start, end, name))
-    return mentions
+            is_one_character = end == start + 1 and len(tokens[start]) == 1
+            if end - start < MOST_TOKENS and not is_one_character:
+                starts[tuple(tokens[start:end])].append(start)
+    return {part: places for part, places in starts.items() if len(places) > 1}
 
 
 def _may_pay(part: tuple[str, ...], count: int) -> bool:
@@ -47,16 +67,31 @@ def _may_pay(part: tuple[str, ...], count: int) -> bool:
     return (count - 1) * saved_by_each >= len("a=;")
 
 
-def _definitions(part: Tokens, first_use: Patch, code: Parse) -> Iterator[Patch]:
-    """Yield the ways to define the name: at its first use, as a statement, or as a parameter."""
-    name = code.new_name
-    operator = ":=" if code.grammar == "python" else "="
-    yield Patch(first_use.start, first_use.end, ["(", name, operator, *part, ")"])
+def _with_existing_name(part: Tokens, starts: list[int], code: Parse) -> Iterator[list[Patch]]:
+    """Yield patches that use a name which the part has already: `n=len(s)` spares a `len(s)`."""
+    for start in starts:
+        is_assigned = start - 2 in code.names and code.tokens[start - 1] in ("=", ":=")
+        is_whole_value = start + len(part) == max(code.operand_ends[start])
+        if is_assigned and is_whole_value:
+            name = code.tokens[start - 2]
+            yield [Patch(other, other + len(part), [name]) for other in starts if other != start]
 
-    earlier_tokens = code.tokens[: first_use.start]
-    starts = [place + 1 for place, token in enumerate(earlier_tokens) if token in BEFORE_STATEMENT]
-    for start in {0, *starts[:STATEMENTS_AT_TOP], *starts[-STATEMENTS_BEFORE_USE:]}:
-        yield Patch(start, start, [name, "=", *part, ";"])
+
+def _with_new_name(part: Tokens, starts: list[int], code: Parse) -> Iterator[list[Patch]]:
+    """Yield patches that define a name at one of its uses, in a statement, or as a parameter."""
+    name = code.new_name
+    uses = [Patch(start, start + len(part), [name]) for start in starts]
+
+    # The last use may run first, as the condition of a comprehension does.
+    assignment = [name, ":=" if code.grammar == "python" else "=", *part]
+    yield [uses[0]._replace(tokens=assignment), *uses[1:]]
+    yield [*uses[:-1], uses[-1]._replace(tokens=assignment)]
+
+    earlier_tokens = code.tokens[: starts[0]]
+    gaps = [place + 1 for place, token in enumerate(earlier_tokens) if token in BEFORE_STATEMENT]
+    for gap in sorted({0, *gaps[:STATEMENTS_AT_TOP], *gaps[-STATEMENTS_BEFORE_USE:]}):
+        yield [Patch(gap, gap, [name, "=", *part, ";"]), *uses]
 
     for end in code.parameter_ends[:FIRST_FUNCTIONS]:
-        yield Patch(end, end, [",", name, "=", *part])
+        if end <= starts[0]:
+            yield [Patch(end, end, [",", name, "=", *part]), *uses]

@@ -1,5 +1,8 @@
 """Putting one piece of code inside another, in round brackets if it needs them there."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from golf.shorten.tips.tokens import OPENERS, Patch, Tokens, depths, token_at
 
 ASSIGNMENTS = "= += -= *= /= //= %= **= &= |= ^= <<= >>= &&= ||= ??="
@@ -124,13 +127,13 @@ def bracketed(before: Tokens, part: Tokens, following: str, grammar: str) -> Tok
     has_statements = ";" in part or "{{" in part
     if len(part) < 2 or has_statements:
         return part
-    level = _loosest_level(part, grammar)
+    level = _loosest_level(tuple(part), grammar)
     if _is_torn_on_left(before, level, grammar) or _is_torn_on_right(following, level, grammar):
         return ["(", *part, ")"]
     return part
 
 
-def follows_operand(tokens: Tokens, place: int, grammar: str) -> bool:
+def follows_operand(tokens: Sequence[str], place: int, grammar: str) -> bool:
     """Return whether an operand ends just before this place, as one does at the `[` of `a[0]`."""
     if place == 0:
         return False
@@ -143,12 +146,15 @@ def follows_operand(tokens: Tokens, place: int, grammar: str) -> bool:
     return previous not in levels and f"{previous}_" not in levels
 
 
-def _loosest_level(part: Tokens, grammar: str) -> int:
+@lru_cache(maxsize=4096)  # the same parts turn up in many tips, and in many variants
+def _loosest_level(part: tuple[str, ...], grammar: str) -> int:
     """Return the level of the loosest operator that stands outside all of the part's brackets."""
     levels = LEVELS[grammar]
     loosest = ATOM
     for place, depth in depths(part):
         if depth == 0:
+            if part[place] == "for":  # this is the inside of a comprehension, or a loop's heading
+                return ATOM
             operator = _as_operator(part, place, grammar)
             loosest = min(loosest, levels.get(operator, ATOM))
     return loosest
@@ -174,7 +180,7 @@ def _is_torn_on_right(following: str, level: int, grammar: str) -> bool:
     return its_level > level
 
 
-def _as_operator(tokens: Tokens, place: int, grammar: str) -> str:
+def _as_operator(tokens: Sequence[str], place: int, grammar: str) -> str:
     """Return the token as the table of operators spells it, so the minus of `a*-b` is `-_`."""
     prefix = f"{tokens[place]}_"
     if prefix in LEVELS[grammar] and not follows_operand(tokens, place, grammar):

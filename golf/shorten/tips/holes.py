@@ -5,22 +5,25 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from golf.shorten.tips.parsing import Parse
-from golf.shorten.tips.tokens import Tokens, depths, token_at
+from golf.shorten.tips.tokens import Tokens, depths
 
 Holes = dict[str, Tokens]  # what each hole holds
 EndFinder = Callable[[Parse, int], list[int]]  # where a hole can end, if it begins at this place
 
-HOLE = re.compile(r"\$+(?:[A-Za-z]|1(?:less|more)?|text2?|words|fields|op|cmp2?|new)\b")
-STRING = re.compile(r"""f?(["'`])(?P<contents>.*)\1""", re.S)
-COMPARISON = re.compile(r"[<>]=?|[=!]=")
-HOLES_OF_ONE_TOKEN = {
-    "$1": re.compile(r"0|[1-9]\d{0,17}"),  # within 64 bits
-    "$op": re.compile(r"[-+*/%&|^]|//|\*\*|<<|>>"),
-    "$cmp": COMPARISON,
-    "$cmp2": COMPARISON,
-    "$text": STRING,
-    "$text2": STRING,
+HOLE = re.compile(r"\$+\w+")
+# The holes that hold one token, with its kind.
+KIND_OF_HOLE = {
+    "$1": "$1",
+    "$2": "$1",
+    "$op": "$op",
+    "$cmp": "$cmp",
+    "$cmp2": "$cmp",
+    "$text": "$text",
+    "$text2": "$text",
 }
+# The holes that hold two or more tokens of one kind, parted by commas.
+KIND_OF_LIST = {"$words": "$text", "$numbers": "$1"}
+HOLES_FOR_LOOPS = {"$$F", "$$G"}  # no other run goes past a `for`, so `[$$A]` is no comprehension
 STATEMENT_BOUNDARIES = {";", "{", "}", "{{", "}}", "end"}
 
 
@@ -30,23 +33,35 @@ def is_run(item: str) -> bool:
 
 
 @cache
+def label_of(item: str) -> str:
+    """Return the token, or the kind of token, that an item of a pattern needs: `$1` for `$2`.
+
+    A hole that can hold all sorts of tokens has an empty label.
+    """
+    if HOLE.fullmatch(item):
+        return KIND_OF_HOLE.get(item, "")
+    return item
+
+
 def end_finder(item: str) -> EndFinder | None:
     """Return the function that finds where this hole can end, or None if the item is no hole."""
     if not HOLE.fullmatch(item):
         return None
-    if item in HOLES_OF_ONE_TOKEN:
-        return partial(_token_end, HOLES_OF_ONE_TOKEN[item])
-    if item == "$words":
-        return _word_ends
+    if item in KIND_OF_HOLE:
+        return partial(_token_end, KIND_OF_HOLE[item])
+    if item in KIND_OF_LIST:
+        return partial(_list_ends, KIND_OF_LIST[item])
     if item.startswith("$$$"):
         return _statement_ends
     if item.startswith("$$"):
-        return _run_ends
-    return _operand_ends if item.isupper() else _name_end
+        return partial(_run_ends, item in HOLES_FOR_LOOPS)
+    if item == "$S":
+        return _operand_ends
+    return _expression_ends if item.isupper() else _name_end
 
 
-def _token_end(form: re.Pattern[str], code: Parse, start: int) -> list[int]:
-    return [start + 1] if form.fullmatch(token_at(code.tokens, start)) else []
+def _token_end(kind: str, code: Parse, start: int) -> list[int]:
+    return [start + 1] if code.kinds[start] == kind else []
 
 
 def _name_end(code: Parse, start: int) -> list[int]:
@@ -57,23 +72,28 @@ def _operand_ends(code: Parse, start: int) -> list[int]:
     return code.operand_ends.get(start, [])
 
 
-def _word_ends(code: Parse, start: int) -> list[int]:
-    """Return the ends of the runs that have only strings and commas."""
-    ends = [start]
-    for token in code.tokens[start:]:
-        if token != "," and not STRING.fullmatch(token):
+def _expression_ends(code: Parse, start: int) -> list[int]:
+    return code.expression_ends.get(start, [])
+
+
+def _list_ends(kind: str, code: Parse, start: int) -> list[int]:
+    ends = []
+    place = start
+    while code.kinds[place] == kind:
+        ends.append(place + 1)
+        if code.plain_tokens[place + 1] != ",":
             break
-        ends.append(ends[-1] + 1)
-    return ends
+        place += 2
+    return ends[1:]
 
 
-def _run_ends(code: Parse, start: int) -> list[int]:
+def _run_ends(may_hold_loops: bool, code: Parse, start: int) -> list[int]:
     """Return the ends of the runs that close their brackets and stay within one statement."""
     ends = [start]
     for place, depth in depths(code.tokens, start):
         token = code.tokens[place]
         if depth == 0:
-            if token == ";":
+            if token == ";" or (token == "for" and not may_hold_loops):
                 break
             ends.append(place + 1)
         elif depth == 1 and token == "{{":

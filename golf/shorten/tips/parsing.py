@@ -8,11 +8,13 @@ import re
 from collections import defaultdict
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
+from itertools import product
 from string import ascii_letters
 
 from tree_sitter import Language, Node, Parser
 
-from golf.shorten.tips.tokens import Tokens, token_at
+from golf.shorten.tips.brackets import follows_operand
+from golf.shorten.tips.tokens import Tokens, kind_of, token_at
 
 DEEPEST = 200  # a deeper node is left as one token, well before Python's stack is full
 
@@ -22,6 +24,7 @@ UNREAD = {"comment", "line_continuation", "hash_bang_line"}
 NO_OPERAND = re.compile(r"argument|parameters|clause|generator_|slice|pair|splat|spread|block$")
 NAMES = {"identifier", "type_identifier"}
 DECLARATION = re.compile(r"parameter|pattern|declarat|left_assignment")
+PYTHON_STATEMENT = re.compile(r"(?<!expression)_statement|assignment|_definition")
 HOLDS_PYTHON_STATEMENTS = {"module", "block", "decorated_definition"}
 ENDS_IN_JAVASCRIPT_SEMICOLON = re.compile(
     r"(expression|return|break|continue|do|throw)_statement|(lexical|variable)_declaration"
@@ -48,6 +51,8 @@ class Parse:
         self.tokens: Tokens = []
         # For each place, the ends of the expressions and statements that begin there.
         self.operand_ends: dict[int, list[int]] = defaultdict(list)
+        # The same, without those that Python allows in no expression, such as an assignment.
+        self.expression_ends: dict[int, list[int]] = defaultdict(list)
         # A family is the children of one node, and is known by that node's id. These give, for
         # each place, the families with a member that begins there, or that ends there.
         self.families_from: dict[int, set[int]] = defaultdict(set)
@@ -62,22 +67,51 @@ class Parse:
         """Return whether these tokens are a node or a run of siblings. In `a+b*c`, `a+b` is not."""
         return not self.families_from[start].isdisjoint(self.families_to[end])
 
+    def is_group(self, start: int, end: int) -> bool:
+        """Return whether these tokens are one operand in round brackets that are not a call's."""
+        return (
+            self.plain_tokens[start] == "("
+            and end in self.operand_ends.get(start, ())
+            and end - 1 in self.operand_ends.get(start + 1, ())
+            and not follows_operand(self.tokens, start, self.grammar)
+        )
+
     @cached_property
     def plain_tokens(self) -> Tokens:
         """The tokens with their quotes as a pattern writes them, and an empty one at the end."""
         return [token.replace("'", '"') for token in [*self.tokens, ""]]
 
     @cached_property
-    def starts_near(self) -> dict[str, set[int]]:
-        """For each plain token, the places where it stands, or where the operand before it begins.
+    def kinds(self) -> list[str]:
+        """The kind of each plain token. A token's labels are its plain form and its kind."""
+        return list(map(kind_of, self.plain_tokens))
 
-        Only there can a pattern begin that has this token as its first or second item.
-        """
+    @cached_property
+    def features(self) -> set[str | tuple[str, str]]:
+        """All the labels, and each two that stand side by side. A tip needs certain ones."""
+        features: set[str | tuple[str, str]] = {*self.plain_tokens, *self.kinds}
+        for left, right in product([self.plain_tokens, self.kinds], repeat=2):
+            features.update(zip(left, right[1:], strict=False))
+        return features
+
+    @cached_property
+    def places_of(self) -> dict[str, list[int]]:
+        """For each label, the places of the tokens that have it."""
+        places = defaultdict(list)
+        for place in range(len(self.tokens)):
+            places[self.plain_tokens[place]].append(place)
+            places[self.kinds[place]].append(place)
+        return places
+
+    @cached_property
+    def operands_before(self) -> dict[str, list[int]]:
+        """For each label, the places where an operand begins that such a token follows."""
         starts = defaultdict(set)
-        for start in range(len(self.tokens)):
-            for place in start, *self.operand_ends.get(start, ()):
-                starts[self.plain_tokens[place]].add(start)
-        return dict(starts)
+        for start, ends in self.operand_ends.items():
+            for end in ends:
+                starts[self.plain_tokens[end]].add(start)
+                starts[self.kinds[end]].add(start)
+        return {label: sorted(places) for label, places in starts.items()}
 
     @cached_property
     def new_name(self) -> str:
@@ -126,7 +160,7 @@ class _TreeReader:
         elif self._tokens and self._grammar == "ruby":
             self._mark_ruby_line_end(node)
         start = len(self._tokens)
-        if node.child_count and depth < DEEPEST and not ONE_TOKEN.fullmatch(node.type):
+        if node.child_count and depth < DEEPEST and not _is_one_token(node.type):
             childrens_family = family if _continues_chain(node, parent) else node.id
             for child in node.children:
                 if child.type not in UNREAD:
@@ -191,6 +225,8 @@ class _TreeReader:
             parse.families_from[start].clear()  # a function cannot do without its braces
         if node.is_named and _is_operand(kind) and end not in parse.operand_ends[start]:
             parse.operand_ends[start].append(end)
+            if self._grammar != "python" or not _is_python_statement(kind):
+                parse.expression_ends[start].append(end)
         if kind.endswith("parameters"):
             parse.parameter_ends.append(end - 1 if first_token == "(" else end)
         if kind in NAMES:
@@ -212,8 +248,18 @@ class _TreeReader:
 
 
 @cache
+def _is_one_token(kind: str) -> bool:
+    return bool(ONE_TOKEN.fullmatch(kind))
+
+
+@cache
 def _is_operand(kind: str) -> bool:
     return not NO_OPERAND.search(kind)
+
+
+@cache
+def _is_python_statement(kind: str) -> bool:
+    return bool(PYTHON_STATEMENT.search(kind))
 
 
 def _continues_chain(node: Node, parent: Node) -> bool:

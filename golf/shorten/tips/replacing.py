@@ -1,50 +1,38 @@
 """Applying a tip: its replacement, filled in with what the holes of its pattern hold."""
 
-import re
-
-from golf.shorten.tips.brackets import bracketed, patched
+from golf.shorten.tips.brackets import ASSIGNMENTS, bracketed, patched
 from golf.shorten.tips.catalogue import Substitution, Tip
-from golf.shorten.tips.holes import HOLE, STRING, Holes, is_run
-from golf.shorten.tips.matching import matches
+from golf.shorten.tips.derived import DERIVATIONS
+from golf.shorten.tips.holes import HOLE, Holes, is_run
+from golf.shorten.tips.matching import Match, matches
 from golf.shorten.tips.parsing import Parse
-from golf.shorten.tips.tokens import Patch, Tokens, split_at_commas, token_at
+from golf.shorten.tips.tokens import STRING, Patch, Tokens, token_at
 from golf.shorten.tips.writing import written
 
-MOST_PLACES = 200  # to try singly, so that one tip cannot crowd out the others in a long entry
-FORMAT_FIELD = re.compile(r"\{\}|%[ds]")
+ASSIGNING_OPERATORS = {":=", *ASSIGNMENTS.split()}
 
 
-def uses(tip: Tip, code: Parse) -> list[list[Patch]]:
-    """Return the patches that apply the tip: at each place alone, and then at all of them."""
-    if not tip.needed_tokens <= code.starts_near.keys():
-        return []
+def uses(tip: Tip, found: list[Match], code: Parse) -> list[list[Patch]]:
+    """Return the patches that apply the tip: at each of these matches alone, and then at all."""
     patches = []
-    for match in matches(tip.pattern, code, {"$new": [code.new_name]}):
+    for match in found:
         for holes in _completed(tip, match.holes, code):
             if replacement := _replacement(tip, holes, code.grammar):
                 patches.append(Patch(match.start, match.end, replacement))
-    found = [[patch] for patch in patches[:MOST_PLACES]]
-    if len(patches) > 1:
-        found.append(patches)
-    return found
+    alone = [[patch] for patch in patches]
+    return [*alone, patches] if len(patches) > 1 else alone
 
 
 def _completed(tip: Tip, holes: Holes, code: Parse) -> list[Holes]:
     """Return each way to add the holes that the tip uses and its pattern does not have."""
-    if "$1" in holes:
-        number = int(holes["$1"][0])
-        return [holes | {"$1less": [str(number - 1)], "$1more": [str(number + 1)]}]
-    if 'f"$fields"' in tip.replacement:
-        return [holes | {"$fields": [_with_fields(holes["$text"][0], holes["$$A"], code.grammar)]}]
+    holes = holes | {"$new": [code.new_name]}
+    ways = [holes]
     if tip.substitutions:
-        return _with_holes_of(tip.substitutions[0].old, holes, code)
-    return [holes]
-
-
-def _with_fields(string: str, arguments: Tokens, grammar: str) -> str:
-    """Return a format string with its arguments inside it: `"%d!"` and `n` give `"{n}!"`."""
-    fields = ("{" + written(argument, grammar) + "}" for argument in split_at_commas(arguments))
-    return FORMAT_FIELD.sub(lambda _: next(fields, ""), string)
+        ways = _with_holes_of(tip.substitutions[0].old, holes, code)
+    for hole in tip.derived_holes:
+        values = DERIVATIONS[hole].values(holes)
+        ways = [way | {hole: value} for way in ways for value in values]
+    return ways
 
 
 def _with_holes_of(pattern: Tokens, holes: Holes, code: Parse) -> list[Holes]:
@@ -59,14 +47,22 @@ def _with_holes_of(pattern: Tokens, holes: Holes, code: Parse) -> list[Holes]:
 
 
 def _replacement(tip: Tip, holes: Holes, grammar: str) -> Tokens | None:
-    """Return the tokens to put in place of a match, or None if a substitution cannot be made."""
+    """Return the tokens to put in place of a match, or None if one of the tip's clauses fails."""
+    for unwanted in tip.unwanted:
+        if _occurrences(_filled(unwanted, holes, grammar), holes[_body_hole(holes)]):
+            return None
     for substitution in tip.substitutions:
-        body_hole = next(hole for hole in holes if hole.endswith("$S"))
+        body_hole = _body_hole(holes)
         body = _substituted(holes[body_hole], substitution, holes, grammar)
         if body is None:
             return None
         holes = holes | {body_hole: body}
     return _filled(tip.replacement, holes, grammar)
+
+
+def _body_hole(holes: Holes) -> str:
+    """Return the hole named S, to which a tip's clauses apply. It is `$S`, `$$S` or `$$$S`."""
+    return next(hole for hole in holes if hole.endswith("$S"))
 
 
 def _substituted(
@@ -77,13 +73,13 @@ def _substituted(
     starts = _occurrences(old, body)
     if not starts:
         return None
+    if substitution.is_first_only:
+        starts = starts[:1]
     new = _filled(substitution.new, holes, grammar)
     patches = [Patch(start, start + len(old), new) for start in starts]
     is_value_for_name = len(old) == 1 and not "".join(new).isidentifier()
     if is_value_for_name and _is_assigned(patches, body):
         return None
-    if substitution.is_first_only:
-        patches = patches[:1]
     return patched(body, patches, grammar)
 
 
@@ -97,7 +93,7 @@ def _occurrences(part: Tokens, body: Tokens) -> list[int]:
 
 
 def _is_assigned(patches: list[Patch], body: Tokens) -> bool:
-    return any(token_at(body, patch.end) in ("=", "+=") for patch in patches)
+    return any(token_at(body, patch.end) in ASSIGNING_OPERATORS for patch in patches)
 
 
 def _filled(template: Tokens, holes: Holes, grammar: str) -> Tokens:
@@ -128,7 +124,7 @@ def _as_text(tokens: Tokens, grammar: str) -> str:
 
     Strings give their contents, so `"a", "b"` becomes `a b`. Any other code is written on one line.
     """
-    items = tokens[::2]  # without the commas, if it is a list
+    items = [token for token in tokens if token != ","]
     if all(STRING.fullmatch(item) for item in items):
         return " ".join(STRING.sub(r"\g<contents>", item) for item in items)
     return written(tokens, grammar).replace('"', "'").replace("\n", ";")

@@ -122,11 +122,17 @@ def _python(tokens: Tokens) -> str:
 
 def _python_statements(tokens: Tokens) -> Iterator[tuple[str, str]]:
     """Yield the text of each statement or heading, with the `;`, `{{` or `}}` that ends it."""
+    tokens = [*tokens, ";"]
+    ends = [place for place, token in enumerate(tokens) if token in PYTHON_MARKS]
     start = 0
-    for place, token in enumerate([*tokens, ";"]):
-        if token in PYTHON_MARKS:
-            yield _joined(tokens[start:place], "python"), token
-            start = place + 1
+    for end in ends:
+        yield _python_statement(tuple(tokens[start:end])), tokens[end]
+        start = end + 1
+
+
+@lru_cache(maxsize=256)  # a tip leaves most statements as they were
+def _python_statement(tokens: tuple[str, ...]) -> str:
+    return _joined(list(tokens), "python")
 
 
 def _is_flat_block(statements: list[tuple[str, str]]) -> bool:
