@@ -23,6 +23,11 @@ SHIPPED = Path(__file__).resolve().parent  # each language has a folder here
 FOLDER_VARIABLE = "GOLF_LANGUAGES"
 ID = r"[a-z0-9][a-z0-9_+-]*"  # it names a folder in a store
 NOT_KEYS = ("id", "folder", "is_shipped")
+KEYS_OF_FILES = (
+    ("functions", "template"),
+    ("shortening", "function_evaluator"),
+    ("shortening", "program_evaluator"),
+)
 CODE_LINE = r"(?m)^\{code\}$"
 
 
@@ -94,24 +99,26 @@ def _table(files: LanguageFiles) -> Toml:
 
 
 def _table_in(path: Path) -> Toml:
-    """Return what one file says, with its template's text in place of that file's name."""
+    """Return what one file says, with the text of each file that it names in place of the name."""
     table = toml_file.parsed(_contents(path))
     for key in NOT_KEYS:
         if key in table:
             raise GolfError(f"key '{key}' is unknown")
-    match table:
-        case {"functions": {"template": str(name)} as functions}:
-            functions["template"] = _template(path.parent / name)
+    for section, key in KEYS_OF_FILES:
+        settings = table.get(section)
+        if isinstance(settings, dict) and isinstance(name := settings.get(key), str) and name:
+            settings[key] = _text_in(path.parent / name, f"{section}.{key}")
     return table
 
 
-def _template(path: Path) -> str:
+def _text_in(path: Path, key: str) -> str:
+    """Return the text of the file that a key names."""
     try:
         text = without_editor_marks(_contents(path))[0].decode()
     except (GolfError, UnicodeError) as error:
-        raise GolfError(f"key 'functions.template' names {path}: {error}") from error
-    if not re.search(CODE_LINE, text):
-        raise GolfError(f"key 'functions.template' names {path}, which has no line {{code}}")
+        raise GolfError(f"key '{key}' names {path}: {error}") from error
+    if key == "functions.template" and not re.search(CODE_LINE, text):
+        raise GolfError(f"key '{key}' names {path}, which has no line {{code}}")
     return text
 
 

@@ -206,13 +206,40 @@ class Stopping(TomlTable, frozen=True):
     footer: str = ""
 
 
+class Watching(TomlTable, frozen=True):
+    """How a piece of an entry is made to print its value, and those of some variables.
+
+    It prints them as a list in JSON, with a {mark} on each side, and keeps its own value.
+    """
+
+    piece: str  # stands in place of {piece}, and holds the {variables}
+    variable: str  # is how each {variable} is written among those
+    naming: tuple[str, str]  # go around an expression, in which golf_key is then the {key}
+    header: str = ""  # goes before the code. It may stop printing after the {most} lists
+
+
+class Bundling(TomlTable, frozen=True):
+    """How many versions of a function are put in one template, as `bundles` describes."""
+
+    whole: str  # defines {function}, from the {definitions} and the {choices}
+    choice: str  # for the version with this {number}, whose {code} defines a function {name}
+    definition: str = ""  # the same, for what cannot stand among the choices
+    imports: Regex | None = None  # matches the start of an entry, which all versions must share
+    faulty_line: Regex = re.compile(r"(?m)^\S*entry\.\w+:(\d+):\d+: error")
+    flags: Words = ()  # that have the compiler list every error
+
+
 class Shortening(TomlTable, frozen=True):
     """Which of the tools of `golf shorten` and `golf pack` suit it. The rest suit any language."""
 
     grammar: Literal["", "python", "javascript", "c", "ruby"] = ""  # with its tips
     packer: Literal["", "python", "javascript", "ruby"] = ""
     has_python_syntax: bool = False  # that of the judge's own Python, whose parser can read it
-    has_slow_candidates: bool = True  # each costs a whole check
+    # Each names a file beside the language's; once that is read, it is the file's text.
+    function_evaluator: str = ""
+    program_evaluator: str = ""
+    bundling: Bundling | None = None
+    watching: Watching | None = None
 
 
 class Difference(TomlTable, frozen=True):

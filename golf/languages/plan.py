@@ -55,6 +55,19 @@ class Interface(NamedTuple):
     every_pattern: Callable[[], Sequence[Pattern]] = tuple  # the same, with the rarest too
     answer: Callable[[], Type] = lambda: Type(Scalar.INT)
     function: str = ""  # the name that the challenge gives its function, if any
+    is_ours: bool = False  # that function is one of our own, even if it looks like a program
+
+
+class Bundle(NamedTuple):
+    """Many versions of one entry, which are to share a compile.
+
+    Each is known by its position among the `codes`. A call of a function has that number for its
+    `types`, and a run of a program has it as an extra first argument.
+    """
+
+    codes: tuple[bytes, ...]
+    function: str = ""  # the handle of the entry's function, unless it is a program
+    types: str = ""  # of the calls under which that function has passed
 
 
 @dataclass(frozen=True)
@@ -73,6 +86,7 @@ class Job:
     hides_source: bool = False  # its code must not be able to read its file, even as it compiles
     is_endless: bool = False  # it is stopped mid-way, so `process` must not buffer its output
     packages: tuple[str, ...] = ()  # that it may import, beyond the standard library
+    bundle: Bundle | None = None  # to be built in place of `code`
 
     def process(self, *arguments: str | Path) -> Command:
         """The interpreter's command. For an endless job, C's stdio is told not to buffer."""
@@ -94,6 +108,7 @@ class Plan:
     function: str = ""  # where there is no driver to find it, the function's handle
     has_template: bool = False  # its function's header and footer find the calls on stdin
     shows_arguments: bool = True  # a call can show what the function has left in an argument
+    bundled: frozenset[int] = frozenset()  # the numbers of a bundle's codes that have compiled
 
     def signatures_for(self, pattern: Pattern) -> Sequence[Signature]:
         """Return the ways in which the function can be given arguments of these types."""

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from golf.errors import GolfError
+from golf.errors import GolfError, Refused
 from golf.languages import commands, probes, templates
+from golf.languages.bundles import Bundler
 from golf.languages.footers import Demonstration
 from golf.languages.language import Language, Words, is_found
-from golf.languages.plan import Interpreter, Job, Plan, Signatures
+from golf.languages.plan import Bundle, Interpreter, Job, Plan, Signatures
 from golf.languages.wire import Pattern, Signature
-from golf.sandbox import Command
 from golf.verdict import Verdict
 
 
@@ -23,6 +23,14 @@ class Symptoms(NamedTuple):
     flags: str
     verdict: Verdict
     message: str
+
+
+class SpeltOut(NamedTuple):
+    """A header and a footer that stand for flags such as Perl's -p, and the flags that are left."""
+
+    header: str
+    footer: str
+    flags: Words
 
 
 class Runtime:
@@ -50,11 +58,13 @@ class Runtime:
         """Return the header and the footer that call a function which `plan` has found."""
         raise NotImplementedError(f"{self.language.name} has no functions")
 
-    def screen(
-        self, interpreter: Interpreter, flags: Words, packages: Words, engine: str
-    ) -> Command | None:
-        """Return the driver that tries a shortener's candidates, if the language has one."""
-        return None
+    def plan_bundle(self, job: Job, bundle: Bundle) -> Plan:
+        """Build many versions of an entry at once. Raise Refused if the language cannot."""
+        raise Refused(Verdict.INVALID, f"{self.language.name} has no bundles")
+
+    def spelt_out(self, flags: Words) -> SpeltOut:
+        """Return code that does what some of these flags do to a program, and the other flags."""
+        return SpeltOut("", "", flags)
 
     def hints(self, symptoms: Symptoms) -> Iterable[str]:
         """Return advice for a golfer whose entry has failed in this way."""
@@ -74,6 +84,8 @@ class TemplateRuntime(Runtime):
             return self.build_program(replace(job, flags=(*self.functions.flags, *job.flags)))
         is_a_program = job.hides_source or is_found(self.functions.program, job.code)
         function = "" if is_a_program else self.function_in(job)
+        if job.interface.is_ours:
+            function = job.interface.function
         if not function:
             return self.build_program(job)
         # A compiler would take no function for a program. An interpreter may.
@@ -87,6 +99,13 @@ class TemplateRuntime(Runtime):
             has_template=True,
             shows_arguments="{watched}" in self.functions.literals.call,
         )
+
+    def plan_bundle(self, job: Job, bundle: Bundle) -> Plan:
+        if not (self.language.shortening.bundling and bundle.function):
+            return super().plan_bundle(job, bundle)
+        shown = Demonstration(job.code, bundle.function, Signature(bundle.types), calls=())
+        plan = Bundler(job, bundle, self.gaps(shown)).plan(self.function_in, self.build_program)
+        return replace(plan, has_template=True)
 
     def wrap(self, shown: Demonstration) -> tuple[str, str]:
         return templates.wrap(self.functions, shown, self.gaps(shown))
@@ -130,6 +149,8 @@ def class_named(name: str) -> type:
 
 def plan_for(job: Job) -> Plan:
     """Return how to run an entry: by its engine's commands if that has any, else as usual."""
+    if job.bundle:
+        return runtime_of(job.language).plan_bundle(job, job.bundle)
     engine = job.language.engines.get(job.engine)
     if engine and engine.run:
         return commands.plan_in_engine(job, engine)

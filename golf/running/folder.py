@@ -57,6 +57,7 @@ class EntryFolder:
             hides_source=program.hides_source,
             is_endless=bool(program.enough),
             packages=program.packages,
+            bundle=program.bundle,
         )
         return plan_for(job)
 

@@ -21,7 +21,7 @@ from golf.running.read_once import reading_once
 from golf.running.real import LaunchingRunner, ProcessRunner, StartProcess, Transcript
 from golf.running.runner import GaveUp, Lines, Runner
 from golf.running.workers import EndlessScript, Script, StandAlone, Worker, new_mark
-from golf.running.wrapped import LastingRunner, WrappedFunction, started_afresh
+from golf.running.wrapped import BundledFunctions, LastingRunner, WrappedFunction, started_afresh
 from golf.sandbox import Command
 from golf.verdict import Verdict
 
@@ -52,7 +52,9 @@ class Prepared:
         if self.plan.function_driver:
             self._function_driver = self._driver_runner(Form.FUNCTION, self.plan.function_driver)
         self._wrapped: WrappedFunction | None = None
-        if self.plan.has_template:
+        if self.plan.has_template and program.bundle:
+            self._wrapped = BundledFunctions(program, self.plan, self.command_on_a_pipe())
+        elif self.plan.has_template:
             self._wrapped = WrappedFunction(program, self.plan, self._built)
             self._held.callback(self._wrapped.close)
             if program.language.compile:
@@ -110,7 +112,7 @@ class Prepared:
         if form == Form.PROGRAM and self.plan.process and not self.program.needs_own_process:
             launcher = LaunchingRunner(self.program, self._budget, self._folder, self.plan.process)
             return self._kept_open(launcher)
-        return self._process_runner(form)
+        return self.direct(form)
 
     def runners(self, form: Form) -> Iterator[Runner]:
         """Yield the drivers, quickest first, and then the runner that uses real processes."""
@@ -119,7 +121,7 @@ class Prepared:
 
     def transcript(self, form: Form, line: str) -> Transcript:
         """Make one call in a real process, and return all that it showed."""
-        return self._process_runner(form).transcript(line)
+        return self.direct(form).transcript(line)
 
     def warnings(self) -> list[str]:
         """Return all that the interpreter has warned of so far."""
@@ -153,7 +155,8 @@ class Prepared:
         self._held.callback(runner.release)
         return runner
 
-    def _process_runner(self, form: Form) -> ProcessRunner:
+    def direct(self, form: Form) -> ProcessRunner:
+        """Return a real runner with no launcher, which is the quickest for a single call."""
         start: StartProcess = self._start_script
         if form == Form.FUNCTION and self._wrapped:
             start = partial(started_afresh, self._wrapped)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from golf.languages.footers import Demonstration
 from golf.languages.language import Engine, Language, is_found
-from golf.languages.plan import Interface, Interpreter
+from golf.languages.plan import Bundle, Interface, Interpreter
 from golf.languages.runtime import runtime_of
 from golf.languages.wire import Reply
 from golf.running.limits import Limits
@@ -42,6 +42,7 @@ class Program:
     hides_source: bool = False  # it must not be able to read its own file
     is_bare: bool = False  # it must not be able to call other programs
     measured_start: float | None = None  # its `start_seconds`, where its language's file has none
+    bundle: Bundle | None = None  # other versions of the code, to be built in its place
 
     @property
     def start_seconds(self) -> float:

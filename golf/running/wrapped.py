@@ -18,6 +18,7 @@ from contextlib import closing, contextmanager, suppress
 from golf import values
 from golf.errors import Refused
 from golf.languages import templates, wire
+from golf.languages.bundles import VERSION_VARIABLE
 from golf.languages.footers import Demonstration
 from golf.languages.plan import Plan
 from golf.languages.wire import NO_ARGUMENTS, Fact, Form, Outcome, Pattern, Reply, Signature, Verb
@@ -218,6 +219,17 @@ class WrappedFunction:
                     refusals.append(refusal)
         unfit = Refused(Verdict.INVALID, "its parameters cannot take this challenge's arguments")
         raise refusals[0] if refusals else unfit
+
+
+class BundledFunctions(WrappedFunction):
+    """Many versions of a function in one build. A call's `types` is the number of its version."""
+
+    def __init__(self, program: Program, plan: Plan, built: Command) -> None:
+        super().__init__(program, plan, lambda whole: built)
+        self._command = built
+
+    def command(self, types: str) -> Command:
+        return self._command.with_variables(**{VERSION_VARIABLE: types})
 
 
 class LastingRunner(Runner):

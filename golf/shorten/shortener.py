@@ -1,33 +1,39 @@
 """Shortening a passing entry.
 
-Passes propose candidates, and the screen drops nearly all. What survives is a variant, from which
-the passes start again. A variant that is shorter than the best, and survives every case, is the
-new best. The judge sees the best now and then, and only what it accepts is a gain.
+Passes propose candidates, and the screen drops nearly all at a glance. What survives is a variant,
+from which the passes start again. A variant that is shorter than the best, and survives every case,
+is the new best. The judge sees the best now and then, and only what it accepts is a gain.
 """
 
 import logging
-from collections import deque
-from collections.abc import Iterator
+import time
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import closing
 from dataclasses import replace
 from functools import cache
-from time import monotonic, thread_time
+from itertools import count
+from random import Random
 from typing import NamedTuple
 
-from golf.challenges.task import Task
 from golf.judging.result import Result
-from golf.shorten.passes import Pass, Proposal, passes
-from golf.shorten.referee import Pause, Referee
-from golf.shorten.screen import Glance, Screen
-from golf.shorten.variants import Variant, Variants
+from golf.shorten.passes import PASSES
+from golf.shorten.proposing import Context
+from golf.shorten.referee import Pause
+from golf.shorten.scheduler import Pass, Proposal, Scheduler
+from golf.shorten.screen.screen import Failures, Screen
+from golf.shorten.variants import Step, Variant, Variants
 
 log = logging.getLogger(__name__)
 
-TURN = 0.05  # seconds to make the candidates of one batch
-WORK_PER_CHECK = 8  # the judge has one part of the time, to this many for the rest
-REWARD = 0.3  # seconds for each pass that had a part in a new best
-MOST_SEEN = 2_000_000
+# A batch grows with the work so far, so that even an entry that is slow to run gets through many.
+SMALLEST_BATCH = 32
+BATCH_SHARE = 0.4  # of the candidates that have been tried
+# The wait for the next check grows too, since early bests are soon beaten.
+WAIT_GROWTH = 2
+LONGEST_WAIT = 200  # batches, which take some ten times as long as a check
+LAST_CHECKS = 2  # bests that the judge may see when the time is up
+CHECK_MARGIN = 1.5  # one check may take this many times as long as the last
 
 
 class Gain(NamedTuple):
@@ -35,106 +41,111 @@ class Gain(NamedTuple):
     change: str
 
 
-class Shortener:
-    """`task` has the cases for the screen, which may be more than the judge's."""
+class Batch(NamedTuple):
+    """Candidates that the screen is glancing at."""
 
-    def __init__(self, referee: Referee, task: Task, seed: int = 0) -> None:
-        self.best = referee.passed
-        self.passes: list[Pass] = []
+    proposals: Sequence[Proposal]
+    failures: Future[Failures]
+
+
+class Shortener:
+    """Works on the entry of a screen, which must be open."""
+
+    def __init__(self, screen: Screen, seed: int = 0, passes: Sequence[Pass] = PASSES) -> None:
+        referee = screen.referee
+        self.best = referee.passed  # the result for the latest gain
+        self.tried = Counter[str]()  # candidates, by the name of their pass
+        self._screen = screen
         self._referee = referee
-        self._task = task
+        self._passes = passes
+        self._random = Random(seed)
         self._accepted = Variant(referee.code, referee.score(referee.code))
-        self._variants = Variants(self._accepted, seed)
-        self._seen = {hash(referee.code)}
+        self._variants = Variants(self._accepted, self._random)
         self._unjudged: list[Variant] = []  # each was the best in its turn
-        self._check_seconds = referee.seconds
-        self._next_check = 0.0
-        self._work_per_check = WORK_PER_CHECK
+        self._check_seconds = referee.passed.seconds
 
     @property
     def seconds_to_finish(self) -> float:
-        return 1.5 * self._check_seconds if self._unjudged else 0
+        """How long it will take to judge what has been found, once it is stopped."""
+        return CHECK_MARGIN * self._check_seconds if self._unjudged else 0
 
-    def gains(self, pause: Pause, load_engine: Pause) -> Iterator[Gain]:
-        """Until `pause` raises, or Ctrl-C. What the judge has yet to see is judged even then."""
+    def gains(self, load_engine: Pause) -> Iterator[Gain]:
+        """Yield gains until the screen's `pause` raises, or Ctrl-C. The best is then judged."""
         try:
-            with closing(Screen(self._referee, self._task, pause)) as screen:
-                screen.open()
-                self.passes = passes(screen, self._variants, cache(load_engine))
-                pending = deque[tuple[Pass, list[Proposal], Future[Glance]]]()
-                while True:
-                    while len(pending) < screen.lanes + screen.has_driver:
-                        pause()
-                        if batch := self._batch(screen):
-                            pending.append((*batch, screen.glance([p.code for p in batch[1]])))
-                    source, proposals, glance = pending.popleft()
-                    self._sort_out(source, proposals, glance.result())
-                    self._promote(screen)
-                    if monotonic() > self._next_check:
-                        yield from self._judged(pause)
+            yield from self._search(load_engine)
         except (Exception, KeyboardInterrupt):
-            del self._unjudged[:-2]
-            yield from self._judged(lambda: None)
+            del self._unjudged[:-LAST_CHECKS]
+            yield from self._judge_bests(lambda: None)
             raise
 
-    def _batch(self, screen: Screen) -> tuple[Pass, list[Proposal]] | None:
-        """From the pass that is owed most time, and has something to do."""
-        for source in sorted(self.passes, key=lambda source: source.debt):
-            started = thread_time()
-            batch: list[Proposal] = []
-            is_idle = True
-            while len(batch) < screen.batch and thread_time() < started + TURN:
-                if not (proposal := next(source.proposals)):
-                    break
-                is_idle = False
-                code = proposal.code
-                if hash(code) not in self._seen and self._referee.allows(code):
-                    self._seen.add(hash(code))
-                    batch.append(proposal)
-            source.debt += (thread_time() - started) / source.share
-            source.tried += len(batch)
-            if batch and screen.has_driver:  # a case that has turned up may kill the start itself
-                batch.append(Proposal(batch[0].start, batch[0].start.code, ""))
-            if not is_idle:
-                return (source, batch) if batch else None
-        return None
+    def _search(self, load_engine: Pause) -> Iterator[Gain]:
+        screen = self._screen
+        savings = self._variants.savings
+        context = Context(self._referee, screen, self._random, savings, cache(load_engine))
+        scheduler = Scheduler(self._passes, self._variants, context)
+        under_way = deque[Batch]()
+        check_is_due = 0
+        for number in count(1):
+            screen.pause()
+            under_way.append(self._begin_batch(scheduler))
+            if len(under_way) > screen.lanes:
+                self._take_survivors(under_way.popleft())
+                self._promote_shortest()
+            if self._unjudged and number >= check_is_due:
+                yield from self._judge_bests(screen.pause)
+                check_is_due = min(WAIT_GROWTH * number, number + LONGEST_WAIT)
 
-    def _sort_out(self, source: Pass, proposals: list[Proposal], glance: Glance) -> None:
-        source.debt += glance.seconds / source.share
-        if len(self._seen) > MOST_SEEN:
-            self._seen.clear()
-        for (start, code, change), failure in zip(proposals, glance.failures, strict=True):
-            if code == start.code:
-                start.is_dropped |= failure is not None and start is not self._variants.best
-            elif failure is None and not start.is_dropped:
-                self._variants.add(start, code, self._referee.score(code), source.name, change)
+    def _begin_batch(self, scheduler: Scheduler) -> Batch:
+        size = max(SMALLEST_BATCH, int(BATCH_SHARE * self.tried.total()))
+        proposals = scheduler.batch(min(size, self._screen.most_candidates))
+        codes = [proposal.candidate.code for proposal in proposals]
+        return Batch(proposals, self._screen.glance(codes))
 
-    def _promote(self, screen: Screen) -> None:
+    def _take_survivors(self, batch: Batch) -> None:
+        failures = batch.failures.result()
+        self._screen.learn(failures)
+        for (start, candidate, source), failure in zip(batch.proposals, failures, strict=True):
+            self.tried[source] += 1
+            if not (failure or start.is_dropped):
+                score = self._referee.score(candidate.code)
+                self._variants.add(start, candidate.code, score, Step(source, candidate.change))
+
+    def _promote_shortest(self) -> None:
+        """Put the shortest variants to every case, until one survives or none is left."""
         while (variant := self._variants.shortest()) is not self._variants.best:
-            if screen.failure(variant.code) is not None:
+            if self._screen.failure(variant.code):
                 variant.is_dropped = True
                 continue
             if variant.score < self.best.score:  # the entry may have been packed with more care
                 self._unjudged.append(replace(variant))
-            for source in self.passes:
-                source.debt -= REWARD if source.name in dict(variant.steps) else 0
             self._variants.make_best(variant)
 
-    def _judged(self, pause: Pause) -> Iterator[Gain]:
-        """The latest best that the judge accepts."""
-        while bests := self._unjudged:
-            started = monotonic()
-            result = self._referee.accepted(bests[-1].code, pause)
-            self._check_seconds = monotonic() - started
-            self._next_check = monotonic() + self._work_per_check * self._check_seconds
+    def _judge_bests(self, pause: Pause) -> Iterator[Gain]:
+        """Yield the latest best that the judge accepts, if it accepts any."""
+        while self._unjudged:
+            latest = self._unjudged[-1]
+            started = time.monotonic()
+            result = self._referee.accepted(latest.code, pause)
+            self._check_seconds = time.monotonic() - started
             if result:
+                change = _changes_in(self._unjudged)
                 self.best = result
-                self._accepted = bests[-1]
+                self._accepted = latest
                 self._unjudged = []
-                changes = (part for b in bests for _, step in b.steps for part in step.split("; "))
-                yield Gain(result, "; ".join(dict.fromkeys(changes)))
+                yield Gain(result, change)
             else:
-                log.info("the judge refuses what the screen let by: %.200r", bests[-1].code)
-                del bests[len(bests) // 2 :]
-                self._work_per_check = 0
-                self._variants.make_best(replace([self._accepted, *bests][-1]))
+                log.info("the judge refuses what the screen let by: %.200r", latest.code)
+                self._go_back()
+
+    def _go_back(self) -> None:
+        """Give up the later half of the unjudged bests, since any of them may have the fault."""
+        del self._unjudged[len(self._unjudged) // 2 :]
+        fallback = self._unjudged[-1] if self._unjudged else self._accepted
+        self._variants.make_best(replace(fallback))
+
+
+def _changes_in(bests: Sequence[Variant]) -> str:
+    """Return the names of the changes that led to these, each once."""
+    steps = [step for best in bests for step in best.steps]
+    names = [name for step in steps for name in step.change.split("; ")]
+    return "; ".join(dict.fromkeys(names))

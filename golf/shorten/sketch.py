@@ -6,14 +6,24 @@ costs one candidate.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 TOKEN = re.compile(
-    r"\n[ \t]*|\d+|[^\W\d]\w*|[=!]==?|=>|:=|&&|\|\||\+\+|(?:\*\*|//|<<|>>|[-+*/%^&|<>])=?|\S"
+    r"""(?x)
+    \n[ \t]*                                # a line's start, with its indent
+  | \d+ | [^\W\d]\w*                        # a number, or a word
+  | [=!]==? | => | := | && | \|\| | \+\+
+  | (?: \*\* | // | << | >> | [-+*/%^&|<>] ) =?
+  | \S
+    """
 )
 CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"', "'": "'", "`": "`"}
+QUOTES = ('"', "'", "`")
 PREFIXES = ("-", "~", "+", "*", "!", "not", "lambda")
+SIGNS = ("-", "~", "+")
+
 # From the loosest to the tightest. The first two rows part one expression from another.
 BINDING = (
     "; return def while import from elif do end",
@@ -22,11 +32,27 @@ BINDING = (
     "or ||",
     "and && not",
     "< > <= >= == != === !== in is",
-    *("|", "^", "&", "<< >>", "+ -", "* / // %", "~ ! **", "."),
+    "|",
+    "^",
+    "&",
+    "<< >>",
+    "+ -",
+    "* / // %",
+    "~ ! **",
+    ".",
 )
 STRENGTHS = {symbol: strength for strength, row in enumerate(BINDING) for symbol in row.split()}
-STATEMENT, CLAUSE, PREFIX, DOT, OPERAND = 0, 1, STRENGTHS["~"], STRENGTHS["."], len(BINDING)
-LONGEST_RUN = 24  # items in a part or a cut
+STATEMENT = STRENGTHS[";"]
+CLAUSE = STRENGTHS[","]
+PREFIX = STRENGTHS["~"]
+DOT = STRENGTHS["."]
+OPERAND = len(BINDING)  # is tighter than any operator
+
+LONGEST_RUN = 24  # items in a part or a cut, which keeps their number in step with the code's size
+# So short a run is taken whatever is beside it, in case the language binds in another way.
+SHORT_PART = 3
+SHORT_TAIL = 4
+SHORT_CUT = 2
 
 
 class Span(NamedTuple):
@@ -42,72 +68,128 @@ class Item(NamedTuple):
     strength: int
 
 
+class Level(NamedTuple):
+    """A bracket or quote that is open, and the items that have followed it."""
+
+    closer: str
+    start: int
+    items: list[Item]
+
+
 class Sketch:
+    """In `a+b*c`, the parts include `b*c` and `a+b*c`, and the cuts include `+b*c` and `a+`."""
+
     def __init__(self, code: str) -> None:
         self.code = code
         self.tokens = [Span(*token.span()) for token in TOKEN.finditer(code)]
         self.groups: list[Span] = []  # with their brackets or quotes
-        self.parts: list[Span] = []  # expressions
-        self.cuts: list[Span] = []  # without which the rest may still be read, as +b in a+b*c
-        for items in self._levels():
-            self._survey(items)
+        self.parts: list[Span] = []  # expressions, in order
+        self.cuts: list[Span] = []  # runs of tokens without which the rest may still be read
+        self._items_by_level = list(self._levels())
+        for items in self._items_by_level:
+            for first in range(len(items)):
+                self._note_runs(items, first)
         self.parts.sort()
 
     def __getitem__(self, span: Span) -> str:
         return self.code[span.start : span.end]
 
     def inside(self, whole: Span) -> list[Span]:
-        first, last = (bisect_left(self.parts, (edge, 0)) for edge in whole)
+        """Return the parts that lie within this span, and are not all of it."""
+        first = bisect_left(self.parts, (whole.start, 0))
+        last = bisect_left(self.parts, (whole.end, 0))
         return [part for part in self.parts[first:last] if part.end <= whole.end and part != whole]
 
+    def long_parts(self) -> Iterator[Span]:
+        """Yield what runs to the end of each clause, such as a chain of conditions of any length.
+
+        It begins where its clause does, or after a colon, an arrow or an `else`.
+        """
+        for items in self._items_by_level:
+            starts: list[int] = []
+            previous = ":"
+            for item in items:
+                text = self.code[item.start : item.end]
+                if item.strength <= CLAUSE and text != ":":
+                    yield from (Span(start, item.start) for start in starts)
+                    starts = []
+                    text = ":"
+                elif previous in (":", "=>", "else"):
+                    starts.append(item.start)
+                previous = text
+            yield from (Span(start, items[-1].end) for start in starts)
+
     def _levels(self) -> Iterator[list[Item]]:
-        """The items within each pair of brackets, and then those within none."""
-        levels: list[tuple[str, int, list[Item]]] = [("", 0, [])]
+        """Yield the items within each pair of brackets, and then those within none."""
+        levels = [Level("", 0, [])]
         for token in self.tokens:
             text = self[token]
-            is_closing_quote = text in "'\"`" and any(text == closer for closer, _, _ in levels)
-            while is_closing_quote and levels[-1][0] != text:
-                levels.pop()
-            if text == levels[-1][0]:
-                _, start, items = levels.pop()
-                self.groups.append(Span(start, token.end))
-                levels[-1][2].append(Item(start, token.end, OPERAND))
-                yield items
+            if text in QUOTES and any(level.closer == text for level in levels):
+                while levels[-1].closer != text:  # a bracket in a string need not be closed
+                    levels.pop()
+            if text == levels[-1].closer:
+                closed = levels.pop()
+                self.groups.append(Span(closed.start, token.end))
+                levels[-1].items.append(Item(closed.start, token.end, OPERAND))
+                yield closed.items
             elif text in CLOSERS:
-                levels.append((CLOSERS[text], token.start, []))
+                levels.append(Level(CLOSERS[text], token.start, []))
             else:
-                levels[-1][2].append(Item(*token, self._strength(text, levels[-1][2])))
-        yield from (items for _, _, items in levels)
+                items = levels[-1].items
+                items.append(Item(token.start, token.end, self._strength(text, items)))
+        for level in levels:
+            yield level.items
 
-    def _strength(self, text: str, before: list[Item]) -> int:
-        if text[0] == "\n":
+    def _strength(self, text: str, before: Sequence[Item]) -> int:
+        """Return how tightly a token binds, given the items before it."""
+        if text.startswith("\n"):
             return STATEMENT
-        if text in ("-", "~", "+") and not (before and before[-1].strength == OPERAND):
+        follows_an_operand = bool(before) and before[-1].strength == OPERAND
+        if text in SIGNS and not follows_an_operand:
             return PREFIX
-        if text == "in":
-            words = (self[Span(start, end)] for start, end, _ in reversed(before))
-            if next((word for word in words if word in ("for", "in")), "") == "for":
-                return CLAUSE
+        if text == "in" and self._awaits_in(before):
+            return CLAUSE
         return STRENGTHS.get(text, OPERAND)
 
-    def _survey(self, items: list[Item]) -> None:
-        strengths = [STATEMENT, *(item.strength for item in items), STATEMENT]
-        for first, item in enumerate(items):
-            before, text = strengths[first], self.code[item.start : item.end]
-            follows_operand = before == OPERAND
-            opens = before < DOT and (item.strength == OPERAND or text in PREFIXES)
-            loosest = OPERAND
-            for last in range(first, min(first + LONGEST_RUN, len(items))):
-                strength, after, length = strengths[last + 1], strengths[last + 2], last + 1 - first
-                loosest = min(loosest, strength)
-                if strength < OPERAND:
-                    is_cut = strength == loosest and not follows_operand
-                else:
-                    is_cut = follows_operand and (after <= loosest or length <= 4)
-                    is_bound = before <= loosest and (after <= loosest or after >= DOT)
-                    if opens and loosest > CLAUSE and (is_bound or length <= 3):
-                        self.parts.append(Span(item.start, items[last].end))
-                if is_cut or length <= 2 or length == len(items):
-                    self.cuts.append(Span(item.start, items[last].end))
-                if loosest == STATEMENT and before != STATEMENT and length > 1:
-                    break
+    def _awaits_in(self, items: Sequence[Item]) -> bool:
+        """Return whether they have a `for` that has not had its `in`."""
+        for item in reversed(items):
+            word = self.code[item.start : item.end]
+            if word in ("for", "in"):
+                return word == "for"
+        return False
+
+    def _note_runs(self, items: Sequence[Item], first: int) -> None:
+        """Note each run of items from this one on that is a part, or a cut."""
+        start, first_end, first_strength = items[first]
+        before = items[first - 1].strength if first else STATEMENT
+        is_operand_like = first_strength == OPERAND or self.code[start:first_end] in PREFIXES
+        can_begin_a_part = before < DOT and is_operand_like
+        loosest = OPERAND
+        for last in range(first, min(first + LONGEST_RUN, len(items))):
+            run = Span(start, items[last].end)
+            length = last + 1 - first
+            strength = items[last].strength
+            after = items[last + 1].strength if last + 1 < len(items) else STATEMENT
+            loosest = min(loosest, strength)
+
+            if strength < OPERAND:  # it ends with an operator, as `a+` does
+                is_cut = strength == loosest and before != OPERAND
+            else:
+                is_cut = before == OPERAND and (after <= loosest or length <= SHORT_TAIL)
+                holds_together = before <= loosest and (after <= loosest or after >= DOT)
+                is_an_expression = can_begin_a_part and loosest > CLAUSE
+                if is_an_expression and (holds_together or length <= SHORT_PART):
+                    self.parts.append(run)
+            if is_cut or length <= SHORT_CUT or length == len(items):
+                self.cuts.append(run)
+
+            has_left_its_statement = loosest == STATEMENT and before != STATEMENT
+            if has_left_its_statement and length > 1:
+                break
+
+
+@lru_cache(maxsize=64)
+def sketch_of(code: str) -> Sketch:
+    """Return the code's sketch, which several passes ask for, and some many times."""
+    return Sketch(code)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from golf import values
+from golf.cases.generator.constants import inputs_with_constants
 from golf.cases.generator.inputs import InputGenerator
 from golf.challenges.task import Task
 from golf.judging.comparing.oracle import as_cases
@@ -33,4 +35,7 @@ def _inputs_for(passed: Result) -> Iterable[Args]:
     """Under --against, they are only those on which the entry has agreed with that oracle."""
     if passed.compared and passed.compared.agreed:
         return (passed.task.posed(case.args) for case in passed.compared.agreed)
-    return InputGenerator(passed.task.cases).inputs(THOROUGH.inputs)
+    cases = passed.task.cases
+    named = inputs_with_constants(passed.source.decode(errors="replace"), cases)
+    inputs = [*named, *InputGenerator(cases).inputs(THOROUGH.inputs)]
+    return {values.encode(args): args for args in inputs}.values()

@@ -2,32 +2,33 @@
 
 import calendar
 import json
-import math
 import re
 import signal
 import subprocess
-from contextlib import closing, contextmanager, suppress
+import time
+from collections import Counter
 from dataclasses import replace
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from helpers import DOUBLING, FEW_HANDS, GOLF, challenge_of, invoke, json_lines, judged
+from shortening import gains, nothing, opened, referee_of, survivors, table
 
-from golf.challenges.entry import Entry
+from golf.cases.generator.constants import inputs_with_constants
 from golf.challenges.settings import KindName
-from golf.cli.extras import TimeUp, load_engine
+from golf.cli.extras import TimeUp
 from golf.errors import GolfError
-from golf.judging.options import Options
 from golf.languages import LANGUAGES
-from golf.search.grammar import Place, Precedence
-from golf.shorten.edits import Combiner, Editor, applied, difference, removals
-from golf.shorten.formulas import formulas, observed, pieces
 from golf.shorten.packing.packers import repacked
 from golf.shorten.packing.unpacking import unpacked
-from golf.shorten.referee import Referee
-from golf.shorten.screen import NO_CASE, Screen
+from golf.shorten.proposing import Candidate
+from golf.shorten.scheduler import Pass, Scheduler
+from golf.shorten.screen.screen import Screen
 from golf.shorten.shortener import Shortener
-from golf.shorten.sketch import Sketch, Span
+from golf.shorten.starts import EachBest
+from golf.shorten.variants import Variant, Variants
 from golf.shorten.widening import widened
 from golf.source.scoring import Score
 from golf.values import Case
@@ -35,250 +36,11 @@ from golf.values import Case
 FOREVER = "--seconds=9999"
 
 
-def nothing():
-    pass
-
-
-def table(function, inputs, compare="exact"):
-    return challenge_of([([given], function(given)) for given in inputs], compare)
-
-
-def referee_of(code, challenge, language="python", at=None):
-    passed = judged(code, language, challenge=challenge)
-    assert passed.passed
-    return Referee(Entry(passed.source, passed.language), Options(), replace(passed, seconds=1), at)
-
-
-def gains(referee, size=0, most=30_000):
-    """Until one is of that size, or so many candidates have been tried."""
-    shortener, found = Shortener(referee, referee.passed.task), []
-
-    def pause():
-        if sum(each.tried for each in shortener.passes) > most:
-            raise TimeUp
-
-    with suppress(TimeUp), closing(shortener.gains(pause, load_engine)) as coming:
-        while not found or found[-1].result.score > size:
-            found.append(next(coming))
-    return found
-
-
 def shortened(code, challenge, size, language="python", at=None):
     best = gains(referee_of(code, challenge, language, at), size)[-1].result
     assert best.score <= size, best.source
     assert judged(best.source, language, challenge=challenge).passed
     return best.source.decode()
-
-
-@contextmanager
-def screen_of(code, challenge, language="python", at=None):
-    with closing(
-        Screen(referee_of(code, challenge, language, at), challenge.task, nothing)
-    ) as screen:
-        screen.open()
-        assert screen.has_driver
-        yield screen
-
-
-def survivors(screen, codes):
-    failures = screen.glance(codes).result().failures
-    glanced = [code for code, failure in zip(codes, failures, strict=True) if failure is None]
-    return [code for code in glanced if screen.failure(code) is None]
-
-
-# Edits
-
-
-def test_the_sketch_finds_expressions_in_any_language_and_inside_strings():
-    sketch = Sketch('f(a,b){return a*b+g[1]<9?eval("a-b*2"):0;}')
-    assert {"a*b", "a*b+g[1]", "g[1]", "a*b+g[1]<9", "b*2"} <= {
-        *map(sketch.__getitem__, sketch.parts)
-    }
-    assert {"+g[1]", "[1]", "a*", "-b*2"} <= {*map(sketch.__getitem__, sketch.cuts)}
-
-
-@pytest.mark.parametrize(
-    ("code", "shorter"),
-    [
-        ("lambda l:[x for x in l if x>0][:9]", "lambda l:[x for x in l][:9]"),
-        ("lambda l:sum([x for x in l])", "lambda l:sum(x for x in l)"),
-        ("lambda n:n>2and abs(n)", "lambda n:n>2and n"),
-        ("lambda n:n%250or 1", "lambda n:n%47or 1"),
-        ("lambda n:n%250or 1", "lambda n:n%0 or 1"),
-        ("if a:\n b\n c\nd", "b\nc\nd"),
-        ("for a in b:\n if a:\n  c\n d", "for a in b:\n d"),
-        ("s.split(/[^a-z]+\\d/)", "s.split(/.+\\d/)"),
-        ("s.split(/[^a-z]+\\d/)", "s.split(/[^a-z]+./)"),
-    ],
-)
-def test_removals(code, shorter):
-    assert shorter in {applied(code, edit, True) for edit in removals(code)}
-
-
-@pytest.mark.parametrize(
-    "edited", ["a<b|c[1]", "b>a+c[1]", "a<c[1]+b", "a<b+c[0]", "a<a+c[1]", "a<c[1+b]"]
-)
-def test_the_walk_swaps_and_moves(edited):
-    editor = Editor(code := "a<b+c[1]", True, Random(0))
-    assert any(applied(code, editor.edit(Span(0, 8)), True) == edited for _ in range(20_000))
-
-
-@pytest.mark.parametrize("code", ["1", "x", "(", "'", "é²+٣", "\n", "a\n\tb)]", "9" * 50])
-def test_any_text_can_be_edited(code):
-    editor = Editor(code, True, Random(0))
-    edits = [*removals(code), *(editor.edit(Span(0, 1)) for _ in range(500))]
-    assert {applied(code, edit, True) for edit in edits} - {code}
-
-
-def test_edits_that_passed_apart_are_proposed_together():
-    code, combiner = "first(1+0);second(2+0);third(3+0)", Combiner()
-    for number in "123":
-        combiner.add(code, difference(code, code.replace(f"{number}+0", number)), number)
-    assert next(combiner.combinations(code + ";more")) == (
-        "first(1);second(2);third(3);more",
-        "1; 2; 3",
-    )
-
-
-# The screen
-
-
-@pytest.mark.parametrize(
-    ("language", "entry", "right", "wrong"),
-    [
-        ("python", "lambda n:2*n+1", ["lambda n:n-~n", "def g(n):return n+n+1.", "a=1\nlambda n:n+n+a"], ["lambda n:", "lambda n:2*n+(n!=7)", "lambda n:m"]),
-        ("python", "print(2*int(input())+1)", ["n=int(*open(0));print(n-~n);1/0"], ["print(1)", "input()"]),
-        ("python", "def f(n):print(2*n+1)", ["lambda n:print(n-~n)"], ["lambda n:n-~n"]),
-        ("javascript", "n=>2*n+1", ["n=>n-~n", "function f(n){return a=n-~n}", "const g=n=>n-~n"], ["n=>", "n=>a", "n=>2*n+(n!=7)"]),
-        ("javascript", "console.log(require('fs').readFileSync(0)*2+1)", ["process.stdout.write(''+-~(require('fs').readFileSync(0)*2))"], ["console.log(1)"]),
-    ],
-)  # fmt: skip
-def test_the_screen_tells_right_from_wrong(language, entry, right, wrong):
-    with screen_of(entry, DOUBLING, language) as screen:
-        assert survivors(screen, [*right, *wrong]) == right
-
-
-@pytest.mark.parametrize(
-    ("language", "entry", "troubles"),
-    [
-        ("python", "lambda n:n-~n", ["while 1:0", "lambda n:9**9**9", "lambda n:sum(range(9**19))", "lambda n:[0]*9**10", "lambda n:iter(int,1)", "def f(n):\n while 1:print(n)", "def f(n):\n while 1:\n  try:\n   while 1:0\n  except:0", "lambda n:exit()", "import os\nlambda n:os._exit(0)"]),
-        ("javascript", "n=>n-~n", ["n=>{for(;;);}", "f=n=>f(n)", "n=>{for(;;)console.log(n)}", "n=>process.exit(0)"]),
-    ],
-)  # fmt: skip
-def test_a_hang_a_flood_or_an_exit_costs_only_that_candidate(language, entry, troubles):
-    with screen_of(entry, DOUBLING, language) as screen:
-        codes = [code for trouble in troubles for code in (trouble, entry)]
-        assert survivors(screen, codes) == [entry] * len(troubles)
-
-
-def test_a_spoilt_screen_is_replaced():
-    entry, spoiler = "lambda n:abs(n)*2+1", "import builtins;builtins.abs=0"
-    with screen_of(entry, DOUBLING) as screen:
-        for _ in range(screen.lanes):
-            assert screen.glance([spoiler, entry]).result().failures[0] == NO_CASE
-        assert survivors(screen, [entry]) == [entry]
-
-
-def test_a_case_that_killed_late_is_tried_at_once_from_then_on():
-    with screen_of("lambda n:n==777", table(lambda n: n == 777, range(3000), "decision")) as screen:
-        assert screen.glance(["lambda n:0"]).result().failures == [None]
-        assert screen.failure("lambda n:0") == 777
-        assert screen.glance(["lambda n:n<0"]).result().failures == [777]
-
-
-# The expression search
-
-
-def piece_of(code, text):
-    return next(piece for piece in pieces(code, Span(0, len(code))) if piece.text == text)
-
-
-def events_of(code, text, challenge):
-    with screen_of(code, challenge) as screen:
-        return observed(piece_of(code, text), range(len(challenge.cases)), screen)
-
-
-def formula(code, challenge, at):
-    with screen_of(code, challenge, at=at) as screen:
-        return next(
-            (found for found, change in formulas(code, screen, load_engine) if change), None
-        )
-
-
-@pytest.mark.parametrize(
-    ("code", "text", "precedence"),
-    [
-        ("print(n+1)", "n+1", Precedence.ANY),
-        ("2*(n+1)", "(n+1)", Precedence.PRODUCT + 1),
-        ("'é'*-(n+1)**2", "(n+1)", Precedence.ATOM),
-        ("n and n+1or 5", "n+1", Precedence.PYTHON_COMPARISON),
-        ("9-a*b-d+c", "-a*b-d", Precedence.SUM),
-    ],
-)
-def test_a_piece_knows_what_could_stand_in_its_place(code, text, precedence):
-    assert piece_of(code, text).place == Place(precedence)
-
-
-@pytest.mark.parametrize(
-    "code",
-    [
-        "lambda n:n>1and(n+5)//2",
-        "def f(n):print(n>1and(n+5)//2or 0)",
-        "n=int(*open(0));print(+(n>1and(n+5)//2))",
-    ],
-)
-def test_it_sees_which_values_would_do(code):
-    events = events_of(code, "(n+5)", table(lambda n: (n > 1) * (n + 5) // 2, range(5)))
-    assert events == [
-        ({"n": 2}, 7, ((6, 7),)),
-        ({"n": 3}, 8, ((8, 9),)),
-        ({"n": 4}, 9, ((8, 9),)),
-    ]
-
-
-def test_a_trial_that_is_held_up_is_not_taken_for_a_hang():
-    code = "import time\ndef f(n,t=[]):\n t+=[0];time.sleep((len(t)==3)/20);return(n+5)//2"
-    (event,) = events_of(code, "(n+5)", table(lambda n: (n + 5) // 2, [2]))
-    assert event.goal == ((6, 7),)
-
-
-def test_a_value_that_is_only_tested_may_be_anything_true():
-    events = events_of("lambda n:7if n%3else 4", "n%3", table(lambda n: 7 if n % 3 else 4, [3, 5]))
-    assert [event.goal for event in events] == [((0, 0),), ((-math.inf, -1), (1, math.inf))]
-
-
-def test_values_that_hang_or_end_the_process_are_survived():
-    hangs = "def f(n):\n while n:n=n//2-0\n return 3"
-    assert events_of(hangs, "n//2-0", table(lambda n: 3, [1]))[0].goal[0][0] == 0
-    ends = "import os\nlambda n:n+1-n==1or os._exit(0)"
-    assert events_of(ends, "n+1-n", table(lambda n: 1, [4])) == [({"n": 4}, 1, ((1, 1),))]
-
-
-def test_with_no_integer_piece_the_engine_is_never_loaded():
-    with screen_of(code := "lambda s:s+s", table(lambda s: s + s, ["a", "bc"])) as screen:
-        assert set(formulas(code, screen, pytest.fail)) == {(code, "")}
-
-
-@pytest.mark.parametrize(
-    ("code", "at", "function", "inputs", "saving"),
-    [
-        pytest.param("lambda d:d>48and 241-4*d", "241-4*d", lambda d: d > 48 and 241 - 4 * d, range(40, 58), 2, id="free rows and the entry's own literal"),
-        pytest.param("lambda n:9**n%997-min(n,10)", "-min(n,10)", lambda n: 9**n % 997 - min(n, 10), range(1, 14), 1, id="terms with their signs"),
-        pytest.param("lambda s:ord(s)%10+ord(s)%10", "ord(s)%10+ord(s)%10", lambda s: ord(s) % 10 * 2, "amzQ!", 8, id="a call kept whole"),
-        pytest.param("lambda n:((d:=len(n))+1)*-1*d", "((d:=len(n))+1)*-1", lambda n: -len(n) * (len(n) + 1), ["a" * n for n in range(1, 9)], 2, id="an assignment kept"),
-        pytest.param("f=lambda n:n>=1and n+f(n-1)", "n>=1", lambda n: n * (n + 1) // 2, range(9), 1, id="recursion"),
-        pytest.param("for c in input():print(end=chr(ord(c)+1-2))", "+1-2", lambda s: "".join(chr(ord(c) - 1) for c in s), ["bcd", "ifmmp"], 1, id="a program with a loop"),
-        pytest.param("lambda n:n+1+1if n==777else n", "n+1+1", lambda n: n + 2 * (n == 777), range(1000), 2, id="a piece that few cases reach"),
-    ],
-)  # fmt: skip
-def test_it_finds_a_formula(code, at, function, inputs, saving):
-    assert len(formula(code, table(function, inputs), at)) <= len(code) - saving
-
-
-def test_cases_outside_the_sample_refute_finds():
-    assert not formula(
-        "lambda n:n+2*(n==777)", table(lambda n: n + 2 * (n == 777), range(1000)), "777"
-    )
 
 
 # The loop
@@ -291,6 +53,8 @@ def test_cases_outside_the_sample_refute_finds():
         ("python", "n = int(input())\nprint(2 * n + 1)", 23),
         ("javascript", "function f(n) {\n  return n * 2 + 1 + 0;\n}", 12),
         ("ruby", "->(n) { n * 2 + 1 }", 14),
+        ("c", "int f(int n) {\n  return n * 2 + 1;\n}", 19),
+        ("r", "function (n) { n * 2 + 1 }", 16),
         ("perl", "sub { 2 * pop() + 1 }", 17),
     ],
 )  # fmt: skip
@@ -330,27 +94,51 @@ def test_characters_are_counted_where_the_challenge_says_so():
 
 
 def test_what_only_the_screen_lets_by_is_no_gain(monkeypatch):
-    monkeypatch.setattr("golf.shorten.screen.MOST_CASES", 1)
+    monkeypatch.setattr("golf.shorten.screen.screen.MOST_CASES", 1)
     found = gains(referee_of("lambda n: 2 * n + 1", DOUBLING), most=300)
     assert all(judged(gain.result.source, challenge=DOUBLING).passed for gain in found)
     assert found[-1].result.size >= 13
 
 
-@pytest.mark.parametrize(
-    ("settings", "cases", "entry", "right", "wrong"),
-    [
-        ({"kind": "quine"}, [], "exec(s:='0;print(end=\"exec(s:=%r)\"%s)')", "exec(s:='print(end=\"exec(s:=%r)\"%s)')", "print(0)"),
-        ({"kind": "sequence"}, [([n], 2 * n) for n in range(6)], "n=0\nwhile True:print(n);n+=2", "n=0\nwhile 1:print(n);n+=2", "while 1:print(0)"),
-        ({"rules": "code.golf"}, [(["ab"], "ba"), (["xyz"], "zyx")], "import sys\nfor a in sys.argv[1:]: print(a[::-1])", "import sys\nfor a in sys.argv[1:]:print(a[::-1])", "print('ba')"),
-        ({}, [(["ab"], "ba"), (["xyz"], "zyx")], "lambda : input()[::-1]", "lambda:input()[::-1]", "lambda:input()"),
-    ],
-)  # fmt: skip
-def test_every_kind_of_challenge_is_screened(settings, cases, entry, right, wrong):
-    referee = referee_of(entry, challenge_of(cases, **settings))
-    with closing(Screen(referee, referee.passed.task, nothing)) as screen:
-        screen.open()
-        assert survivors(screen, [right, wrong]) == [right]
-    assert referee.accepted(right, nothing)
+def test_a_seed_gives_the_same_run_whatever_the_screens_pace(monkeypatch):
+    def glanced(seed):
+        seen = []
+        glance = Screen.glance
+
+        def noting(screen, codes):
+            seen.extend(codes)
+            time.sleep(Random().random() / 100)
+            return glance(screen, codes)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Screen, "glance", noting)
+            gains(referee_of("lambda n: n + n + 3 - 2", DOUBLING), most=4000, seed=seed)
+        return seen[:4000]
+
+    assert glanced(seed=1) == glanced(seed=1) != glanced(seed=2)
+
+
+def test_passes_have_candidates_in_step_with_their_shares():
+    def counting(letter):
+        def propose(start, context):
+            return (Candidate(f"{letter}{number}") for number in count())
+
+        propose.__name__ = letter
+        return propose
+
+    def idle(start, context):
+        return []
+
+    passes = [
+        Pass(idle, EachBest, share=9),
+        Pass(counting("a"), EachBest, share=1),
+        Pass(counting("b"), EachBest, share=3),
+        Pass(counting("c"), EachBest, share=1, delay=1000),
+    ]
+    context = SimpleNamespace(random=None, referee=SimpleNamespace(allows=bool))
+    scheduler = Scheduler(passes, Variants(Variant("x" * 8, 8), None), context)
+    shares = Counter(proposal.source for proposal in scheduler.batch(400))
+    assert shares == pytest.approx({"a": 100, "b": 300}, abs=3)
 
 
 def test_a_packed_entry_is_shortened_inside():
@@ -373,8 +161,7 @@ def test_the_entry_is_the_oracle_beyond_a_few_cases(code):
     referee = referee_of(code, table(lambda n: n // 2, [2, 5, 6]))
     task = widened(referee.passed, 600, nothing)
     assert Case([14], 9) in task.cases
-    with closing(Screen(referee, task, nothing)) as screen:
-        screen.open()
+    with opened(referee, task) as screen:
         assert survivors(screen, [code, code.replace("n%7<1and 9or ", "")]) == [code]
 
 
@@ -382,13 +169,13 @@ def test_the_entry_is_the_oracle_beyond_a_few_cases(code):
 def test_a_references_inputs_crowd_out_none_that_are_like_the_pasted(
     inputs, own_cache, monkeypatch
 ):
-    monkeypatch.setattr("golf.shorten.screen.MOST_CASES", 50)
+    monkeypatch.setattr("golf.shorten.screen.screen.MOST_CASES", 50)
     reference = f"{inputs}\nlambda n:int(n%100<1)"
     challenge = challenge_of([([20_000], 1), ([20_007], 0)], reference=reference)
     referee = referee_of("lambda n:n%100<1", challenge)
     task = widened(referee.passed, 600, nothing)
-    with closing(Screen(referee, task, nothing)) as screen:
-        screened = {task.cases[at].args[0] for at in screen.positions}
+    with opened(referee, task) as screen:
+        screened = {each.case.args[0] for each in screen.cases}
     assert len({n for n in screened if n > 10_000}) > 500
 
 
@@ -412,6 +199,18 @@ def test_inputs_that_the_entry_does_not_answer_are_left_out():
     assert len(given) > 2
 
 
+@pytest.mark.parametrize(
+    ("code", "inputs", "wanted"),
+    [
+        ('{"red":2,"violet":7}[s]+len("%7")', [["red"], ["grey"]], [["violet"]]),
+        ('"janfebmar".find(s)', [["jan"], ["feb"]], [["mar"]]),
+        ("{404:1,503:2}[l[0]]*10", [[[404, 200]], [[200]]], [[[503, 200]]]),
+    ],
+)
+def test_an_entrys_constants_become_inputs_where_they_suit(code, inputs, wanted):
+    assert inputs_with_constants(code, [Case(args, 0) for args in inputs]) == wanted
+
+
 # The command
 
 
@@ -426,7 +225,7 @@ def counted_clock(monkeypatch):
     """Time is up once 2,000 candidates have been tried."""
 
     def seconds_to_finish(shortener):
-        if sum(each.tried for each in shortener.passes) > 2000:
+        if shortener.tried.total() > 2000:
             raise TimeUp
         return 0
 

@@ -1,6 +1,6 @@
 """golf shorten"""
 
-from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,7 +68,7 @@ def _show_gain(result: Result, change: str, generated: int, as_json: bool) -> No
 
 
 def _show_ending(why: str, shortener: "Shortener", first: Result, seconds: float) -> None:
-    tried = sum((Counter({each.name: each.tried}) for each in shortener.passes), Counter[str]())
+    tried = shortener.tried
     total = f"{text.counted(tried.total(), 'candidate')}, {tried.total() / seconds:,.0f} a second"
     terminal.say("; ".join([f"tried {total}", *(f"{n} {count:,}" for n, count in tried.items())]))
     if shortener.best is first:
@@ -106,12 +106,18 @@ def command(
     Example:
       golf shorten try.py --seconds 120 -o shorter.py
     """
-    shortener, why = None, "out of time"
+    shortener = None
+    why = "out of time"
+
+    def tick() -> None:
+        clock.tick(reserve=shortener.seconds_to_finish if shortener else 0)
+
     with terminal.ProgressBar("shortening") as bar:
         clock, target = extras.Clock(seconds, bar), given.only_target()
         destination = Destination(out, target, force) if out else None
         with extras.needing_extra("shorten"):
             from golf.shorten.referee import Referee
+            from golf.shorten.screen.screen import Screen
             from golf.shorten.shortener import Shortener
             from golf.shorten.widening import widened
         try:
@@ -124,13 +130,15 @@ def command(
             generated = len(task.cases) - len(first.task.cases)
             if not given.as_json:
                 terminal.say(_what_it_is_held_to(first, generated))
-            shortener = loop = Shortener(referee, task, seed)
-            for gain in loop.gains(lambda: clock.tick(loop.seconds_to_finish), clock.load_engine):
-                bar.erase()
-                try:
-                    _keep(gain.result, destination)
-                finally:  # a gain that cannot be written must at least be seen
-                    _show_gain(*gain, generated, given.as_json)
+            with closing(Screen(referee, task, clock.spent, tick)) as screen:
+                shortener = Shortener(screen, seed)
+                screen.open()
+                for gain in shortener.gains(clock.load_engine):
+                    bar.erase()
+                    try:
+                        _keep(gain.result, destination)
+                    finally:  # a gain that cannot be written must at least be seen
+                        _show_gain(*gain, generated, given.as_json)
         except extras.TimeUp:
             pass
         except KeyboardInterrupt:

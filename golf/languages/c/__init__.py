@@ -6,10 +6,10 @@ from pathlib import Path
 
 from golf.errors import Unavailable
 from golf.languages import probes
-from golf.languages.c import build, code_golf, footer
+from golf.languages.c import build, bundles, code_golf, footer
 from golf.languages.footers import Demonstration
 from golf.languages.language import CODE_GOLF
-from golf.languages.plan import Interpreter, Job, Plan
+from golf.languages.plan import Bundle, Interpreter, Job, Plan
 from golf.languages.runtime import Runtime, Symptoms
 from golf.verdict import Verdict
 
@@ -20,6 +20,9 @@ class C(Runtime):
 
     def plan(self, job: Job) -> Plan:
         return code_golf.plan(job) if job.engine == CODE_GOLF else build.plan(job)
+
+    def plan_bundle(self, job: Job, bundle: Bundle) -> Plan:
+        return bundles.plan(job, bundle)
 
     def wrap(self, shown: Demonstration) -> tuple[str, str]:
         return footer.wrap(shown)

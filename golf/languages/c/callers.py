@@ -1,7 +1,7 @@
 """The C that joins an entry to its driver. It follows the entry's code, as a link's footer does."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from golf.languages.c.definitions import INT, VOID, CType, Routine
@@ -94,11 +94,23 @@ def _body(caller: Caller) -> Iterator[str]:
     yield f"{statements} golf_return({result});"
 
 
+def calling_function(caller: Caller, number: int) -> str:
+    """Return one line of C, which reads the arguments, makes the call and sends the answer."""
+    return f"void golf_call_{number}(void) {{ {' '.join(_body(caller))} }}"
+
+
+def table_of(numbers: Mapping[str, int], handle: str) -> str:
+    """Return what tells the driver the handle, and which calling function serves which `types`."""
+    rows = ", ".join(f"{{{json.dumps(types)}, golf_call_{n}}}" for types, n in numbers.items())
+    definition = f'GOLF_PUBLIC const char golf_definition[] = "\\n" {json.dumps(handle)};'
+    return f"{definition}\nGOLF_PUBLIC const struct golf_caller golf_callers[] = {{{rows}}};"
+
+
 def source_of(callers: Sequence[Caller], handle: str) -> str:
     """Caller n is on line n of a file named `caller`, so that an error says whose it is."""
-    numbered = list(enumerate(callers, 1))
-    rows = (f"{{{json.dumps(c.layout.signature.types)}, golf_call_{n}}}" for n, c in numbered)
-    calls = (f"void golf_call_{n}(void) {{ {' '.join(_body(c))} }}" for n, c in numbered)
-    definition = f'GOLF_PUBLIC const char golf_definition[] = "\\n" {json.dumps(handle)};'
-    table = f"GOLF_PUBLIC const struct golf_caller golf_callers[] = {{{', '.join(rows)}}};"
-    return "\n".join(['#line 1 "caller"', *calls, definition, table])
+    calls = []
+    numbers: dict[str, int] = {}
+    for number, caller in enumerate(callers, 1):
+        calls.append(calling_function(caller, number))
+        numbers.setdefault(caller.layout.signature.types, number)
+    return "\n".join(['#line 1 "caller"', *calls, table_of(numbers, handle)])

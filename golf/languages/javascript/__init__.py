@@ -9,11 +9,9 @@ from itertools import chain
 
 from golf.languages import probes
 from golf.languages.footers import Demonstration, Notation, unused_name
-from golf.languages.language import Words
 from golf.languages.plan import Interpreter, Job, Plan, driver_of
 from golf.languages.runtime import Runtime, Symptoms
 from golf.languages.wire import RETURN_VALUE, Call, Pattern, Signature
-from golf.sandbox import Command
 from golf.values import INTEGERS, Scalar
 
 DRIVER = driver_of("javascript")
@@ -77,11 +75,6 @@ class JavaScript(Runtime):
         if awaiting:
             lines = [";(async()=>{", *lines, "})()"]
         return header, "\n".join([*closing, *lines])
-
-    def screen(
-        self, interpreter: Interpreter, flags: Words, packages: Words, engine: str
-    ) -> Command | None:
-        return None if flags else interpreter.command(DRIVER / "screen.js")
 
     def hints(self, symptoms: Symptoms) -> Iterator[str]:
         missing = re.search(r"ReferenceError: (\w) is not defined", symptoms.message)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from golf.languages.footers import Demonstration, Notation, unused_name
+from golf.languages.language import Words
 from golf.languages.plan import Job, Plan, driver_of
-from golf.languages.runtime import Runtime, Symptoms
+from golf.languages.runtime import Runtime, SpeltOut, Symptoms
 from golf.languages.wire import RETURN_VALUE, Call, Signature
 from golf.values import Scalar, Type
 from golf.verdict import Verdict
@@ -51,6 +52,19 @@ class Perl(Runtime):
         calls = unused_name(shown.code, "calls")
         footer = [f";sub {calls} {{ my {function} = pop;", *statements, "}});"]
         return f"{calls}(scalar do {{", "\n".join(footer)
+
+    def spelt_out(self, flags: Words) -> SpeltOut:
+        """The loops are those that perlrun gives."""
+        simple = [flag for flag in flags if re.fullmatch("-[anpl]+", flag)]
+        switches = "".join(simple)
+        header = "$\\ = $/;" if "l" in switches else ""
+        footer = ""
+        if re.search("[anp]", switches):
+            header += "LINE: while (<>) {"
+            header += "chomp;" if "l" in switches else ""
+            header += "our @F = split;" if "a" in switches else ""
+            footer = ";} continue { print }" if "p" in switches else ";}"
+        return SpeltOut(header, footer, tuple(flag for flag in flags if flag not in simple))
 
     def hints(self, symptoms: Symptoms) -> Iterator[str]:
         code, flags = symptoms.code, symptoms.flags

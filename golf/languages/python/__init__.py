@@ -5,14 +5,13 @@ import sys
 from collections.abc import Iterator
 
 from golf.languages.footers import Demonstration
-from golf.languages.language import CODE_GOLF, Words
+from golf.languages.language import CODE_GOLF
 from golf.languages.plan import Interpreter, Job, Plan
 from golf.languages.posting import Posting
 from golf.languages.python import footer, installed, sites
 from golf.languages.python.installed import DRIVER
 from golf.languages.python.packages import with_packages
 from golf.languages.runtime import Runtime, Symptoms
-from golf.sandbox import Command
 
 READING_ONCE = "exec(compile(open(__import__('sys').argv.pop(), 'rb').read(), 'entry.py', 'exec'))"
 
@@ -36,14 +35,6 @@ class Python(Runtime):
 
     def wrap(self, shown: Demonstration) -> tuple[str, str]:
         return footer.wrap(self.notation, shown)
-
-    def screen(
-        self, interpreter: Interpreter, flags: Words, packages: Words, engine: str
-    ) -> Command | None:
-        if self.oldest < installed.OLDEST:
-            return None
-        screen = with_packages(interpreter, packages).command("-B", *flags, DRIVER / "screen.py")
-        return screen.with_variables(GOLF_ENGINE=engine)
 
     def hints(self, symptoms: Symptoms) -> Iterator[str]:
         if "Missing parentheses in call" in symptoms.message:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from golf.languages.footers import Demonstration, Notation, unused_name
-from golf.languages.language import CODE_GOLF
+from golf.languages.language import CODE_GOLF, Words
 from golf.languages.plan import Job, Plan, driver_of
-from golf.languages.runtime import Runtime, Symptoms
+from golf.languages.runtime import Runtime, SpeltOut, Symptoms
 from golf.languages.wire import RETURN_VALUE, Call, Fact
 from golf.verdict import Verdict
 
@@ -62,6 +62,19 @@ class Ruby(Runtime):
         return "\n".join([*header, f"{name} = begin"]), "\n".join(
             ["end", *_statements(shown, name)]
         )
+
+    def spelt_out(self, flags: Words) -> SpeltOut:
+        """A bare `gsub` or `chop` exists only with the real flags."""
+        simple = [flag for flag in flags if re.fullmatch("-[anpl]+", flag)]
+        switches = "".join(simple)
+        header = "$\\ = $/;" if "l" in switches else ""
+        footer = ""
+        if re.search("[np]", switches):
+            header += "while gets;"
+            header += "$_.chomp!;" if "l" in switches else ""
+            header += "$F = $_.split;" if "a" in switches else ""
+            footer = "print; end" if "p" in switches else "end"
+        return SpeltOut(header, footer, tuple(flag for flag in flags if flag not in simple))
 
     def hints(self, symptoms: Symptoms) -> Iterator[str]:
         code, flags = symptoms.code, symptoms.flags

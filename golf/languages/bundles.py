@@ -1,0 +1,132 @@
+"""Compiling many versions of a function at once, in a language that has a template.
+
+The language's file says how to write one function that stands for them all. It is the version whose
+number is in the environment variable GOLF_VERSION. The compiler's errors say which versions are at
+fault, and the rest are compiled again without those.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from golf.errors import Refused
+from golf.languages import templates
+from golf.languages.commands import filled, output_of_build
+from golf.languages.files import CODE_LINE
+from golf.languages.footers import QUOTED
+from golf.languages.language import Bundling, Functions, text_of
+from golf.languages.plan import Bundle, Job, Plan
+from golf.verdict import Verdict
+
+VERSION_VARIABLE = "GOLF_VERSION"
+# Each line of a version ends with its number, so that an error's line tells whose it is.
+OWNER = re.compile(r"// version (\d+)$")
+
+
+def is_balanced(code: bytes) -> bool:
+    """Return whether its brackets and quotes pair up. If not, it would swallow the next version."""
+    unquoted = re.sub(QUOTED, "", code.decode("latin-1"))
+    brackets = "".join(re.findall(r"""[][(){}"']|/\*|\*/""", unquoted))
+    pairs = 1
+    while pairs:
+        brackets, pairs = re.subn(r"\(\)|\[\]|\{\}|/\*\*/", "", brackets)
+    return not brackets
+
+
+class Version(NamedTuple):
+    name: str
+    code: str  # which defines a function of that name
+
+
+class Bundler:
+    """Writes and builds the bundle of a job, whose own code is the entry's."""
+
+    def __init__(self, job: Job, bundle: Bundle, gaps: Mapping[str, object]) -> None:
+        assert job.language.functions
+        assert job.language.shortening.bundling
+        self._job = job
+        self._bundle = bundle
+        self._functions: Functions = job.language.functions
+        self._bundling: Bundling = job.language.shortening.bundling
+        self._gaps = {"function": templates.name_of(bundle.function, job.code), **gaps}
+        self._imports, _ = self._split(job.code)
+
+    def plan(self, function_in: Callable[[Job], str], build: Callable[[Job], Plan]) -> Plan:
+        """Build the versions that compile. Raise Refused if that comes to nothing."""
+        versions = {}
+        entrys_own = len(self._bundle.codes)  # it comes first, and so settles the types
+        for number, code in [(entrys_own, self._job.code), *enumerate(self._bundle.codes)]:
+            imports, rest = self._split(code)
+            if imports == self._imports and is_balanced(rest):
+                versions[number] = self._version(rest, function_in(replace(self._job, code=rest)))
+
+        while entrys_own in versions and len(versions) > 1:
+            source = self._source(versions)
+            plan, report = self._built(source, build)
+            if self._job.entry.with_name("program").exists():
+                bundled = frozenset(versions) - {entrys_own}
+                return replace(plan, function=self._bundle.function, bundled=bundled)
+            faulty = self._faulty(source, report)
+            if not faulty:
+                break
+            versions = {number: each for number, each in versions.items() if number not in faulty}
+        raise Refused(Verdict.ERROR, "none of the bundle compiles")
+
+    def _split(self, code: bytes) -> tuple[bytes, bytes]:
+        """Return the code's imports, and the rest of it."""
+        found = self._bundling.imports and self._bundling.imports.match(code.decode("latin-1"))
+        end = found.end() if found else 0
+        return code[:end], code[end:]
+
+    def _version(self, code: bytes, handle: str) -> Version:
+        name = templates.name_of(handle, code)
+        if not templates.is_nameless(handle):
+            return Version(name, text_of(code))
+        gaps = {**self._gaps, "function": name}
+        before, after = (filled(line, gaps) for line in self._functions.naming)
+        earlier, function, later = map(text_of, templates.around(handle, code))
+        return Version(name, f"{earlier}{before} {function}\n{after}{later}")
+
+    def _source(self, versions: Mapping[int, Version]) -> str:
+        parts = {
+            "definitions": _listed(self._bundling.definition, versions),
+            "choices": _listed(self._bundling.choice, versions),
+        }
+        whole = filled(self._bundling.whole, {**self._gaps, **parts})
+        header, footer = re.split(CODE_LINE, self._functions.template, maxsplit=1)
+        imports = text_of(self._imports)
+        return "\n".join([filled(header, self._gaps), imports, whole, filled(footer, self._gaps)])
+
+    def _built(self, source: str, build: Callable[[Job], Plan]) -> tuple[Plan, str]:
+        """Return how to run the source if it has compiled, and all that the compiler has said."""
+        job = self._job
+        reports: list[str] = []
+        code = source.encode(errors="surrogateescape")
+        job.entry.write_bytes(code)
+        building = replace(
+            job,
+            code=code,
+            flags=(*self._functions.flags, *self._bundling.flags, *job.flags),
+            build=lambda command: reports.append(output_of_build(job, command)),
+        )
+        return build(building), "".join(reports)
+
+    def _faulty(self, source: str, report: str) -> set[int]:
+        """Return the numbers of the versions whose lines the compiler blames."""
+        lines = source.split("\n")
+        blamed = [
+            int(found[found.lastindex or 0])
+            for found in self._bundling.faulty_line.finditer(report)
+        ]
+        owners = [OWNER.search(lines[number - 1]) for number in blamed if number <= len(lines)]
+        return {int(owner[1]) for owner in owners if owner}
+
+
+def _listed(template: str, versions: Mapping[int, Version]) -> str:
+    """Return the template filled for each version."""
+    lines: list[str] = []
+    for number, (name, code) in versions.items():
+        text = filled(template, {"number": number, "name": name, "code": code})
+        lines += (f"{line} // version {number}" for line in text.splitlines())
+    return "\n".join(lines)

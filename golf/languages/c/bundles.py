@@ -1,0 +1,113 @@
+"""Compiling many versions of an entry as one file, for `golf shorten`.
+
+Each version's global names are given a prefix of its own by the preprocessor. The compiler's
+errors say which versions are at fault, and the file is compiled again without those.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from golf.errors import Refused
+from golf.languages.bundles import is_balanced
+from golf.languages.c.build import KEEP_NAMES_PRIVATE, SOURCES, compiled_apart, gcc
+from golf.languages.c.callers import caller_in, calling_function, table_of
+from golf.languages.c.layouts import Layout
+from golf.languages.commands import output_of_build
+from golf.languages.footers import main_function, outline
+from golf.languages.plan import Bundle, Job, Plan
+from golf.languages.wire import Signature
+from golf.verdict import Verdict
+
+# A version's prefix is also the name of its file, so both the compiler and the linker show it.
+AT_FAULT = re.compile(r"(?m)^golf_(\d+)_:[\d:]* (?:fatal )?error|in function .golf_(\d+)_")
+QUICK_ERRORS = ("-fno-diagnostics-show-caret", "-ftrack-macro-expansion=0")
+# The words that may stand outside all brackets, and are not names that the code defines.
+NOT_OWN = re.compile(
+    r"auto|char|const|double|enum|extern|float|inline|int|long|short|signed|sizeof|static|struct"
+    r"|typedef|union|unsigned|void|volatile|asm|typeof|FILE|\w+_t|_[A-Z_]\w+"
+)
+CHOOSING_MAIN = """
+int main(int count, char **arguments, char **environment) {
+    int number = atoi(arguments[1]);
+    arguments[1] = arguments[0];
+    return golf_mains[number](count - 1, arguments + 1, environment);
+}"""
+
+
+def plan(job: Job, bundle: Bundle) -> Plan:
+    """Build the versions that compile. Raise Refused if none does."""
+    members = {
+        number: _member(number, code, bundle)
+        for number, code in enumerate(bundle.codes)
+        if is_balanced(code)
+    }
+    program = job.entry.with_suffix("")
+    linking = gcc(job, *QUICK_ERRORS, *_other_inputs(job, bundle), job.entry, "-o", program)
+    while members and not program.exists():
+        job.entry.write_bytes(_source(members, bundle).encode("latin-1"))
+        errors = AT_FAULT.findall(output_of_build(job, linking))
+        faulty = {int("".join(groups)) for groups in errors}
+        if not (faulty & members.keys() or program.exists()):
+            break
+        members = {number: text for number, text in members.items() if number not in faulty}
+    if not program.exists():
+        raise Refused(Verdict.ERROR, "none of the bundle compiles")
+    command = replace(job.interpreter, path=str(program)).command()
+    if bundle.function:
+        return Plan(function_driver=command, bundled=frozenset(members))
+    return Plan(process=command, bundled=frozenset(members))
+
+
+def _other_inputs(job: Job, bundle: Bundle) -> list[str]:
+    """Return the options and the files of ours that the bundle is compiled with."""
+    if bundle.function:
+        driver = compiled_apart(job, "functions.c")
+        return ["-include", str(SOURCES / "calls.h"), KEEP_NAMES_PRIVATE, str(driver)]
+    return [str(compiled_apart(job, "unbuffered.c"))] if job.is_endless else []
+
+
+def _source(members: Mapping[int, str], bundle: Bundle) -> str:
+    """Return the whole file: the members, and then what chooses among them by number."""
+    if bundle.function:
+        choice = table_of({str(number): number for number in members}, bundle.function)
+    else:
+        rows = ", ".join(f"[{number}] = golf_{number}_main" for number in members)
+        choice = f"int (*golf_mains[])() = {{{rows}}};{CHOOSING_MAIN}"
+    return "\n".join([*members.values(), '#line 1 "bundle"', choice])
+
+
+def _member(number: int, code: bytes, bundle: Bundle) -> str:
+    """Return one version's part of the file, after which none of its names means anything."""
+    text = code.decode("latin-1")
+    prefix = f"golf_{number}_"
+    top_level = outline(re.sub(rb"(?m)^#.*", b"", code))
+    names = list(dict.fromkeys(_own_names(top_level)))
+    macros = re.findall(r"#\s*define\s+([\w$]+)", text)
+    if bundle.function:
+        functions = re.findall(r"([\w$]+)\s*\(", top_level)
+        use = _caller(number, [*macros, *functions], bundle)
+    else:
+        use = f"void *{prefix}has_a_main = {prefix}main;"
+    return "\n".join(
+        [
+            *(f"#define {name} {prefix}{name}" for name in names),
+            f'#line 1 "{prefix}"',
+            text,
+            use,
+            *(f"#undef {name}" for name in (*names, *macros)),
+        ]
+    )
+
+
+def _own_names(top_level: str) -> Iterator[str]:
+    words = re.findall(r"(?<![\w$.])[A-Za-z_$][\w$]*", top_level)
+    return (word for word in words if not NOT_OWN.fullmatch(word))
+
+
+def _caller(number: int, functions: list[str], bundle: Bundle) -> str:
+    """Return the function that calls a version as the entry was called, though by its own name."""
+    caller = caller_in(bundle.function, Layout.of(Signature(bundle.types)))
+    name = main_function(functions, wanted=caller.definition.name)
+    renamed = caller._replace(definition=caller.definition._replace(name=name))
+    return calling_function(renamed, number)

@@ -1,0 +1,4 @@
+# Calls a function that is given as text, for `golf shorten`.
+evaluate() (
+  eval $1 && $2 "${@:4}"
+)

@@ -1,0 +1,91 @@
+"""A question for the expression search: what, in these variables, would do in place of a piece?"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from golf.search.expression import Expression
+from golf.search.grammar import MOST_BYTES
+from golf.search.table import MOST_VARIABLES, Goal, Row, Table, common
+from golf.shorten.passes.formulas.observing import Event
+from golf.shorten.passes.formulas.pieces import NAME, Piece
+
+STAND_INS = "αβγδεζηθ"  # one for each call, so that the search takes it for a variable of one byte
+WITH_OTHER_VARIABLES = 0.25  # the chance of a find, against that with the piece's own variables
+# After so many finds that fail and teach nothing, only the piece's own values are taken to do,
+# since in a loop values that do alone may fail together. After as many again, it is given up.
+MOST_REFUSALS = 4
+
+
+@dataclass
+class Question:
+    piece: Piece
+    events: list[Event]  # which all the questions on this piece share
+    names: tuple[str, ...]  # of the variables, each of which may be a call
+    chance: float
+    exhausted: int = 0  # the size that has been searched
+    effort: float = 0  # that this size took, in candidates
+    refusals: int = 0
+    is_closed: bool = False
+
+    @cached_property
+    def stand_ins(self) -> dict[str, str]:
+        calls = [name for name in self.names if name in self.piece.calls]
+        return dict(zip(calls, STAND_INS, strict=False))
+
+    @cached_property
+    def longest(self) -> int:
+        """The size of the longest expression that would be a gain."""
+        return min(len(self.piece.skeleton(self.stand_ins)) - 1, MOST_BYTES)
+
+    @property
+    def is_open(self) -> bool:
+        return self.exhausted < self.longest and not self.is_closed
+
+    def table(self) -> Table | None:
+        """Return what an expression must fit, or None if these variables do not settle that."""
+        if self.refusals > 2 * MOST_REFUSALS:
+            return None
+        goals: dict[tuple[int, ...], Goal] = {}
+        for event in self.events:
+            if not event.variables.keys() >= set(self.names):
+                return None
+            own_value_alone = ((event.value, event.value),)
+            goal = event.goal if self.refusals < MOST_REFUSALS else own_value_alone
+            values = tuple(event.variables[name] for name in self.names)
+            goals[values] = common(goals.get(values, goal), goal)
+        if not all(goals.values()):
+            return None
+        names = tuple(self.stand_ins.get(name, name) for name in self.names)
+        return Table(names, tuple(Row(values, goal) for values, goal in goals.items()))
+
+    def written(self, expression: Expression) -> str:
+        """Return a find as code. A variable that the piece assigns is assigned at its first use."""
+        text = str(expression)
+        if self.piece.is_signed and not text.startswith("-"):
+            text = f"+{text}"
+        calls = {stand_in: call for call, stand_in in self.stand_ins.items()}
+        unassigned = dict(self.piece.assignments)
+
+        def in_full(name: re.Match[str]) -> str:
+            return unassigned.pop(name[0], None) or calls.get(name[0], name[0])
+
+        return NAME.sub(in_full, text)
+
+
+def questions(piece: Piece, events: list[Event]) -> Iterator[Question]:
+    """Yield those that have a table: in its own names, with its calls, and with all in scope."""
+    known = [name for name in events[0].variables if all(name in e.variables for e in events)]
+    mentioned = NAME.findall(piece.skeleton({}))
+    own = [name for name in known if name in mentioned]
+    calls = [name for name in known if name in piece.calls]
+    others = [name for name in known if name not in own + calls]
+
+    chances = {tuple(own): 1.0, (*calls, *own): 1.0}
+    chances.setdefault((*own, *others), WITH_OTHER_VARIABLES)
+    chances.setdefault((*calls, *own, *others), WITH_OTHER_VARIABLES)
+    for names, chance in chances.items():
+        question = Question(piece, events, names[:MOST_VARIABLES], chance)
+        if question.table():
+            yield question

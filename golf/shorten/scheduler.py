@@ -1,0 +1,107 @@
+"""Sharing out the candidates among the passes, by count.
+
+Each pass has an account of the candidates that it has proposed, and of its other efforts. The next
+candidate comes from the pass whose account is lowest for its share. A pass with nothing to do is
+passed over, and so is first in line when it has something again. No clock is read, so a seed gives
+the same candidates in the same order, however busy the machine is.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from golf.shorten.proposing import Candidate, Context, Effort, Propose
+from golf.shorten.starts import Starts
+from golf.shorten.variants import Variant, Variants
+
+CHARACTERS_PER_CANDIDATE = 4  # to read this much of a start takes as long as to try one candidate
+MOST_EFFORT = 1000  # in candidates, for one batch, so that the screen is not kept waiting
+MOST_SEEN = 2_000_000  # candidates that are remembered, so that none is tried twice
+
+
+class Pass(NamedTuple):
+    """A way to propose candidates, and the terms on which it does so."""
+
+    propose: Propose
+    starts: Callable[[Variants, Random, int], Starts]
+    share: float  # of the candidates, against the other passes' shares
+    reach: int = 0  # by how many bytes a candidate may be longer than the best
+    delay: int = 0  # in candidates for each share, which the others have before its first
+
+    @property
+    def name(self) -> str:
+        return self.propose.__name__.replace("_", " ")
+
+
+class Proposal(NamedTuple):
+    start: Variant
+    candidate: Candidate
+    source: str  # the name of the pass
+
+
+@dataclass
+class Account:
+    of: Pass
+    work: Iterator[Proposal | Effort | None]  # gives None while the pass has nothing to do
+    spent: float = 0
+
+    def standing(self) -> float:
+        return self.of.delay + self.spent / self.of.share
+
+
+class Scheduler:
+    def __init__(self, passes: Sequence[Pass], variants: Variants, context: Context) -> None:
+        self._variants = variants
+        self._context = context
+        self._accounts = [Account(each, self._work_of(each)) for each in passes]
+        self._seen = {hash(variants.best.code)}
+
+    def batch(self, size: int) -> list[Proposal]:
+        """Return up to so many new candidates. There are fewer if a pass has been hard at work."""
+        batch: list[Proposal] = []
+        effort = 0.0
+        busy = list(self._accounts)
+        while busy and len(batch) < size and effort < MOST_EFFORT:
+            account = min(busy, key=Account.standing)
+            match next(account.work):
+                case None:
+                    busy.remove(account)
+                case Effort(candidates):
+                    account.spent += candidates
+                    effort += candidates
+                case Proposal() as proposal:
+                    account.spent += 1
+                    if self._is_new_and_allowed(proposal.candidate.code):
+                        batch.append(proposal)
+        return batch
+
+    def _is_new_and_allowed(self, code: str) -> bool:
+        if hash(code) in self._seen:
+            return False
+        if len(self._seen) > MOST_SEEN:
+            self._seen.clear()
+        self._seen.add(hash(code))
+        return self._context.referee.allows(code)
+
+    def _work_of(self, pass_: Pass) -> Iterator[Proposal | Effort | None]:
+        """Run the pass on one start after another, for ever."""
+        starts = pass_.starts(self._variants, self._context.random, pass_.reach)
+        while True:
+            start = starts.next()
+            if not start:
+                yield None
+                continue
+            yield Effort(1 + len(start.code) / CHARACTERS_PER_CANDIDATE)
+            for made in pass_.propose(start, self._context):
+                if isinstance(made, Effort):
+                    yield made
+                elif self._is_within_reach(made, start, pass_.reach):
+                    yield Proposal(start, made, pass_.name)
+                if start.is_dropped or starts.is_outdated(start):
+                    break
+
+    def _is_within_reach(self, candidate: Candidate, start: Variant, reach: int) -> bool:
+        """Any saving is, even on a long variant, since it may be made on the best as well."""
+        growth = len(candidate.code) - len(start.code)
+        return growth < 0 or start.score + growth <= self._variants.best.score + reach

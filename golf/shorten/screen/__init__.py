@@ -1,0 +1,9 @@
+"""The screen, which rejects nearly all candidates in far less time than the judge would take.
+
+| Module | Has |
+|---|---|
+| `screen` | the one question: on which case does this candidate first fail? |
+| `harness` | what any way to run candidates must do, and the way that suits every language |
+| `evaluating` | the way for a language that can evaluate text: candidates share a process |
+| `bundling` | the way for a language that compiles: candidates share a compile |
+"""

@@ -1,0 +1,138 @@
+"""Many candidates in one process, for a language that can evaluate text.
+
+The language's file names an *evaluator*: a short function, `evaluate`, which is run just as a
+golfer's function would be. It is given a candidate's code and an input. docs/shortening.md says
+what it must do with them.
+"""
+
+import json
+import math
+import os
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache
+
+from golf.errors import Refused
+from golf.languages import templates, wire
+from golf.languages.language import Words
+from golf.languages.plan import Interface
+from golf.languages.runtime import runtime_of
+from golf.languages.wire import RETURN_VALUE, Form, Outcome, Reply
+from golf.shorten.screen.harness import FAILED, Ask, Call, Harness, Stage, replies_to
+from golf.verdict import Verdict
+
+EVALUATE = "evaluate"
+
+
+class EvaluatingHarness(Harness):
+    most_candidates = 500  # more would save nothing, since a request costs as much as about 30
+
+    def __init__(self, stage: Stage, evaluator: str, engine: str, flags: Words) -> None:
+        """Raise Refused if the language has no such evaluator, or the entry's flags spoil it."""
+        self._stage = stage
+        if not evaluator:
+            raise Refused(Verdict.INVALID, "its language has no evaluator for it")
+        program = replace(
+            stage.entry,
+            code=evaluator.encode(),
+            interface=Interface(function=EVALUATE, is_ours=True),
+            engine=engine,
+            flags=flags,
+            is_stand_alone=False,
+            enough=None,
+            hides_source=False,
+            is_bare=False,
+        )
+        prepared = stage.held.enter_context(stage.prepare(program))
+        if not prepared.definition.function:
+            raise Refused(Verdict.INVALID, f"the evaluator is no function: {prepared.definition}")
+        self._runner = next(prepared.runners(Form.FUNCTION))
+
+    @contextmanager
+    def loaded(self, codes: Sequence[str]) -> Iterator[Ask]:
+        yield self._replies
+
+    def _replies(self, calls: Sequence[Call]) -> list[Reply]:
+        return replies_to(calls, list(map(self._line, calls)), self._runner)
+
+    @abstractmethod
+    def _line(self, call: Call) -> str:
+        """Return the call of the evaluator that has it make this call."""
+
+
+class FunctionEvaluator(EvaluatingHarness):
+    """Calls `evaluate(code, name, milliseconds, *arguments)`, whose reply is the candidate's."""
+
+    cuts_output = False
+
+    def __init__(self, stage: Stage) -> None:
+        entry = stage.entry
+        evaluator = entry.language.shortening.function_evaluator
+        super().__init__(stage, evaluator, entry.engine, entry.flags)
+
+    def _line(self, call: Call) -> str:
+        extras = [call.code, self._name_in(call.code), _milliseconds(call)]
+        before, after = _around_extras(call.line, len(extras))
+        return before + json.dumps(extras)[1:-1] + after
+
+    def _name_in(self, code: str) -> str:
+        """Return the name of the code's function, or "" to let the evaluator find that."""
+        entry = self._stage.entry
+        functions = entry.language.functions
+        if not functions:
+            return entry.interface.function
+        source = self._stage.referee.runnable(code)
+        handle = templates.function_in(source, functions, entry.interface.function)
+        return "" if templates.is_nameless(handle) else handle
+
+
+class ProgramEvaluator(EvaluatingHarness):
+    """Calls `evaluate(code, milliseconds, most, stdin, *arguments)`, which returns the output."""
+
+    cuts_output = True
+
+    def __init__(self, stage: Stage) -> None:
+        entry = stage.entry
+        language = entry.language
+        header, self._footer, flags = runtime_of(language).spelt_out(entry.flags)
+        super().__init__(stage, language.shortening.program_evaluator, engine="", flags=flags)
+        # A link's header gives a program what its engine would, such as JavaScript's `print`.
+        self._headers = [language.header, entry.engine_settings.header, header]
+
+    def _line(self, call: Call) -> str:
+        stdin, arguments = wire.input_in(call.line)
+        parts = [*self._headers, self._stage.referee.whole(call.code), self._footer]
+        code = "\n".join(filter(None, parts))
+        settings = code, _milliseconds(call), call.most_characters
+        return wire.function_line([[*settings, os.fsdecode(stdin), *arguments]])
+
+    def _replies(self, calls: Sequence[Call]) -> list[Reply]:
+        return list(map(self._as_the_programs, super()._replies(calls)))
+
+    def _as_the_programs(self, reply: Reply) -> Reply:
+        """Return the reply that the program would have given in a process of its own."""
+        printed = wire.value_in(reply.text) if reply.outcome == Outcome.RETURNED else None
+        if not isinstance(printed, str):
+            return FAILED
+        enough = self._stage.entry.enough
+        if enough and (known_terms := enough(printed)):
+            return Reply(Outcome.EXITED, printed=known_terms, is_endless=True)
+        return Reply(Outcome.EXITED, printed=printed)
+
+
+def _milliseconds(call: Call) -> int:
+    return math.ceil(1000 * call.seconds)
+
+
+@lru_cache(maxsize=4096)
+def _around_extras(line: str, count: int) -> tuple[str, str]:
+    """Return a function's line, cut where so many extra arguments are to go before its own."""
+    (arguments, *later_steps), types, watched = wire.call_in(line)
+    if watched != RETURN_VALUE:
+        watched += count
+    gap = "the extras"
+    extended = wire.function_line([[gap, *arguments], *later_steps], types, watched)
+    before, _, after = extended.partition(json.dumps(gap))
+    return before, after

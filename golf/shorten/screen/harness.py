@@ -1,0 +1,131 @@
+"""Ways to run many versions of an entry, all of which go through an ordinary `Runner`."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from golf.errors import Refused
+from golf.languages.wire import Form, Outcome, Reply
+from golf.running.limits import Budget
+from golf.running.prepared import Prepared
+from golf.running.program import Program
+from golf.running.runner import GaveUp, Replies, Runner
+from golf.running.workspace import Workspace
+from golf.shorten.referee import Pause, Referee
+
+FAILED = Reply(Outcome.RAISED)  # for a call that was not made, since its code is known to be wrong
+
+# The judge's own limit on a call is laxer than the call's. It is measured on the clock, and to
+# enforce it costs a new process, so an evaluator that can keep the time should get there first.
+LAXNESS = 2
+GRACE_SECONDS = 0.03
+MOST_OUTPUT = 2**22  # bytes for one call, past which its process is ended
+
+
+class Call(NamedTuple):
+    """One candidate on one input."""
+
+    code: str
+    line: str  # as the entry was given it
+    seconds: float  # after which it may be stopped
+    most_characters: int  # after which a program's output may be cut off
+
+
+Ask = Callable[[Sequence[Call]], list[Reply]]
+
+
+class Harness(Protocol):
+    """Runs candidates in place of the entry. It is for one thread at a time."""
+
+    most_candidates: int  # that are worth loading together
+    cuts_output: bool  # a program is stopped as soon as it has printed `most_characters`
+
+    def loaded(self, codes: Sequence[str]) -> AbstractContextManager[Ask]:
+        """Get the codes ready, and yield what makes calls of them."""
+
+
+class Stage:
+    """What every harness needs in order to run a program of its own."""
+
+    def __init__(self, referee: Referee, pause: Pause) -> None:
+        self.referee = referee
+        self.form = referee.usage.run_as
+        self.held = ExitStack()  # until the screen is closed
+        self._workspace = self.held.enter_context(Workspace(referee.challenge.files))
+        self._budget = Budget(math.inf, lambda done, total: pause())
+        limits = replace(referee.program.limits, output=MOST_OUTPUT, kept=MOST_OUTPUT)
+        self.entry = replace(referee.program, limits=limits)
+
+    def prepare(self, program: Program) -> AbstractContextManager[Prepared]:
+        return self._workspace.prepare(program, self._budget)
+
+
+def replies_to(calls: Sequence[Call], lines: Sequence[str], runner: Runner) -> list[Reply]:
+    """Send the runner each call's line. Code that hangs or crashes gets no more calls."""
+    replies: dict[int, Reply] = {}
+    waiting = list(range(len(calls)))
+    while waiting:
+        seconds = LAXNESS * max(calls[index].seconds for index in waiting) + GRACE_SECONDS
+        run = runner.run([lines[index] for index in waiting], _has_a_crash, seconds)
+        broken = set()
+        for index, reply in zip(waiting, run.replies, strict=True):
+            if reply:
+                replies[index] = reply
+            if reply and (reply.is_halt or reply.outcome == Outcome.DIED):
+                broken.add(calls[index].code)
+        unanswered = (index for index in waiting if index not in replies)
+        waiting = [index for index in unanswered if calls[index].code not in broken]
+    return [replies.get(index, FAILED) for index in range(len(calls))]
+
+
+def _has_a_crash(replies: Replies) -> bool:
+    return any(reply and reply.outcome == Outcome.DIED for reply in replies)
+
+
+class SeparateHarness(Harness):
+    """Builds and runs each candidate by itself, as the judge would. It suits every entry."""
+
+    most_candidates = 1
+    cuts_output = False
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+
+    @contextmanager
+    def loaded(self, codes: Sequence[str]) -> Iterator[Ask]:
+        (code,) = codes
+        program = replace(self._stage.entry, code=self._stage.referee.runnable(code))
+        with ExitStack() as held:
+            try:
+                prepared = held.enter_context(self._stage.prepare(program))
+            except Refused:
+                yield all_failed
+            else:
+                yield partial(self._replies, prepared)
+
+    def _replies(self, prepared: Prepared, calls: Sequence[Call]) -> list[Reply]:
+        form = self._stage.form
+        lines = [call.line for call in calls]
+        try:
+            if form == Form.FUNCTION and not prepared.definition.function:
+                return all_failed(calls)
+            if form == Form.PROGRAM and len(calls) == 1:  # which is not worth a driver's start
+                return replies_to(calls, lines, prepared.direct(form))
+            runners = (
+                [prepared.real(form)]
+                if self._stage.referee.options.cold
+                else prepared.runners(form)
+            )
+            for runner in runners:
+                with suppress(GaveUp):
+                    return replies_to(calls, lines, runner)
+        except Refused:
+            pass
+        return all_failed(calls)
+
+
+def all_failed(calls: Sequence[Call]) -> list[Reply]:
+    return [FAILED] * len(calls)
