@@ -20,7 +20,7 @@ class Candidate(NamedTuple):
     change: str = ""  # for a report; if it is empty, the difference is shown
 
 
-class Effort(NamedTuple):
+class Work(NamedTuple):
     """Work that a pass has done towards a candidate. Other passes may then have a turn."""
 
     candidates: float  # that the screen could have tried instead
@@ -52,4 +52,4 @@ class Context:
                 yield Candidate(applied(code, edit, is_python))
 
 
-Propose = Callable[[Variant, Context], Iterable[Candidate | Effort]]
+Propose = Callable[[Variant, Context], Iterable[Candidate | Work]]

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from golf.shorten.proposing import Candidate, Context, Effort, Propose
+from golf.shorten.proposing import Candidate, Context, Propose, Work
 from golf.shorten.starts import Starts
 from golf.shorten.variants import Variant, Variants
 
@@ -43,7 +43,7 @@ class Proposal(NamedTuple):
 @dataclass
 class Account:
     of: Pass
-    work: Iterator[Proposal | Effort | None]  # gives None while the pass has nothing to do
+    work: Iterator[Proposal | Work | None]  # gives None while the pass has nothing to do
     spent: float = 0
 
     def standing(self) -> float:
@@ -67,7 +67,7 @@ class Scheduler:
             match next(account.work):
                 case None:
                     busy.remove(account)
-                case Effort(candidates):
+                case Work(candidates):
                     account.spent += candidates
                     effort += candidates
                 case Proposal() as proposal:
@@ -84,7 +84,7 @@ class Scheduler:
         self._seen.add(hash(code))
         return self._context.referee.allows(code)
 
-    def _work_of(self, pass_: Pass) -> Iterator[Proposal | Effort | None]:
+    def _work_of(self, pass_: Pass) -> Iterator[Proposal | Work | None]:
         """Run the pass on one start after another, for ever."""
         starts = pass_.starts(self._variants, self._context.random, pass_.reach)
         while True:
@@ -92,9 +92,9 @@ class Scheduler:
             if not start:
                 yield None
                 continue
-            yield Effort(1 + len(start.code) / CHARACTERS_PER_CANDIDATE)
+            yield Work(1 + len(start.code) / CHARACTERS_PER_CANDIDATE)
             for made in pass_.propose(start, self._context):
-                if isinstance(made, Effort):
+                if isinstance(made, Work):
                     yield made
                 elif self._is_within_reach(made, start, pass_.reach):
                     yield Proposal(start, made, pass_.name)

@@ -1,27 +1,13 @@
 """The passes. Each is a function from a variant to candidates, and knows of no other."""
 
-from collections.abc import Iterator
-
-from golf.shorten import layout
-from golf.shorten import tips as tips_
 from golf.shorten.passes.combinations import combinations
 from golf.shorten.passes.formulas import formulas
 from golf.shorten.passes.lookups import lookups
 from golf.shorten.passes.random_edits import random_edits
 from golf.shorten.passes.removals import removals
-from golf.shorten.proposing import Candidate, Context
+from golf.shorten.passes.rewrites import layouts, tips
 from golf.shorten.scheduler import Pass
 from golf.shorten.starts import AnyVariant, EachBest, EachVariant
-from golf.shorten.variants import Variant
-
-
-def layouts(start: Variant, context: Context) -> Iterator[Candidate]:
-    return map(Candidate._make, layout.layouts(start.code, context.referee.tools))
-
-
-def tips(start: Variant, context: Context) -> Iterator[Candidate]:
-    return map(Candidate._make, tips_.tips(start.code, context.referee.tools))
-
 
 PASSES = [
     Pass(layouts, EachVariant, share=0.3, reach=12),

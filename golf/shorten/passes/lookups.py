@@ -12,7 +12,7 @@ from typing import NamedTuple
 from golf.search.grammar import GRAMMARS
 from golf.shorten import watching
 from golf.shorten.edits import Splice, applied
-from golf.shorten.proposing import Candidate, Context, Effort
+from golf.shorten.proposing import Candidate, Context, Work
 from golf.shorten.screen.screen import Screen
 from golf.shorten.sketch import STRENGTHS, Sketch, Span, sketch_of
 from golf.shorten.variants import Variant
@@ -42,7 +42,7 @@ Cell = int | str
 Rows = dict[tuple[Cell, ...], Cell]
 
 
-class Table(NamedTuple):
+class SeenTable(NamedTuple):
     """What a piece of the code was seen to give for each value of its keys."""
 
     span: Span
@@ -50,7 +50,7 @@ class Table(NamedTuple):
     rows: Rows
 
 
-def lookups(start: Variant, context: Context) -> Iterator[Candidate | Effort]:
+def lookups(start: Variant, context: Context) -> Iterator[Candidate | Work]:
     """Yield the code with ever shorter lookups. The searches for its tables take turns."""
     tools = context.referee.tools
     if not (tools.watching and tools.grammar in GRAMMARS and context.screen.is_quick):
@@ -92,7 +92,7 @@ def _variables_in(text: str) -> list[str]:
     return [name for name in dict.fromkeys(VARIABLE.findall(unquoted)) if name not in STRENGTHS]
 
 
-def _table(sketch: Sketch, span: Span, screen: Screen) -> Generator[Effort, None, Table | None]:
+def _table(sketch: Sketch, span: Span, screen: Screen) -> Generator[Work, None, SeenTable | None]:
     """Return the piece's table on its variables, or else on one of its subscripts or arguments.
 
     A variable leaves the search the most freedom, but it may have too many values, or be a list.
@@ -100,11 +100,11 @@ def _table(sketch: Sketch, span: Span, screen: Screen) -> Generator[Effort, None
     setting = watching.Setting(sketch.code[: span.start], sketch[span], sketch.code[span.end :])
     variables = _variables_in(setting.text)
     if variables and (rows := (yield from _rows(setting, variables, screen))):
-        return Table(span, variables, rows)
+        return SeenTable(span, variables, rows)
     for argument in _arguments(sketch, span):
         named = watching.with_a_named_key(setting, argument, screen)
         if rows := (yield from _rows(named, [watching.KEY], screen)):
-            return Table(span, [_as_an_operand(argument)], rows)
+            return SeenTable(span, [_as_an_operand(argument)], rows)
     return None
 
 
@@ -137,13 +137,13 @@ def _without_brackets(text: str) -> str:
 
 def _rows(
     setting: watching.Setting, keys: Sequence[str], screen: Screen
-) -> Generator[Effort, None, Rows | None]:
+) -> Generator[Work, None, Rows | None]:
     """Return what the piece gives in every case, or None if these keys make no small table."""
     rows: Rows = {}
     for first in range(0, len(screen.cases), CASES_IN_A_TURN):
         cases = screen.cases[first : first + CASES_IN_A_TURN]
         seen = watching.sightings(setting, keys, cases, screen)
-        yield Effort(len(cases))
+        yield Work(len(cases))
         if seen is None:
             return None
         for value, variables in chain.from_iterable(seen):
@@ -157,7 +157,7 @@ def _rows(
     return rows if len(rows) > 1 and has_one_type_each else None
 
 
-def _searched(table: Table, code: str, context: Context) -> Iterator[list[Candidate | Effort]]:
+def _searched(table: SeenTable, code: str, context: Context) -> Iterator[list[Candidate | Work]]:
     """Yield what comes of each step of the search. A find may need brackets where it is put."""
     context.load_engine()
     from golf.search.lookups import lookups as search  # which is slow to import
@@ -166,7 +166,7 @@ def _searched(table: Table, code: str, context: Context) -> Iterator[list[Candid
     columns = dict(zip(table.keys, zip(*table.rows, strict=True), strict=True))
     piece = code[table.span.start : table.span.end]
     for find in search(columns, list(table.rows.values()), tools.grammar, len(piece.encode()) - 1):
-        step: list[Candidate | Effort] = [Effort(EFFORT_OF_A_STEP)]
+        step: list[Candidate | Work] = [Work(EFFORT_OF_A_STEP)]
         for text in [find, f"({find})"] if find else []:
             edit = [Splice(*table.span, text)]
             step.append(Candidate(applied(code, edit, tools.has_python_syntax), "a lookup"))

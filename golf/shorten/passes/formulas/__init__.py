@@ -14,7 +14,7 @@ from golf.search.table import Table
 from golf.shorten.passes.formulas.observing import observed
 from golf.shorten.passes.formulas.pieces import Piece, integers_in, pieces
 from golf.shorten.passes.formulas.questions import Question, questions
-from golf.shorten.proposing import Candidate, Context, Effort
+from golf.shorten.proposing import Candidate, Context, Work
 from golf.shorten.screen.screen import Screen
 from golf.shorten.variants import Variant
 
@@ -32,7 +32,7 @@ GROWTH = 5  # in the effort, for each byte more
 PER_BYTE = 0.7  # the chance of a find, against that of one which is a byte longer
 
 
-def formulas(start: Variant, context: Context) -> Iterator[Candidate | Effort]:
+def formulas(start: Variant, context: Context) -> Iterator[Candidate | Work]:
     """Yield code in which a piece has become an expression that no case refutes."""
     if not (context.referee.tools.has_python_syntax and context.screen.is_quick):
         return
@@ -62,7 +62,7 @@ def _promise_of_question(question: Question) -> float:
     return chance / max(SHORTEST_TURN, GROWTH * question.effort)
 
 
-def _questions_on(piece: Piece, screen: Screen) -> Generator[Effort, None, list[Question]]:
+def _questions_on(piece: Piece, screen: Screen) -> Generator[Work, None, list[Question]]:
     events = yield from observed(piece, screen.cases[:FIRST_CASES], screen)
     # If no case has reached the piece, then one that fails without it does.
     if events == [] and (reaching := screen.failure(piece.replaced_by("-0"))):
@@ -70,7 +70,7 @@ def _questions_on(piece: Piece, screen: Screen) -> Generator[Effort, None, list[
     return list(questions(piece, events)) if events else []
 
 
-def _turn(question: Question, screen: Screen) -> Iterator[Candidate | Effort]:
+def _turn(question: Question, screen: Screen) -> Iterator[Candidate | Work]:
     """Search the next size, and the sizes after it for as long as they are quick."""
     from golf.search.search import Search  # which is slow to import
 
@@ -85,7 +85,7 @@ def _turn(question: Question, screen: Screen) -> Iterator[Candidate | Effort]:
             finds = search.finds(question.exhausted + 1, question.piece.place)
             yield from _tested(islice(finds, MOST_FINDS), question, table, screen)
             question.effort = (search.work - work_before) / WORK_PER_CANDIDATE
-            yield Effort(question.effort)
+            yield Work(question.effort)
             if search.work / WORK_PER_CANDIDATE > SHORTEST_TURN:
                 return
     except MemoryError:
@@ -94,7 +94,7 @@ def _turn(question: Question, screen: Screen) -> Iterator[Candidate | Effort]:
 
 def _tested(
     finds: Iterator[Expression], question: Question, table: Table, screen: Screen
-) -> Iterator[Candidate | Effort]:
+) -> Iterator[Candidate | Work]:
     """Put each find of one size to every case, until one is right or the table has changed."""
     piece = question.piece
     for find in finds:

@@ -13,7 +13,7 @@ from golf.search.grammar import WIDE
 from golf.search.table import Goal
 from golf.shorten import watching
 from golf.shorten.passes.formulas.pieces import Piece, integers_in, variables_in
-from golf.shorten.proposing import Effort
+from golf.shorten.proposing import Work
 from golf.shorten.screen.screen import Screen, ScreenCase
 from golf.shorten.watching import Sighting
 
@@ -49,7 +49,7 @@ Verdicts = dict[int, bool]  # for each value that has been tried, whether it wou
 
 def observed(
     piece: Piece, cases: Sequence[ScreenCase], screen: Screen
-) -> Generator[Effort, None, list[Event] | None]:
+) -> Generator[Work, None, list[Event] | None]:
     """Return what the piece does in these cases, or None if it is no integer or cannot be seen."""
     names = variables_in(piece.code)[:MOST_NAMES]
     variables = [*piece.calls, *names]
@@ -57,7 +57,7 @@ def observed(
     if seen is None and piece.calls:  # to make a call twice may change the answer
         variables = names
         seen = _watched(piece, variables, cases, screen)
-    yield Effort(sum(map(_cost, cases)))
+    yield Work(sum(map(_cost, cases)))
     if seen is None:
         return None
 
@@ -95,7 +95,7 @@ def _integers_among(names: Sequence[str], values: Sequence[object]) -> dict[str,
 
 def _explored(
     piece: Piece, occasions: Sequence[Occasion], screen: Screen
-) -> Generator[Effort, None, dict[Occasion, Verdicts]]:
+) -> Generator[Work, None, dict[Occasion, Verdicts]]:
     """Try a few telling values on each occasion, and many more if only some of those would do."""
     verdicts = {occasion: {occasion.value: True} for occasion in occasions}
     literals = sorted(integers_in(piece.code) - {0, 1, 2})[:MOST_LITERALS]
@@ -113,7 +113,7 @@ def _explored(
             turn = trials[first : first + TRIALS_IN_A_TURN]
             for (occasion, other), would_do in zip(turn, _tried(piece, turn, screen), strict=True):
                 verdicts[occasion][other] = would_do
-            yield Effort(sum(_cost(occasion.case) for occasion, _ in turn))
+            yield Work(sum(_cost(occasion.case) for occasion, _ in turn))
     return verdicts
 
 
