@@ -3,9 +3,9 @@
 import math
 import random
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from golf.errors import GolfError
 from golf.search.grammar import Grammar
@@ -18,6 +18,9 @@ SURROGATE = re.compile("[\ud800-\udfff]")  # half of a character, which has no f
 # Whole numbers, as the first and last of each run, in order.
 Goal = tuple[tuple[float, float], ...]
 ANYTHING: Goal = ((-math.inf, math.inf),)
+
+Value = TypeVar("Value")
+Wanted = TypeVar("Wanted")
 
 
 def one_of(values: Iterable[int]) -> Goal:
@@ -65,7 +68,32 @@ def _ease(goal: Goal) -> tuple[float, float]:
 
 
 def tabulated(columns: Mapping[str, Sequence[int]], goals: Sequence[Goal], limit: float) -> Table:
-    """A table from a user's columns, or the reason why there can be none."""
+    """Return the table for a user's columns, or raise the reason why there can be none."""
+    rows = merged_rows(columns, goals, common)
+    if not is_within(limit, columns, goals):
+        raise GolfError(f"the table has a value outside the range searched, ±{limit:,.0f}")
+    return Table(tuple(columns), tuple(map(Row, rows, rows.values())))
+
+
+def is_within(limit: float, columns: Mapping[str, Sequence[int]], goals: Iterable[Goal]) -> bool:
+    """Return whether no value, and no number that a goal names, is larger than the limit."""
+    numbers: list[float] = [value for column in columns.values() for value in column]
+    for goal in goals:
+        numbers += ends_of(goal)
+    return all(abs(number) <= limit for number in numbers)
+
+
+def ends_of(goal: Goal) -> list[float]:
+    """Return the first and last number of each run, unless it has no end."""
+    return [end for run in goal for end in run if abs(end) < math.inf]
+
+
+def merged_rows(
+    columns: Mapping[str, Sequence[Value]],
+    goals: Sequence[Wanted],
+    both: Callable[[Wanted, Wanted], Wanted],
+) -> dict[tuple[Value, ...], Wanted]:
+    """Return the goal for each distinct row. `both` joins two goals, and is false if they clash."""
     if len(columns) > MOST_VARIABLES:
         raise GolfError(f"there are {len(columns)} variables, and the most is {MOST_VARIABLES}")
     if len(goals) > MOST_ROWS:
@@ -74,23 +102,15 @@ def tabulated(columns: Mapping[str, Sequence[int]], goals: Sequence[Goal], limit
         if len(column) != len(goals):
             count = counted(len(column), "value")
             raise GolfError(f"{name} has {count}, but the goal has {len(goals):,}")
-        _check_range(name, column, limit)
-    wanted = (end for goal in goals for run in goal for end in run if abs(end) < math.inf)
-    _check_range("the goal", wanted, limit)
-    merged: dict[tuple[int, ...], Goal] = {}
+    merged: dict[tuple[Value, ...], Wanted] = {}
     inputs = list(zip(*columns.values(), strict=True))
     for number, (values, goal) in enumerate(zip(inputs, goals, strict=True), 1):
-        merged[values] = common(merged.get(values, goal), goal)
+        merged[values] = both(merged.get(values, goal), goal)
         if not merged[values]:
-            shared = " ".join(map("{}={}".format, columns, values))
+            shared = " ".join(map("{}={!r}".format, columns, values))
             first = inputs.index(values) + 1
             raise GolfError(f"rows {first} and {number} contradict each other: both have {shared}")
-    return Table(tuple(columns), tuple(map(Row, merged, merged.values())))
-
-
-def _check_range(name: str, values: Iterable[float], limit: float) -> None:
-    if any(abs(value) > limit for value in values):
-        raise GolfError(f"{name} has a value outside the range searched, ±{limit:,.0f}")
+    return merged
 
 
 def unwritable(

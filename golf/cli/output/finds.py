@@ -1,0 +1,51 @@
+"""What `golf find` prints: its finds on stdout, and how the search is going on stderr."""
+
+from golf.cli.output import terminal
+from golf.text import counted, visible
+
+ESCAPED = "an unprintable character is shown as an escape; --json gives the exact bytes"
+
+
+class FindPrinter:
+    """Call `close` at the end, which explains any escapes that were shown."""
+
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._has_escaped = False
+        self._last_reported: str | None = None
+
+    def proved(self, expression: str) -> None:
+        if self._as_json:
+            terminal.say_json({"expression": expression, "bytes": _size(expression)})
+        else:
+            terminal.say(self._line(expression))
+
+    def unproved(self, lookup: str) -> None:
+        if self._as_json:
+            terminal.say_json({"expression": lookup, "bytes": _size(lookup), "proved": False})
+        else:
+            terminal.say(f"{self._line(lookup)}, not proved shortest")
+
+    def so_far(self, lookup: str | None, bar: terminal.ProgressBar) -> None:
+        """Report the best lookup, unless it has been reported already."""
+        if lookup and lookup != self._last_reported:
+            self._last_reported = lookup
+            bar.erase()
+            terminal.complain(f"best so far: {self._line(lookup)}")
+
+    def if_shorter(self, lookup: str | None, expression: str) -> None:
+        """Mention a lookup that beats a find, as it can with a string or a larger literal."""
+        if lookup and _size(lookup) < _size(expression):
+            terminal.complain(f"a lookup is shorter: {self._line(lookup)}")
+
+    def close(self) -> None:
+        if self._has_escaped:
+            terminal.complain(ESCAPED)
+
+    def _line(self, expression: str) -> str:
+        self._has_escaped |= visible(expression) != expression
+        return f"{expression}  {counted(_size(expression), 'byte')}"
+
+
+def _size(expression: str) -> int:
+    return len(expression.encode())
