@@ -12,12 +12,14 @@ from golf.search.grammar import Precedence
 from golf.search.lookups import kernels
 from golf.search.lookups.codings import Coding
 from golf.search.lookups.dialect import Answers, Key
-from golf.search.lookups.kernels import ANY, Block, Hit, Integers
+from golf.search.lookups.kernels import ANY, Block, Integers, Moduli
 from golf.search.lookups.phrases import Phrase, size
 from golf.search.lookups.shapes import overlap
 from golf.search.lookups.writer import MOST_SLOTS, LookupWriter
 
-Test = Callable[[Block, Integers, Integers, Integers], Hit]
+Test = Callable[[Block, Moduli, Moduli, bool, Integers], Integers]
+# The kernels take about this long to start a loop, for a row in one lane, and for a row alone.
+LOOP_NANOSECONDS, LANE_NANOSECONDS, ROW_NANOSECONDS = 12, 0.4, 3
 SLOTS_PER_BYTE = 6  # no container holds more
 NO_HASH = Phrase("", Precedence.PRODUCT)  # stands for a hash, to measure what is around it
 
@@ -38,8 +40,8 @@ class Aim(Protocol):
     def test(self) -> Test:
         """Return the kernel that looks for a hit."""
 
-    def cost(self) -> int:
-        """Return about how many rows the kernel looks at before it gives up a hash."""
+    def nanoseconds(self, middles: int) -> float:
+        """Estimate the kernel's time for one hash, if it is given this many middle moduli."""
 
     def expressions(self, hashed: Key) -> list[str]:
         """Return what can be written with a hash that the kernel has found."""
@@ -68,10 +70,13 @@ class BeAnswer:
         return max(overlap(allowed, likely), possible[:count], key=len)
 
     def test(self) -> Test:
-        return kernels.exact_hit
+        return kernels.exact_hits
 
-    def cost(self) -> int:
-        return 1 if self._least > 4 else 3
+    def nanoseconds(self, middles: int) -> float:
+        # Each row leaves one in `least` of the hashes that are tested side by side.
+        lanes = min(middles, kernels.LANES)
+        rows = 1 + math.log(lanes, self._least)
+        return rows * (LANE_NANOSECONDS + LOOP_NANOSECONDS / lanes)
 
     def expressions(self, hashed: Key) -> list[str]:
         return [self._decode(hashed.phrase).text]
@@ -91,16 +96,15 @@ class BeIndex:
 
     def has_room(self, hash_size: int, longest: int) -> bool:
         def is_too_long(length: int) -> bool:
-            return hash_size + self._overhead(length) > longest
+            if length < self._least:
+                return False
+            return length > self._room or hash_size + self._overhead(length) > longest
 
         self._room = min(self._room, SLOTS_PER_BYTE * longest)
-        # The room usually shrinks by little, so its new end is looked for from the top.
-        drop = 0
-        while self._room - drop >= self._least and is_too_long(self._room - drop):
-            drop = 2 * drop + 1
-        lengths = range(max(self._least, self._room - drop), self._room + 1)
-        self._room = lengths.start + bisect_left(lengths, True, key=is_too_long) - 1
-        return bool(lengths) and self._room >= self._least
+        if is_too_long(self._room):
+            # The range is always the same, so that most of the lengths tried are in the cache.
+            self._room = bisect_left(range(MOST_SLOTS), True, key=is_too_long) - 1
+        return self._room >= self._least
 
     def lasts(self, allowed: range, count: int) -> range:
         # A modulus a little over the room works if the last slots happen to be empty.
@@ -110,11 +114,12 @@ class BeIndex:
         return max(overlap(allowed, likely), possible[max(0, len(possible) - count) :], key=len)
 
     def test(self) -> Test:
-        return partial(kernels.tightest_hit, room=self._room)
+        return partial(kernels.tightest_hits, room=self._room)
 
-    def cost(self) -> int:
+    def nanoseconds(self, middles: int) -> float:
         # As with birthdays, two rows meet in a slot after about the root of the number of slots.
-        return 2 + min(len(self.wanted), 2 * math.isqrt(self._room))
+        rows = min(len(self.wanted), 2 * math.isqrt(self._room))
+        return LOOP_NANOSECONDS + rows * ROW_NANOSECONDS
 
     def expressions(self, hashed: Key) -> list[str]:
         length = max(hashed.values) + 1

@@ -31,6 +31,9 @@ class CDialect:
     def quotient(self, dividend: Phrase, divisor: int) -> Phrase:
         return dividend.then("/", divisor)
 
+    def powers(self, base: Phrase, exponent: int) -> Iterator[Phrase]:
+        return phrases.square(base, exponent)
+
     def text_keys(self, name: str, texts: Sequence[str]) -> Iterator[Key]:
         encoded = [text.encode() for text in texts]
         ended = [data + b"\0" for data in encoded]

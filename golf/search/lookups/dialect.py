@@ -59,6 +59,9 @@ class Dialect(Protocol):
     def quotient(self, dividend: Phrase, divisor: int) -> Phrase:
         """Write a division that rounds down, of a number that is not negative."""
 
+    def powers(self, base: Phrase, exponent: int) -> Iterator[Phrase]:
+        """Yield the ways to write a power that are sure to be exact."""
+
     def text_keys(self, name: str, texts: Sequence[str]) -> Iterator[Key]:
         """Yield the ways to make a number of a variable that holds text."""
 

@@ -12,7 +12,7 @@ from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, Phrase, shortes
 
 DIGITS = string.digits + string.ascii_lowercase
 SAFE_BITS = 31  # a bit operator cuts its operands to 32 bits, of which one is the sign
-MOST_BITS = 20_000  # of a BigInt; a longer one is slow to work out
+MOST_BITS = 10_000  # of a BigInt; a longer one is slow to work out
 SLICES = range(1, 10)  # their ends take one digit
 # A hash of a whole text takes the remainder by one of these. They are prime, so it mixes well.
 PRIMES = (997, 99_991, 9_999_991)
@@ -53,6 +53,9 @@ class JavaScriptDialect:
 
     def quotient(self, dividend: Phrase, divisor: int) -> Phrase:
         return dividend.then("/", divisor).then("|", 0)
+
+    def powers(self, base: Phrase, exponent: int) -> Iterator[Phrase]:
+        return phrases.square(base, exponent)
 
     def text_keys(self, name: str, texts: Sequence[str]) -> Iterator[Key]:
         units = [_units(text) for text in texts]

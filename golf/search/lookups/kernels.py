@@ -1,8 +1,10 @@
 """The compiled loops, which try two remainders on a block of partial hashes.
 
 `block` has a line for each partial hash and a column for each row of the table. It holds whole
-numbers as doubles, which divide faster than integers on many processors. `middles` and `lasts` are
-the moduli to try, and a modulus of 0 stands for no remainder. A hit is a line and two moduli.
+numbers as doubles, since a processor can take several of their remainders at once. `middles` and
+`lasts` are the moduli to try, as the start and stop of a range, and 0 stands for no remainder.
+If `is_flipped`, the middle one is divided by the partial hash, and not the other way round.
+A kernel returns its hits, each of which is a line, a middle modulus and a last one.
 """
 
 import numpy as np
@@ -12,62 +14,110 @@ from golf.search.engine.compiler import inlined, uncached_kernel
 
 Block = NDArray[np.float64]
 Integers = NDArray[np.int64]
-Hit = tuple[int, int, int]
-MISS = (-1, 0, 0)
+Moduli = tuple[int, int]
+
+LARGEST = 2**50  # in a block; up to here, rounding cannot spoil a remainder
 ANY = -1  # what is wanted of a row that takes any answer
+LANES = 64  # hashes that are tested side by side
+MOST_HITS = 8
 
 
 @inlined
-def _remainder(value: float, modulus: int) -> float:
-    return value - modulus * np.floor(value / modulus) if modulus else value
+def _inverse(modulus: float) -> float:
+    return 1 / modulus if modulus else 0.0
+
+
+@inlined
+def _remainder(value: float, modulus: float, inverse: float) -> float:
+    """The half keeps an exact multiple from being rounded down to the one before it."""
+    return float(value - modulus * np.floor((value + 0.5) * inverse))
+
+
+@inlined
+def _middle_step(head: float, middle: float, inverse: float, is_flipped: bool) -> float:
+    if is_flipped:
+        return _remainder(middle, head, 1 / head)
+    return _remainder(head, middle, inverse)
+
+
+@inlined
+def _note(hits: Integers, place: int, line: int, middle: int, last: int) -> None:
+    hits[place, 0], hits[place, 1], hits[place, 2] = line, middle, last
 
 
 @uncached_kernel
-def exact_hit(block: Block, middles: Integers, lasts: Integers, wanted: Integers) -> Hit:
-    """Return the first hash that gives the wanted number on each row, or MISS."""
-    for line in range(len(block)):
-        for last in lasts:
-            for middle in middles:
+def exact_hits(block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, wanted: Integers) -> Integers:
+    """Find one hash that gives the wanted number on each row."""
+    hits = np.empty((1, 3), np.int64)
+    moduli, inverses, errors = np.empty(LANES), np.empty(LANES), np.empty(LANES)
+    for start in range(middles[0], middles[1], LANES):
+        lanes = min(LANES, middles[1] - start)
+        for lane in range(lanes):
+            moduli[lane] = start + lane
+            inverses[lane] = _inverse(moduli[lane])
+        for last in range(lasts[0], lasts[1]):
+            last_inverse = _inverse(last)
+            for line in range(len(block)):
+                errors[:] = 0
                 for row in range(len(wanted)):
-                    value = _remainder(_remainder(block[line, row], middle), last)
-                    if value != wanted[row] and wanted[row] != ANY:
+                    head, answer = block[line, row], wanted[row]
+                    if answer == ANY:
+                        continue
+                    # This loop has no branch, so that it is compiled to vector instructions.
+                    faultless = 0
+                    for lane in range(lanes):
+                        value = _middle_step(head, moduli[lane], inverses[lane], is_flipped)
+                        errors[lane] += abs(_remainder(value, last, last_inverse) - answer)
+                        faultless += errors[lane] == 0
+                    if not faultless:
                         break
                 else:
-                    return line, middle, last
-    return MISS
+                    lane = 0
+                    while errors[lane]:
+                        lane += 1
+                    _note(hits, 0, line, start + lane, last)
+                    return hits
+    return hits[:0]
 
 
 @uncached_kernel
-def tightest_hit(
-    block: Block, middles: Integers, lasts: Integers, wanted: Integers, room: int
-) -> Hit:
-    """Return the hash with the fewest slots, `room` at most, in which no answers clash, or MISS."""
-    hit = MISS
-    held = np.zeros(room, np.int64)
+def tightest_hits(
+    block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, wanted: Integers, room: int
+) -> Integers:
+    """Find a few hashes in which no answers clash, with the fewest slots, and `room` at most."""
+    hits, count = np.empty((MOST_HITS, 3), np.int64), 0
+    held = np.empty(room, np.int64)
     # A slot is empty unless the present attempt filled it, so nothing needs to be cleared.
     filled_by, attempt = np.zeros(room, np.int64), 0
-    for line in range(len(block)):
-        for middle in middles:
-            for last in lasts:
+    for last in range(lasts[0], lasts[1]):
+        last_inverse = _inverse(last)
+        for middle in range(middles[0], middles[1]):
+            inverse = _inverse(middle)
+            for line in range(len(block)):
                 attempt += 1
-                highest = 0
+                length = 0
                 for row in range(len(wanted)):
-                    slot = int(_remainder(_remainder(block[line, row], middle), last))
+                    value = _middle_step(block[line, row], middle, inverse, is_flipped)
+                    slot = int(_remainder(value, last, last_inverse))
                     if not 0 <= slot < room:
                         break
-                    highest = max(highest, slot)
+                    length = max(length, slot + 1)
                     if wanted[row] == ANY:
                         continue
                     if filled_by[slot] == attempt and held[slot] != wanted[row]:
                         break
                     filled_by[slot], held[slot] = attempt, wanted[row]
                 else:
-                    hit, room = (line, middle, last), highest
-    return hit
+                    if length < room:
+                        room, count = length, 0
+                    if count < MOST_HITS:
+                        _note(hits, count, line, middle, last)
+                        count += 1
+    return hits[:count]
 
 
 def warm_up() -> None:
     """Call each kernel, so that it is compiled or loaded."""
-    block, numbers = np.zeros((1, 1)), np.zeros(1, np.int64)
-    exact_hit(block, numbers, numbers, numbers)
-    tightest_hit(block, numbers, numbers, numbers, 1)
+    block, wanted, moduli = np.zeros((1, 1)), np.zeros(1, np.int64), (0, 1)
+    exact_hits(block, moduli, moduli, False, wanted)
+    tightest_hits(block, moduli, moduli, False, wanted, 1)

@@ -12,6 +12,7 @@ from golf.search.lookups.phrases import Phrase
 
 MOST_KEYS = 8  # each multiplies the work, and a longer one seldom pays for itself
 MOST_PARTS = 12  # only the shortest parts are combined, since there are many pairs
+EXPONENTS = range(2, 10)
 DIVISORS = range(100, 1, -1)
 WEIGHTS = (*range(1, 100), *(9 * 10**power + 1 for power in range(2, 12)))
 ROW_CHECKS = 100_000  # a search for one literal stops after about this many, in some 10 ms
@@ -31,6 +32,7 @@ def keys_for(columns: Columns, answers: Answers, dialect: Dialect) -> list[Key]:
     keys = [part for part in parts if part not in partial]
     for key in keys[:1]:
         keys += _quotient(key, answers, dialect)
+        keys += _powers(key, dialect)
     for first, second in combinations(partial[:MOST_PARTS], 2):
         keys += _mixtures(first, second, dialect)
     keys += _weighted_sum(partial, answers, dialect)
@@ -81,8 +83,15 @@ def _without_sign(key: Key, dialect: Dialect) -> Iterator[Key]:
         remainders = (value % modulus if value >= 0 else -(-value % modulus) for value in values)
         raised = tuple(remainder + modulus for remainder in remainders)
         yield Key(phrase.then("%", modulus).plus(modulus), raised)
-    if max(-low, high) ** 2 <= dialect.largest:
-        yield Key(phrase.then("*", phrase), tuple(value * value for value in values))
+
+
+def _powers(key: Key, dialect: Dialect) -> Iterator[Key]:
+    """Yield keys such as `n*n` and `n**3`. They spread out keys that are close together."""
+    for exponent in EXPONENTS:
+        values = tuple(value**exponent for value in key.values)
+        if max(map(abs, values)) <= dialect.largest:
+            for phrase in dialect.powers(key.phrase, exponent):
+                yield Key(phrase, values)
 
 
 def _quotient(key: Key, answers: Answers, dialect: Dialect) -> Iterator[Key]:

@@ -1,7 +1,7 @@
 """Pieces of source code, and the ways of writing them that the languages share."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from golf.search.grammar import Precedence
@@ -89,6 +89,12 @@ def packed(digits: Iterable[int | None], base: int) -> int:
 def bits_of(number: str, index: Phrase, width: int) -> Phrase:
     """Read one field of a number, as in `228>>n*2&3`."""
     return Phrase(number).then(">>", index.times(width)).then("&", 2**width - 1)
+
+
+def square(base: Phrase, exponent: int) -> Iterator[Phrase]:
+    """Yield a power as a product, if it is a square."""
+    if exponent == 2:
+        yield base.then("*", base)
 
 
 def separator(words: Iterable[str]) -> str | None:

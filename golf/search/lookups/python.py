@@ -12,7 +12,7 @@ from golf.search.lookups.dialect import Answers, Cell, Columns, Key, Needle, pla
 from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, LAST_ASCII, Phrase, shortest
 
 DIGITS = string.digits + string.ascii_lowercase
-MOST_BITS = 20_000  # int() refuses more than 4,300 digits, which in base 36 is a little more
+MOST_BITS = 10_000  # of a packed number; a longer one is slow to write in base 36
 SLICES = range(1, 10)  # their ends take one digit
 
 
@@ -56,6 +56,10 @@ class PythonDialect:
 
     def quotient(self, dividend: Phrase, divisor: int) -> Phrase:
         return dividend.then("//", divisor)
+
+    def powers(self, base: Phrase, exponent: int) -> Iterator[Phrase]:
+        yield from phrases.square(base, exponent)
+        yield Phrase(f"{base.at(Precedence.ATOM)}**{exponent}", Precedence.PYTHON_POWER)
 
     def text_keys(self, name: str, texts: Sequence[str]) -> Iterator[Key]:
         for needle in self.finder.text_needles(name, texts):

@@ -1,6 +1,7 @@
 """The hashes that are tried: a head, and then up to two remainders, as in `n*37%101%7`.
 
 NumPy works out the head for a block of literals, and a kernel tries the remainders on each.
+The three literals are called the first, the middle and the last.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,14 +12,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golf.search.grammar import WIDE
 from golf.search.lookups.dialect import Key
-from golf.search.lookups.phrases import Phrase
+from golf.search.lookups.kernels import LARGEST
+from golf.search.lookups.phrases import Phrase, size
 
 ABSENT = range(1)  # the only choice for a literal that a shape lacks is 0
-# Each of these lists the literals of one digit, of two, and so on. Longer ones are not reached.
-LITERALS = [range(max(2, 10**power), 10 ** (power + 1)) for power in range(8)]
-MODULI = LITERALS[:5]
+# No search lasts long enough to go through literals that are longer than these.
+MOST_FIRST, MOST_MIDDLE, MOST_LAST = 10**7 - 1, 10**11 - 1, 10**5 - 1
 
 
 class Head(Enum):
@@ -38,40 +38,28 @@ class HashShape(NamedTuple):
     firsts: range
     middles: range
     lasts: range
+    is_flipped: bool = False  # the middle literal is divided by the head, as in `1234%n%7`
 
-    def phrase(self, first: int, middle: int, last: int) -> Phrase:
-        phrase = self.key.phrase
-        match self.head:
-            case Head.REMAINDER:
-                phrase = phrase.then("%", first)
-            case Head.PRODUCT:
-                phrase = phrase.then("*", first)
-            case Head.DIVISOR:
-                phrase = Phrase(str(first)).then("%", phrase)
-        for modulus in filter(None, (middle, last)):
-            phrase = phrase.then("%", modulus)
-        return phrase
+    @property
+    def size(self) -> int:
+        """All of the hashes have this many bytes."""
+        return size(self._phrase(self.firsts[0], self.middles[0], self.lasts[0]).text)
 
-    def example(self) -> Phrase:
-        """Return one of the hashes. All of them have the same size."""
-        return self.phrase(self.firsts[0], self.middles[0], self.lasts[0])
-
-    def heads(self, firsts: range, keys: NDArray[Any]) -> NDArray[np.float64]:
+    def heads(self, firsts: range, keys: NDArray[Any]) -> NDArray[Any]:
         """Return the head's values, in a line for each literal and a column for each key."""
         literals = np.arange(firsts.start, firsts.stop)[:, np.newaxis]
         match self.head:
             case Head.KEY:
-                values = keys[np.newaxis]
+                return keys[np.newaxis]
             case Head.REMAINDER:
-                values = keys % literals
+                return np.remainder(keys, literals)
             case Head.PRODUCT:
-                values = keys * literals
+                return np.multiply(keys, literals)
             case Head.DIVISOR:
-                values = literals % keys
-        return values.astype(np.float64)
+                return np.remainder(literals, keys)
 
     def useful_middles(self, firsts: range) -> range:
-        """Return the middle moduli that do something new after one of these first literals."""
+        """Return the middle literals that do something new after one of these first literals."""
         if self.middles == ABSENT:
             return ABSENT
         if self.head == Head.REMAINDER:
@@ -83,10 +71,32 @@ class HashShape(NamedTuple):
     def hashed(self, first: int, middle: int, last: int) -> Key:
         """Return one of the hashes, with its value on each row."""
         keys = np.array(self.key.values, object)
-        values = self.heads(range(first, first + 1), keys)[0].astype(np.int64)
-        for modulus in filter(None, (middle, last)):
-            values %= modulus
-        return Key(self.phrase(first, middle, last), tuple(values.tolist()))
+        values = self.heads(range(first, first + 1), keys)[0]
+        if middle:
+            values = middle % values if self.is_flipped else values % middle
+        if last:
+            values = values % last
+        return Key(self._phrase(first, middle, last), tuple(values.tolist()))
+
+    def _phrase(self, first: int, middle: int, last: int) -> Phrase:
+        phrase = self.key.phrase
+        match self.head:
+            case Head.REMAINDER:
+                phrase = phrase.then("%", first)
+            case Head.PRODUCT:
+                phrase = phrase.then("*", first)
+            case Head.DIVISOR:
+                phrase = Phrase(str(first)).then("%", phrase)
+        if self.is_flipped:
+            phrase = Phrase(str(middle)).then("%", phrase)
+        elif middle:
+            phrase = phrase.then("%", middle)
+        return phrase.then("%", last) if last else phrase
+
+
+def is_wide(key: Key) -> bool:
+    """Return whether a key is too large for a kernel, so that its head must be a remainder."""
+    return _highest(key) > LARGEST
 
 
 def overlap(first: range, second: range) -> range:
@@ -95,38 +105,67 @@ def overlap(first: range, second: range) -> range:
 
 def shapes_for(keys: Sequence[Key], largest: int) -> list[HashShape]:
     """Return the shapes for these keys, shortest first. No product exceeds `largest`."""
-    shapes = [shape for key in keys for shape in _shapes(key, largest)]
-    return sorted(shapes, key=lambda shape: len(shape.example().text))
+    shapes: list[HashShape] = []
+    for key in keys:
+        shapes += _products(key, min(largest, LARGEST))
+        shapes += _remainders(key)
+        if min(key.values) > 0 and not is_wide(key):
+            shapes += _divisors(key)
+    return sorted(filter(_is_useful, shapes), key=lambda shape: shape.size)
 
 
-def _shapes(key: Key, largest: int) -> Iterator[HashShape]:
-    def combined(head: Head, firsts: list[range], middles: list[range]) -> Iterator[HashShape]:
-        for first, middle, last in product(firsts, middles, MODULI):
-            shape = HashShape(key, head, first, middle, last)
-            is_reduced = middle == ABSENT or last.start < middle.stop
-            if is_reduced and shape.useful_middles(first):
-                yield shape
-
-    highest = max(1, *map(abs, key.values))
-    divisors = _literals(range(2 * highest + 1))
-    if highest <= WIDE:
-        yield from (HashShape(key, Head.KEY, ABSENT, middle, ABSENT) for middle in divisors[:5])
-        yield from combined(Head.KEY, [ABSENT], divisors)
-    else:  # a kernel cannot hold the key
-        yield from (HashShape(key, Head.REMAINDER, first, ABSENT, ABSENT) for first in MODULI)
-        yield from combined(Head.REMAINDER, divisors, [ABSENT])
-    yield from combined(Head.REMAINDER, divisors, LITERALS)
-
-    for factors in _literals(range(largest // highest + 1)):
-        yield from combined(Head.PRODUCT, [factors], _literals(range(highest * factors.stop)))
-
-    if 0 not in key.values and highest <= WIDE:
-        dividends = _literals(range(highest, LITERALS[-1].stop))
-        yield from (HashShape(key, Head.DIVISOR, first, ABSENT, ABSENT) for first in dividends[:4])
-        yield from combined(Head.DIVISOR, dividends, [ABSENT, *_literals(range(highest))])
+def _remainders(key: Key) -> Iterator[HashShape]:
+    """Yield the shapes `K%a`, `K%a%b` and `K%a%b%c`."""
+    # A modulus above the key changes nothing, unless the key is negative.
+    moduli = _by_digits(2, min(2 * _highest(key), MOST_FIRST))
+    lasts = _by_digits(2, MOST_LAST)
+    for modulus, last in product(moduli, [ABSENT, *lasts]):
+        if last == ABSENT and modulus.start > MOST_LAST:
+            continue
+        if is_wide(key):
+            yield HashShape(key, Head.REMAINDER, modulus, ABSENT, last)
+        else:
+            yield HashShape(key, Head.KEY, ABSENT, modulus, last)
+    for first, middle, last in product(moduli, moduli, lasts):
+        yield HashShape(key, Head.REMAINDER, first, middle, last)
 
 
-def _literals(allowed: range) -> list[range]:
-    """Split the allowed literals by their number of digits."""
-    parts = (overlap(literals, allowed) for literals in LITERALS)
+def _products(key: Key, largest: int) -> Iterator[HashShape]:
+    """Yield the shapes `K*a%b%c`."""
+    highest = _highest(key)
+    for first in _by_digits(2, min(largest // highest, MOST_FIRST)):
+        middles = _by_digits(2, min(highest * first.stop, MOST_FIRST))
+        for middle, last in product(middles, _by_digits(2, MOST_LAST)):
+            # Only the fraction a/b matters, and close fractions give the same hash of small keys.
+            different_hashes = len(key.values) * highest * last.start
+            if first.start * middle.start <= different_hashes:
+                yield HashShape(key, Head.PRODUCT, first, middle, last)
+
+
+def _divisors(key: Key) -> Iterator[HashShape]:
+    """Yield the shapes `a%K`, `a%K%b` and `a%K%b%c`, for a key that is always positive."""
+    highest = _highest(key)
+    lasts = _by_digits(2, min(highest, MOST_LAST))
+    for dividend in _by_digits(highest, MOST_LAST):
+        yield HashShape(key, Head.KEY, ABSENT, dividend, ABSENT, is_flipped=True)
+    for dividend, last in product(_by_digits(highest, MOST_MIDDLE), lasts):
+        yield HashShape(key, Head.KEY, ABSENT, dividend, last, is_flipped=True)
+    for dividend, middle, last in product(_by_digits(highest, MOST_FIRST), lasts, lasts):
+        yield HashShape(key, Head.DIVISOR, dividend, middle, last)
+
+
+def _is_useful(shape: HashShape) -> bool:
+    """A remainder changes nothing after a smaller one."""
+    middles = shape.useful_middles(shape.firsts)
+    return middles == ABSENT or (bool(middles) and shape.lasts.start < middles[-1])
+
+
+def _highest(key: Key) -> int:
+    return max(1, max(key.values), -min(key.values))
+
+
+def _by_digits(low: int, high: int) -> list[range]:
+    """Split the numbers from `low` to `high` by how many digits they have."""
+    allowed = range(low, high + 1)
+    parts = (overlap(allowed, range(10**n, 10 ** (n + 1))) for n in range(len(str(high))))
     return [part for part in parts if part]

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golf.search.grammar import WIDE
 from golf.search.lookups.aims import Aim, Test
-from golf.search.lookups.dialect import Key
-from golf.search.lookups.kernels import MISS
-from golf.search.lookups.shapes import ABSENT, HashShape, overlap
+from golf.search.lookups.kernels import Integers
+from golf.search.lookups.shapes import ABSENT, HashShape, is_wide
 
-# Work is counted in rows that a kernel looks at, which take about 4 ns each.
-SWEEP_WORK = 1_000_000
-START_WORK = 25_000  # to hand a sweep to a thread
-WIDE_KEY_WORK = 20  # for the remainder of a key that only Python can hold
+# Work is counted in estimated nanoseconds. No clock is read, so load does not change the finds.
+SWEEP_WORK = 4_000_000
+START_WORK = 100_000  # to hand a sweep to a thread
+HEAD_WORK = 5  # for NumPy to work out a head on one row
+WIDE_HEAD_WORK = 80  # the same, for a key that only Python's integers can hold
 FEW_HASHES = 500_000  # a shape may try unlikely moduli until it has this many hashes
 
 
@@ -25,69 +24,65 @@ class Sweep(NamedTuple):
     shape: HashShape
     aim: Aim
     test: Test
-    order: Sequence[int]
-    work: int
+    order: Integers  # of the rows
+    work: float
 
-    def run(self) -> Key | None:
-        """Return the best hash that suits the aim, if any does."""
+    def hits(self) -> list[list[int]]:
+        """Return the three literals of each of the best hashes that suit the aim."""
         shape = self.shape
-        kind = object if _is_wide(shape.key) else np.int64
-        keys = np.array(shape.key.values, kind)[self.order]
-        block = shape.heads(shape.firsts, keys)
-        middles = np.arange(shape.middles.start, shape.middles.stop)
-        lasts = np.arange(shape.lasts.start, shape.lasts.stop)
-        hit = self.test(block, middles, lasts, self.aim.wanted[self.order])
-        if hit == MISS:
-            return None
-        line, middle, last = hit
-        return shape.hashed(shape.firsts[line], middle, last)
+        keys = np.array(shape.key.values, object if is_wide(shape.key) else np.int64)
+        block = shape.heads(shape.firsts, keys[self.order]).astype(np.float64)
+        middles = shape.middles.start, shape.middles.stop
+        lasts = shape.lasts.start, shape.lasts.stop
+        hits = self.test(block, middles, lasts, shape.is_flipped, self.aim.wanted[self.order])
+        return [[shape.firsts[line], middle, last] for line, middle, last in hits.tolist()]
 
 
 def sweeps(shapes: Sequence[HashShape], aim: Aim, longest: Callable[[], int]) -> Iterator[Sweep]:
     """Yield sweeps of each shape in turn, while one could give at most `longest()` bytes."""
     # Neighbouring rows seldom clash, so a bad hash shows sooner in a mixed order.
     rows = len(aim.wanted)
-    order = random.Random(0).sample(range(rows), rows)
+    order = np.array(random.Random(0).sample(range(rows), rows))
     for shape in shapes:
-        hash_size = len(shape.example().text.encode())
-        if not aim.has_room(hash_size, longest()):
+        if not aim.has_room(shape.size, longest()):
             return
-        head_work = rows * (WIDE_KEY_WORK if _is_wide(shape.key) else 1)
-        for piece in _pieces(shape, aim, head_work):
-            hashes = len(piece.middles) * len(piece.lasts)
-            work = START_WORK + len(piece.firsts) * (head_work + hashes * aim.cost())
+        for piece in _pieces(shape, aim):
+            work = START_WORK + len(piece.firsts) * _line_work(piece, aim)
             yield Sweep(piece, aim, aim.test(), order, work)
-            if not aim.has_room(hash_size, longest()):
+            if not aim.has_room(shape.size, longest()):
                 return
 
 
-def _pieces(shape: HashShape, aim: Aim, head_work: int) -> Iterator[HashShape]:
+def _pieces(shape: HashShape, aim: Aim) -> Iterator[HashShape]:
     """Yield parts of a shape that take about SWEEP_WORK each."""
-
-    def useful_lasts() -> range:
-        if shape.lasts == ABSENT:
-            return ABSENT
-        return aim.lasts(shape.lasts, FEW_HASHES // (len(shape.firsts) * len(shape.middles)))
-
-    middle_work = len(useful_lasts()) * aim.cost()
-    if not middle_work:
+    whole = shape._replace(lasts=_useful_lasts(shape, aim))
+    if not whole.lasts:
         return
-    first_work = head_work + len(shape.middles) * middle_work
-    for firsts in _cut(shape.firsts, SWEEP_WORK // first_work):
-        for middles in _cut(shape.useful_middles(firsts), SWEEP_WORK // middle_work):
-            lasts = useful_lasts()
+    middle_work = len(whole.lasts) * aim.nanoseconds(len(whole.middles))
+    for firsts in _cut(shape.firsts, SWEEP_WORK / _line_work(whole, aim)):
+        for middles in _cut(shape.useful_middles(firsts), SWEEP_WORK / middle_work):
+            lasts = _useful_lasts(shape, aim)  # they change with each find
             if not lasts:
                 return
-            if middles != ABSENT:  # a remainder changes nothing after a smaller one
-                middles = overlap(middles, range(lasts.start + 1, middles.stop))
-            yield shape._replace(firsts=firsts, middles=middles, lasts=lasts)
+            if middles == ABSENT or middles[-1] > lasts[0]:  # or else the last changes nothing
+                yield shape._replace(firsts=firsts, middles=middles, lasts=lasts)
 
 
-def _cut(whole: range, length: int) -> Iterator[range]:
-    length = max(1, length)
+def _useful_lasts(shape: HashShape, aim: Aim) -> range:
+    if shape.lasts == ABSENT:
+        return ABSENT
+    affordable = FEW_HASHES // (len(shape.firsts) * len(shape.middles))
+    return aim.lasts(shape.lasts, affordable)
+
+
+def _line_work(shape: HashShape, aim: Aim) -> float:
+    """Return the work for one of a shape's first literals."""
+    head_work = WIDE_HEAD_WORK if is_wide(shape.key) else HEAD_WORK
+    hashes = len(shape.middles) * len(shape.lasts)
+    return len(aim.wanted) * head_work + hashes * aim.nanoseconds(len(shape.middles))
+
+
+def _cut(whole: range, about: float) -> Iterator[range]:
+    length = max(1, int(about))
     for start in range(0, len(whole), length):
         yield whole[start : start + length]
-
-
-def _is_wide(key: Key) -> bool:
-    return max(map(abs, key.values)) > WIDE

@@ -33,7 +33,9 @@ class LookupWriter:
     def cheapest(self, length: int, index: Phrase) -> str:
         """Return about the shortest that a container with this many slots could be."""
         gaps: list[Cell | None] = [None] * (length - len(self.distinct))
-        return self._contained(gaps + self.distinct, index)
+        # Interleaved words need no padding if the longer ones come first.
+        longest_first = sorted(self.distinct, key=lambda answer: -len(str(answer)))
+        return self._contained(gaps + longest_first, index)
 
     def _contained(self, slots: Answers, index: Phrase) -> str:
         containers = [self._dialect.listed(slots, index)]

@@ -1,0 +1,129 @@
+"""The order in which lookups are tried, and the threads that try them."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from statistics import mode
+
+from golf.running.limits import cores
+from golf.search.grammar import GRAMMARS
+from golf.search.lookups.aims import BeAnswer, BeIndex
+from golf.search.lookups.c import CDialect
+from golf.search.lookups.codings import compact_codings
+from golf.search.lookups.dialect import Answers, Columns, Dialect, Key
+from golf.search.lookups.javascript import JavaScriptDialect
+from golf.search.lookups.kernels import LARGEST
+from golf.search.lookups.keys import keys_for
+from golf.search.lookups.phrases import shortest, size
+from golf.search.lookups.positions import position_keys
+from golf.search.lookups.python import PythonDialect
+from golf.search.lookups.shapes import HashShape, shapes_for
+from golf.search.lookups.sweeps import SWEEP_WORK, Sweep, sweeps
+from golf.search.lookups.writer import LookupWriter
+from golf.search.table import unwritable
+
+DIALECTS: dict[str, Dialect] = {
+    "python": PythonDialect(),
+    "javascript": JavaScriptDialect(),
+    "c": CDialect(),
+}
+STEP_WORK = 10 * SWEEP_WORK  # this does not depend on the cores, so neither does what is found
+GLANCE_WORK = 2 * STEP_WORK  # enough to see a plain pattern in the answers
+STEP_TEXT = 1500  # characters of expressions, which take about a step's time to write
+HOPELESS = 12  # no search lasts for 10**12 hashes
+
+
+def lookups(
+    columns: Columns, answers: Answers, language: str, longest: int
+) -> Iterator[str | None]:
+    """Yield ever shorter expressions that give each row's answer, in at most `longest` bytes.
+
+    The search yields after each step of some 20 ms, with None if that step found nothing shorter.
+    It ends when no shape is left that has a chance. The rows must not contradict each other, and
+    an answer of None means that any will do. `load_engine` must have been called.
+    """
+    if unwritable(columns, answers, GRAMMARS[language]):
+        return
+    search = LookupSearch(columns, answers, DIALECTS[language], longest)
+    for expressions in search.steps():
+        fitting = [text for text in expressions if size(text) <= search.longest]
+        best = shortest(fitting) if fitting else None
+        if best:
+            search.longest = size(best) - 1
+        yield best
+
+
+class LookupSearch:
+    """The caller lowers `longest` between steps, and the search then skips what is too long."""
+
+    def __init__(self, columns: Columns, answers: Answers, dialect: Dialect, longest: int) -> None:
+        self._columns, self._answers, self._dialect = columns, answers, dialect
+        self.longest = longest
+
+    def steps(self) -> Iterator[list[str]]:
+        """Yield the expressions that each step finds. The plainest ways come first."""
+        columns, answers, dialect = self._columns, self._answers, self._dialect
+        given = [answer for answer in answers if answer is not None] or [0]
+        usual = mode(given)
+        if len(set(given)) == 1:
+            yield [dialect.literal(usual)]
+            return
+        filled = [usual if answer is None else answer for answer in answers]
+        yield [dialect.fallback(columns, filled)]
+
+        writer = LookupWriter(answers, dialect)
+        keys = keys_for(columns, answers, dialect)
+        for key in keys:
+            yield list(writer.expressions(key))
+        if dialect.finder:
+            for key in position_keys(columns, keys, answers, dialect.finder):
+                yield list(writer.expressions(key))
+        yield from self._hashing(keys, writer)
+
+    def _hashing(self, keys: list[Key], writer: LookupWriter) -> Iterator[list[str]]:
+        """The search for an index and the search for the answers themselves take turns."""
+        shapes = shapes_for(keys, self._dialect.largest)
+        queues = [sweeps(shapes, BeIndex(self._answers, writer), lambda: self.longest)]
+        if writer.are_numbers:
+            queues.append(self._answer_sweeps(shapes))
+        with ThreadPoolExecutor(cores()) as pool:
+            while queues:
+                queue = queues.pop(0)
+                batch = list(_up_to(STEP_WORK, queue))
+                if batch:
+                    queues.append(queue)
+                hits = list(pool.map(Sweep.hits, batch))
+                yield from self._written(batch, hits)
+
+    def _written(self, batch: list[Sweep], hits: list[list[list[int]]]) -> Iterator[list[str]]:
+        """Yield the expressions for the hits of a batch, in several steps if there are many."""
+        found: list[str] = []
+        for sweep, literals in zip(batch, hits, strict=True):
+            for first, middle, last in literals:
+                found += sweep.aim.expressions(sweep.shape.hashed(first, middle, last))
+                if sum(map(len, found)) > STEP_TEXT:
+                    yield found
+                    found = []
+        yield found
+
+    def _answer_sweeps(self, shapes: list[HashShape]) -> Iterator[Sweep]:
+        """Glance at every coding, and then go through those that have a chance, easiest first."""
+        numbers = sorted({answer for answer in self._answers if isinstance(answer, int)})
+        codings = compact_codings(numbers, self._dialect.largest)
+        small = [coding for coding in codings if max(coding.stored.values()) <= LARGEST]
+        aims = [BeAnswer(self._answers, coding) for coding in small]
+        aims.sort(key=lambda aim: aim.difficulty)
+        queues = [sweeps(shapes, aim, lambda: self.longest) for aim in aims]
+        for queue in queues:
+            yield from _up_to(GLANCE_WORK, queue)
+        for aim, queue in zip(aims, queues, strict=True):
+            if aim.difficulty < HOPELESS:
+                yield from queue
+
+
+def _up_to(work: float, queue: Iterator[Sweep]) -> Iterator[Sweep]:
+    """Take sweeps from the queue until they add up to this much work."""
+    for sweep in queue:
+        yield sweep
+        work -= sweep.work
+        if work <= 0:
+            return
