@@ -51,7 +51,7 @@ class BeAnswer:
     """The hash gives the answers by itself, as in `n*7%31%4+28`."""
 
     def __init__(self, answers: Answers, coding: Coding) -> None:
-        stored = [coding.stored[answer] if isinstance(answer, int) else ANY for answer in answers]
+        stored = [ANY if answer is None else coding.stored[answer] for answer in answers]
         self.wanted = np.array(stored, np.int64)
         self._decode = coding.decode
         self._overhead = size(coding.decode(NO_HASH).text)

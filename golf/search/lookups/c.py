@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from golf.search.grammar import INT_MAX, Precedence
+from golf.search.grammar import C, INT_MAX, Precedence
 from golf.search.lookups import conditions, phrases
 from golf.search.lookups.dialect import Answers, Cell, Columns, Key, places
 from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, LAST_ASCII, Phrase
@@ -13,6 +13,7 @@ INT_BYTES = 4
 
 class CDialect:
     largest = int(INT_MAX)
+    largest_literal = C.largest_integer
     has_floor_remainder = False
     finder = None  # strchr gives an address, and not a place
 

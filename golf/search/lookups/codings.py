@@ -1,10 +1,11 @@
-"""The ways to get numeric answers from smaller numbers, or from ones that are cheaper to write."""
+"""The ways to get the answers from smaller numbers, or from ones that are cheaper to write."""
 
 import math
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from golf.search.grammar import INT_MAX
+from golf.search.lookups.dialect import Cell
 from golf.search.lookups.phrases import Phrase
 
 # These characters need no escape in a string of any language.
@@ -15,7 +16,7 @@ PAST_LINE_ENDS = ord("\r") + 1  # from here up, no control character needs an es
 class Coding(NamedTuple):
     """The number that is stored for each answer, and how to write the way back to the answer."""
 
-    stored: dict[int, int]
+    stored: dict[Cell, int]
     decode: Callable[[Phrase], Phrase]
 
 
@@ -64,21 +65,21 @@ def _distinct(codings: list[Coding]) -> list[Coding]:
 
 def _linear(answers: Collection[int], step: int, offset: int) -> Coding:
     """Return a coding such as `x*5+10`."""
-    stored = {answer: (answer - offset) // step for answer in answers}
+    stored: dict[Cell, int] = {answer: (answer - offset) // step for answer in answers}
     return Coding(stored, lambda phrase: phrase.times(step).plus(offset))
 
 
 def _reflected(answers: Collection[int]) -> Coding:
     """Return a coding such as `31-x`."""
     high = max(answers)
-    stored = {answer: high - answer for answer in answers}
+    stored: dict[Cell, int] = {answer: high - answer for answer in answers}
     return Coding(stored, lambda phrase: Phrase(str(high)).then("-", phrase))
 
 
 def _flipped(answers: Collection[int]) -> Coding:
     """Return a coding such as `x^28`. Unlike a sum, it needs no brackets after `&3`."""
     low = min(answers)
-    stored = {answer: answer ^ low for answer in answers}
+    stored: dict[Cell, int] = {answer: answer ^ low for answer in answers}
     return Coding(stored, lambda phrase: phrase.then("^", low))
 
 
@@ -87,5 +88,5 @@ def _wrapped(answers: Collection[int]) -> Iterator[Coding]:
     modulus = max(answers) + 1
     plain = {code % modulus: code for code in reversed(PLAIN)}
     if all(answer in plain for answer in answers):
-        stored = {answer: plain[answer] for answer in answers}
+        stored: dict[Cell, int] = {answer: plain[answer] for answer in answers}
         yield Coding(stored, lambda phrase: phrase.then("%", modulus))

@@ -43,6 +43,8 @@ class Dialect(Protocol):
 
     # No sum or product that is written may be larger than this.
     largest: int
+    # No literal may be larger than this.
+    largest_literal: float
     # Whether `-1%3` is 2, so that a negative key can be hashed as it is.
     has_floor_remainder: bool
 

@@ -5,7 +5,7 @@ import string
 import struct
 from collections.abc import Iterator, Sequence
 
-from golf.search.grammar import WIDE, Precedence
+from golf.search.grammar import JAVASCRIPT, WIDE, Precedence
 from golf.search.lookups import conditions, phrases
 from golf.search.lookups.dialect import Answers, Cell, Columns, Key, Needle, places
 from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, Phrase, shortest
@@ -39,6 +39,7 @@ class JavaScriptFinder:
 
 class JavaScriptDialect:
     largest = int(WIDE)
+    largest_literal = JAVASCRIPT.largest_integer
     has_floor_remainder = False
     finder = JavaScriptFinder()
 

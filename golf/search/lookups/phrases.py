@@ -52,9 +52,13 @@ def size(text: str) -> int:
     return len(text.encode())
 
 
+def cost(text: str) -> tuple[int, bool]:
+    """Rank texts by their bytes, and at equal size put a printable one first."""
+    return size(text), not text.isprintable()
+
+
 def shortest(texts: Iterable[str]) -> str:
-    """Return the text with the fewest bytes, and a printable one if there is a choice."""
-    return min(texts, key=lambda text: (size(text), not text.isprintable()))
+    return min(texts, key=cost)
 
 
 def integer(number: int) -> str:

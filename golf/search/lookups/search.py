@@ -1,15 +1,18 @@
 """The order in which lookups are tried, and the threads that try them."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from itertools import islice
 from statistics import mode
 
 from golf.running.limits import cores
 from golf.search.grammar import GRAMMARS
 from golf.search.lookups.aims import BeAnswer, BeIndex
 from golf.search.lookups.c import CDialect
-from golf.search.lookups.codings import compact_codings
+from golf.search.lookups.codings import Coding
 from golf.search.lookups.dialect import Answers, Columns, Dialect, Key
+from golf.search.lookups.dividends import dividend_steps
 from golf.search.lookups.javascript import JavaScriptDialect
 from golf.search.lookups.kernels import LARGEST
 from golf.search.lookups.keys import keys_for
@@ -20,6 +23,8 @@ from golf.search.lookups.shapes import HashShape, shapes_for
 from golf.search.lookups.sweeps import SWEEP_WORK, Sweep, sweeps
 from golf.search.lookups.writer import LookupWriter
 from golf.search.table import unwritable
+
+Steps = Iterator[list[str]]  # the expressions that each step of a search finds
 
 DIALECTS: dict[str, Dialect] = {
     "python": PythonDialect(),
@@ -59,7 +64,7 @@ class LookupSearch:
         self._columns, self._answers, self._dialect = columns, answers, dialect
         self.longest = longest
 
-    def steps(self) -> Iterator[list[str]]:
+    def steps(self) -> Steps:
         """Yield the expressions that each step finds. The plainest ways come first."""
         columns, answers, dialect = self._columns, self._answers, self._dialect
         given = [answer for answer in answers if answer is not None] or [0]
@@ -77,24 +82,25 @@ class LookupSearch:
         if dialect.finder:
             for key in position_keys(columns, keys, answers, dialect.finder):
                 yield list(writer.expressions(key))
-        yield from self._hashing(keys, writer)
-
-    def _hashing(self, keys: list[Key], writer: LookupWriter) -> Iterator[list[str]]:
-        """The search for an index and the search for the answers themselves take turns."""
-        shapes = shapes_for(keys, self._dialect.largest)
-        queues = [sweeps(shapes, BeIndex(self._answers, writer), lambda: self.longest)]
-        if writer.are_numbers:
-            queues.append(self._answer_sweeps(shapes))
         with ThreadPoolExecutor(cores()) as pool:
-            while queues:
-                queue = queues.pop(0)
-                batch = list(_up_to(STEP_WORK, queue))
-                if batch:
-                    queues.append(queue)
-                hits = list(pool.map(Sweep.hits, batch))
-                yield from self._written(batch, hits)
+            yield from _in_turns(self._searches(keys, writer, pool))
 
-    def _written(self, batch: list[Sweep], hits: list[list[list[int]]]) -> Iterator[list[str]]:
+    def _searches(self, keys: list[Key], writer: LookupWriter, pool: Executor) -> Iterator[Steps]:
+        """Yield the searches for an index, for a hash that is the answer, and for a dividend."""
+        answers, dialect = self._answers, self._dialect
+        shapes = shapes_for(keys, dialect.largest)
+        yield self._swept(sweeps(shapes, BeIndex(answers, writer), lambda: self.longest), pool)
+        yield self._swept(self._answer_sweeps(shapes, writer.compact), pool)
+        codings = writer.compact + writer.ranked[:1]
+        yield dividend_steps(keys, answers, codings, dialect, lambda: self.longest)
+
+    def _swept(self, queue: Iterator[Sweep], pool: Executor) -> Steps:
+        """Do the sweeps a batch at a time, on the pool's threads."""
+        while batch := list(_up_to(STEP_WORK, queue)):
+            hits = list(pool.map(Sweep.hits, batch))
+            yield from self._written(batch, hits)
+
+    def _written(self, batch: list[Sweep], hits: list[list[list[int]]]) -> Steps:
         """Yield the expressions for the hits of a batch, in several steps if there are many."""
         found: list[str] = []
         for sweep, literals in zip(batch, hits, strict=True):
@@ -105,10 +111,8 @@ class LookupSearch:
                     found = []
         yield found
 
-    def _answer_sweeps(self, shapes: list[HashShape]) -> Iterator[Sweep]:
+    def _answer_sweeps(self, shapes: list[HashShape], codings: list[Coding]) -> Iterator[Sweep]:
         """Glance at every coding, and then go through those that have a chance, easiest first."""
-        numbers = sorted({answer for answer in self._answers if isinstance(answer, int)})
-        codings = compact_codings(numbers, self._dialect.largest)
         small = [coding for coding in codings if max(coding.stored.values()) <= LARGEST]
         aims = [BeAnswer(self._answers, coding) for coding in small]
         aims.sort(key=lambda aim: aim.difficulty)
@@ -127,3 +131,13 @@ def _up_to(work: float, queue: Iterator[Sweep]) -> Iterator[Sweep]:
         work -= sweep.work
         if work <= 0:
             return
+
+
+def _in_turns(searches: Iterable[Steps]) -> Steps:
+    """Take a step of each search in turn, until all of them have ended."""
+    waiting = deque(searches)
+    while waiting:
+        search = waiting.popleft()
+        for found in islice(search, 1):
+            waiting.append(search)
+            yield found

@@ -1,0 +1,103 @@
+"""Solving for one large number whose remainders give the answers, as in `8071230954%n%10`.
+
+The number is too large to be found by trial, but the conditions on it are linear. Take a dividend
+together with, for each row, any number that is congruent to it modulo the key, and to the answer
+modulo the last modulus. All such points form a lattice, shifted by any one of them. A point is a
+solution if each row's number is a true remainder, from 0 up to the key. So the solutions are the
+lattice's points inside a box.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golf.search.lookups import lattice
+
+LONG_STRIDE, SHORT_STRIDE = 10, 2  # bits by which the box grows, far from a solution and near one
+LUCK = 8  # bits; it is rare for a solution to be smaller than expected by more than this
+
+
+class Puzzle(NamedTuple):
+    """This asks for a dividend for which `dividend % key % modulus` is what each row wants.
+
+    A negative key gives a negative remainder, as in Python.
+    """
+
+    keys: list[int]
+    wanted: list[int]
+    modulus: int
+
+    @property
+    def bits(self) -> int:
+        """A solution is expected to have about this many."""
+        return math.ceil(len(self.keys) * math.log2(self.modulus))
+
+    def is_solved_by(self, dividend: int) -> bool:
+        remainders = [dividend % key % self.modulus for key in self.keys]
+        return dividend >= 0 and remainders == self.wanted
+
+
+def solving(puzzle: Puzzle) -> Iterator[tuple[int, int | None]]:
+    """Look below ever larger powers of 2. Yield each exponent, with the solution or with None."""
+    dividends = _possible_dividends(puzzle)
+    if not dividends:
+        return
+    keys, wanted, modulus = puzzle
+    origin = np.array(_point(dividends.start, keys, wanted, modulus), object)
+    periods = [math.lcm(key, modulus) for key in keys]
+    basis = np.diag(np.array([0, *periods], object))
+    basis[0] = _point(dividends.step, keys, [0] * len(keys), modulus)
+
+    # The box grows by little at a time, so that doubles are precise enough to keep the basis short.
+    bits = 0
+    while 2**bits < dividends.stop:
+        is_far = bits + LONG_STRIDE < puzzle.bits - LUCK
+        bits += LONG_STRIDE if is_far else SHORT_STRIDE
+        widths = np.array([2**bits, *keys], float)
+        scaled = basis.astype(float) / widths
+        recipes, upright = np.eye(len(basis)), np.zeros_like(scaled)
+        lattice.shorten_basis(scaled, recipes, upright)
+        basis = _whole(recipes) @ basis
+
+        # The half puts each whole number in the middle of its own part of the box.
+        from_centre = origin.astype(float) / widths + 0.5 / abs(widths) - 0.5
+        multiples = np.zeros(len(basis))
+        if lattice.walk_into_cube(scaled, upright, from_centre, multiples):
+            dividend = origin[0] + _whole(multiples) @ basis[:, 0]
+            if puzzle.is_solved_by(dividend):
+                yield bits, dividend
+                return
+        yield bits, None
+
+
+def _possible_dividends(puzzle: Puzzle) -> range:
+    """Return the dividends that could do, up to the one from which the remainders repeat.
+
+    A factor that a key shares with the modulus fixes the dividend's remainder by that factor.
+    """
+    factors = [math.gcd(key, puzzle.modulus) for key in puzzle.keys]
+    fixed = set(zip(factors, puzzle.wanted, strict=True))
+    step = math.lcm(*factors)
+    for first in range(step):
+        if all((first - want) % factor == 0 for factor, want in fixed):
+            return range(first, math.lcm(*puzzle.keys), step)
+    return range(0)
+
+
+def _point(dividend: int, keys: Sequence[int], wanted: Sequence[int], modulus: int) -> list[int]:
+    """Return the dividend, and for each key a number that is congruent to it and to the answer."""
+    point = [dividend]
+    for key, want in zip(keys, wanted, strict=True):
+        shared = math.gcd(key, modulus)
+        inverse = pow(modulus // shared, -1, key // shared)
+        laps = (dividend - want) // shared * inverse % (key // shared)
+        point.append(want + modulus * laps)
+    return point
+
+
+def _whole(numbers: lattice.Vectors) -> NDArray[np.object_]:
+    """Return doubles as Python's integers, whose products are exact."""
+    return numbers.astype(np.int64).astype(object)
