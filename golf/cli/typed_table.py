@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from golf.errors import GolfError
 from golf.search.grammar import Grammar
-from golf.search.question import ANY_ANSWER, Question, Wish, asked
+from golf.search.problem import ANY_ANSWER, Problem, Wish, posed
 from golf.search.table import MOST_ROWS, one_of
 
 INTEGER = r"\s*([-+]?[0-9]{1,1000})\s*"
@@ -17,9 +17,9 @@ STRING = r'"(?:[^"\\]|\\.)*"'
 SHOWN = 40  # characters of a mistake, in the message about it
 
 
-def read_question(variables: Sequence[str], goal: str, grammar: Grammar) -> Question:
+def read_problem(variables: Sequence[str], goal: str, grammar: Grammar) -> Problem:
     """Read variables such as `n=1..3` or `s=["a","b"]`, and a goal such as `5,1|2,?`."""
-    return asked(_columns(variables), list(_wishes(goal, grammar)), grammar)
+    return posed(_columns(variables), list(_wishes(goal, grammar)), grammar)
 
 
 def _columns(typed: Sequence[str]) -> dict[str, Sequence[int | str]]:
@@ -66,7 +66,8 @@ def _integers(text: str, where: str, advice: str) -> range:
     match = re.fullmatch(rf"{INTEGER}(?:\.\.{INTEGER})?", text)
     if not match:
         raise GolfError(f"{text[:SHOWN]!r} in {where} is not an integer{advice}")
-    first, last = int(match[1]), int(match[2] or match[1])
+    first = int(match[1])
+    last = int(match[2] or match[1])
     if abs(last - first) >= MOST_ROWS:
         raise GolfError(f"{text} in {where} has too many values; the most is {MOST_ROWS:,} rows")
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)

@@ -10,6 +10,7 @@ from golf.cache import fill_unless_sealed
 from golf.errors import GolfError
 from golf.search.engine import compiler
 from golf.search.grammar import PYTHON
+from golf.search.lookups import kernels, lattice
 from golf.search.search import SMALL, Search
 from golf.search.table import Row, Table, one_of
 
@@ -22,7 +23,7 @@ def load_engine(announce: Callable[[], None]) -> bool:
 
     def compile_elsewhere() -> None:
         announce()
-        code = f"import sys; sys.path = {sys.path!r}; import {__name__} as it; it.warm_up()"
+        code = f"import sys; sys.path = {sys.path!r}; import {__name__} as it; it.compile_all()"
         env = os.environ | {"NUMBA_CACHE_DIR": str(compiler.FOLDER.parent)}
         done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=env)
         if done.returncode:
@@ -35,8 +36,15 @@ def load_engine(announce: Callable[[], None]) -> bool:
     return is_new
 
 
+def compile_all() -> None:
+    """Call every kernel. Those of the lookups are loaded later, by a search that needs them."""
+    warm_up()
+    kernels.warm_up()
+    lattice.warm_up()
+
+
 def warm_up() -> None:
-    """A search that uses every part of the engine."""
+    """Run a search that uses every part of the engine."""
     table = Table(("n",), (Row((1,), one_of([2])),))
     search = Search(table, PYTHON, [1], lambda: None)
     for size in len("n+1"), SMALL:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from golf.search.grammar import GRAMMARS, MOST_BYTES
 from golf.search.lookups import lookups
-from golf.search.question import Question
+from golf.search.problem import Problem
 from golf.search.search import Search
 from golf.text import counted
 
@@ -22,13 +22,16 @@ class Race:
     """
 
     def __init__(
-        self, question: Question, language: str, max_bytes: int | None, pause: Callable[[], None]
+        self, problem: Problem, language: str, max_bytes: int | None, pause: Callable[[], None]
     ) -> None:
-        self._table, self._grammar = question.table, GRAMMARS[language]
-        self._max_bytes, self._pause = max_bytes, pause
-        self._steps = lookups(question.columns, question.answers, language, max_bytes or UNBOUNDED)
-        self._started, self._lookup_seconds = time.monotonic(), 0.0
-        self.is_exhaustive = question.table is not None
+        self._table = problem.table
+        self._grammar = GRAMMARS[language]
+        self._max_bytes = max_bytes
+        self._pause = pause
+        self._steps = lookups(problem.columns, problem.answers, language, max_bytes or UNBOUNDED)
+        self._started = time.monotonic()
+        self._lookup_seconds = 0.0
+        self.is_exhaustive = problem.table is not None
         self.is_out_of_memory = False
         self.activity = ""
         self.exhausted = 0  # the last size that the exhaustive search has finished

@@ -59,7 +59,7 @@ def test_ctrl_c_during_the_first_compile_ends_it_quietly_and_seals_nothing(tmp_p
 
 
 def test_an_import_touches_no_file_of_the_folder_whose_seal_is_yet_to_be_checked(tmp_path):
-    importing = [sys.executable, "-c", "import golf.search.search"]
+    importing = [sys.executable, "-c", "import golf.search.race"]
     subprocess.run(importing, check=True, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
@@ -68,4 +68,6 @@ def test_searching_adds_nothing_to_the_sealed_folder():
     """If it did, every search would break the seal, and the next would compile again."""
     loading.load_engine(lambda: None)
     subprocess.run([*FIND, "-ljs"], check=True, capture_output=True)
+    lookup = *GOLF, "find", 's=["ab","cd","ef","gh","ij","kl"]', "--goal=3,1,4,1,5,9"
+    subprocess.run(lookup, check=True, capture_output=True)
     loading.load_engine(pytest.fail)

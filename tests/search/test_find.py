@@ -2,8 +2,10 @@
 
 import gc
 import itertools
+import json
 import random
 import re
+import signal
 import subprocess
 import sys
 import warnings
@@ -12,10 +14,11 @@ from functools import cache
 
 import numpy as np
 import pytest
-from helpers import golf, interpreter, invoke, json_lines
+from helpers import GOLF, golf, interpreter, invoke, json_lines
 from search.plain import value
 
-from golf.search import loading, search
+from golf.cli.commands import find as find_command
+from golf.search import loading, race, search
 from golf.search.engine.arithmetic import evaluate
 from golf.search.engine.bounds import narrow
 from golf.search.expression import Compound
@@ -251,19 +254,106 @@ def test_several_variables_choices_and_every_find():
     assert [find["bytes"] for find in finds] == sorted(len(find["expression"]) for find in finds)
 
 
-@pytest.mark.parametrize(
-    ("limit", "said"),
-    [("--max-bytes=6", "none up to 6 bytes, with literals to 99\n"), ("--seconds=.2", "out of time")],
-)  # fmt: skip
-def test_finding_none_says_how_far_it_went(limit, said):
-    done = invoke("find", "n=1..12", "--goal=31,4,15,92,65,35,89,79,32,38,46,26", limit)
+NO_FORMULA = "n=1..12", "--goal=31,4,15,92,65,35,89,79,32,38,46,26"
+
+
+def answers_of(expression, **columns):
+    rows = zip(*columns.values(), strict=True)
+    return [eval(expression, dict(zip(columns, row, strict=True))) for row in rows]
+
+
+def test_finding_none_says_how_far_it_went():
+    done = invoke("find", *NO_FORMULA, "--max-bytes=6")
     assert (done.returncode, done.stdout) == (1, "")
-    assert said in done.stderr
+    assert done.stderr == "golf: none up to 6 bytes, with literals to 99\n"
+
+
+def test_when_time_is_up_the_best_lookup_is_printed():
+    done = invoke("find", *NO_FORMULA, "--seconds=.01", "--json")
+    [find] = json_lines(done)
+    assert (done.returncode, find["proved"]) == (0, False)
+    assert answers_of(find["expression"], n=range(1, 13)) == json.loads(f"[{NO_FORMULA[1][7:]}]")
+    assert re.search(r"none up to \d+ bytes?, .*out of time", done.stderr)
+
+
+def test_ctrl_c_prints_the_best_lookup_so_far():
+    with subprocess.Popen(
+        [*GOLF, "find", *NO_FORMULA],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as running:
+        assert running.stderr.readline().startswith("golf: best so far: ")
+        running.send_signal(signal.SIGINT)
+        stdout, stderr = running.communicate(timeout=60)
+    assert running.returncode == 0
+    assert stdout.endswith(" bytes, not proved shortest\n")
+    assert "(interrupted)" in stderr
+
+
+def test_a_quick_find_prints_nothing_more(monkeypatch):
+    monkeypatch.setattr(race, "HEAD_START", 60)
+    monkeypatch.setattr(find_command, "QUIET_SECONDS", 60)
+    done = invoke("find", "n=1..4", "--goal=2,4,6,8", "--json")
+    assert done.stderr == ""
+    assert [list(find) for find in json_lines(done)] == [["expression", "bytes"]]
+
+
+def test_a_lookup_that_beats_the_find_is_only_mentioned(monkeypatch):
+    monkeypatch.setattr(race, "HEAD_START", 0)
+    done = invoke("find", "n=1,2", "--goal=100,100")
+    assert re.fullmatch(r"\S{4}  4 bytes\n", done.stdout)
+    assert "a lookup is shorter: 100  3 bytes" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("goal", "answers"),
+    [
+        ('"a,b","é|","\\""', ["a,b", "é|", '"']),
+        ('["x", "", "y"]', ["x", "", "y"]),
+        ("[7, -2, 100000000000000000000]", [7, -2, 10**20]),
+        ('1,"Fizz",2', [1, "Fizz", 2]),
+        ('"a"|"b","b","c"|"b"', ["b", "b", "b"]),
+        ("true,9|5,5", [5, 5, 5]),
+        ("?,4,4", [4, 4, 4]),
+    ],
+)
+def test_text_keys_and_each_kind_of_goal(goal, answers):
+    keys = ["red", "a, b", "grün"]
+    done = invoke("find", f"s={json.dumps(keys)}", f"--goal={goal}", "--seconds=1", "--json")
+    [find] = json_lines(done)
+    assert answers_of(find["expression"], s=keys) == answers
+    assert find["bytes"] == len(find["expression"].encode())
+
+
+def test_a_json_list_of_small_integers_is_searched_exhaustively():
+    assert invoke("find", "n=[3, -1, 8]", "--goal=[3,-1,8]").stdout == "n  1 byte\n"
+
+
+def test_max_bytes_bounds_lookups():
+    table = 's=["a","b"]', '--goal="left","right"'
+    too_few, enough = (invoke("find", *table, f"--max-bytes={most}") for most in (12, 40))
+    assert (too_few.returncode, too_few.stdout, enough.returncode) == (1, "", 0)
+    assert "--max-bytes" in too_few.stderr
+
+
+def test_a_control_character_is_shown_as_an_escape_with_one_note():
+    done = invoke("find", 's=["a"]', '--goal="\\u001b"')
+    assert done.stdout == '"\\x1b"  3 bytes, not proved shortest\n'
+    assert done.stderr.count("--json gives the exact bytes") == 1
 
 
 @pytest.mark.parametrize(
     ("typed", "text"),
-    [("PNBRQK", "PNBRQK"), ("23TJ", "23TJ"), ("+-*", "+-*"), ('"123"', "123"), ("'a,é'", "a,é")],
+    [
+        ("PNBRQK", "PNBRQK"),
+        ("23TJ", "23TJ"),
+        ("+-*", "+-*"),
+        ('"123"', "123"),
+        ("'a,é'", "a,é"),
+        ("[]{}", "[]{}"),
+    ],
 )
 def test_a_string_stands_for_its_code_points(typed, text):
     done = invoke("find", f"c={typed}", "--goal", ",".join(str(ord(c)) for c in text))
@@ -297,7 +387,20 @@ def test_in_javascript_a_fraction_is_true():
         ("n=1,1 --goal=true,false", "contradict"),
         ("n=1 n=2 --goal=1", "n is given twice"),
         ("or=1 --goal=1", "'or' is not a variable"),
-        ("n=1 --goal=3000000000 -lc", "the goal has a value outside the range"),
+        (
+            "n=1 --goal=10000000000000000000 -lc",
+            "the goal has a value outside the language's range",
+        ),
+        ("n=9007199254740993 --goal=1 -ljs", "n has a value outside the language's range"),
+        ("s=[red,green] --goal=1,2", "s is not a JSON list"),
+        ("s=[1.5,true] --goal=1,2", "1.5 in s is not an integer or a string"),
+        ('s=["a",2] --goal=1,2', "s mixes text and numbers"),
+        ('s=["a","a"] --goal="x","y"', "both have s='a'"),
+        ("n=1,2 --goal=yes,no", "'yes' in the goal is not an integer; for text write"),
+        ('n=1,2 --goal="a","b', "in the goal is not a JSON string"),
+        ('n=1,2 --goal="a",2 -lc', "the goal mixes text and numbers"),
+        ('s=["\\u0000"] --goal=1 -lc', "s has text with a NUL"),
+        ('s=["\\ud800"] --goal=1', "s has text that is not valid Unicode"),
     ],
 )
 def test_a_bad_table_is_refused_before_the_engine_is_loaded(monkeypatch, arguments, cause):

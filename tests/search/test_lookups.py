@@ -7,12 +7,13 @@ import subprocess
 import warnings
 from itertools import islice, pairwise
 
+import numpy as np
 import pytest
 from helpers import interpreter
 
 from golf.search import loading
 from golf.search.grammar import GRAMMARS
-from golf.search.lookups import lookups
+from golf.search.lookups import kernels, lookups, search
 
 ROOMY = 10**6
 AWKWARD = "ab \"'`\\${}?%\n\r\t\x01\x1a\x7f0179é€\u2028😀"
@@ -142,8 +143,84 @@ def test_every_find_is_right_in_the_real_language(language, keys, tmp_path):
     for answer in ANSWERS.values():
         rows = chance.choice([1, 2, 3, 5, 8, 13, 40])
         columns, answers = random_table(chance, KEYS[keys], answer, rows)
-        found = finds(columns, answers, language, steps=20)
+        found = finds(columns, answers, language, steps=30)
         assert found
         assert all(len(a.encode()) > len(b.encode()) for a, b in pairwise(found))
         cases += [(text, columns, answers) for text in found]
     assert_right(language, cases, tmp_path)
+
+
+@pytest.mark.parametrize("language", GRAMMARS)
+@pytest.mark.parametrize("keys", ["negative", "words", "text and numbers"])
+def test_two_hundred_rows_take_less_than_spelling_them_out(language, keys, tmp_path):
+    columns, answers = random_table(random.Random(keys), KEYS[keys], ANSWERS["digits"], 200)
+    found = finds(columns, answers, language, steps=40)
+    assert len(found[-1].encode()) < len(found[0]) * 0.8
+    assert_right(language, [(text, columns, answers) for text in found], tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("language", "keys", "planted"),
+    [
+        ("python", range(100, 3000, 97), "n*37%101%7"),
+        ("python", range(100, 3000, 97), "31-n%233%4"),
+        ("python", range(1000, 90_000, 997), 'b"ZEBRAS!"[n%1234%7]'),
+        ("python", range(60), "0x9208A20A08A28AD>>n&1"),
+        ("python", range(100), 'b"FFAQFxDCBA"[n//10]'),
+        ("python", ["red", "green", "blue"], '"swgtaooipt"[len(n)%3::3]'),
+        ("python", ["tin", "gold", "lead", "iron", "zinc", "neon", "argon"], "int(n,36)%4321%9"),
+        ("python", "(<[{^~!?)>]}", '"{?<)~[>!(}^]".find(n)'),
+        ("python", [10**30 + 7**n for n in range(30)], "n%1009%5"),
+        ("python", range(211, 2000, 131), "9817263544536271%n%13"),
+        ("javascript", range(211, 2000, 131), "987263544536271%n%11"),
+        ("c", range(211, 2000, 131), "98172635445362711%n%13"),
+    ],
+)
+def test_what_a_golfer_would_write_is_matched(language, keys, planted, tmp_path):
+    columns, answers = {"n": list(keys)}, [eval(planted, {"n": key}) for key in keys]
+    steps = islice(lookups(columns, answers, language, len(planted)), 200)
+    found = next(filter(None, steps))
+    assert len(found.encode()) <= len(planted)
+    assert_right(language, [(found, columns, answers)], tmp_path)
+
+
+def test_the_shortest_hash_is_not_lost_among_longer_ones():
+    assert finds({"n": [7, 8, 3]}, [84, 49, 101], "python")[-1] == 'b"eT1"[n%3]'
+
+
+def test_a_long_answer_that_is_repeated_is_written_once():
+    chance = random.Random(0)
+    answers = chance.choices(["rock", "paper", "scissors"], k=50)
+    found = finds({"n": chance.sample(range(1000), 50)}, answers, "python")
+    assert found[-1].count("scissors") == 1
+
+
+def test_the_steps_do_not_depend_on_the_cores(monkeypatch):
+    columns, answers = random_table(random.Random(0), KEYS["words"], ANSWERS["digits"], 15)
+    runs = []
+    for cores in 1, 5:
+        monkeypatch.setattr(search, "cores", lambda cores=cores: cores)
+        runs.append(list(islice(lookups(columns, answers, "python", ROOMY), 40)))
+    assert runs[0] == runs[1]
+
+
+def test_the_search_ends_when_nothing_could_fit():
+    steps = list(islice(lookups({"n": range(9)}, [3, 1, 4, 1, 5, 9, 2, 6, 5], "python", 6), 100))
+    assert set(steps) == {None}
+    assert len(steps) < 100
+
+
+def test_a_table_that_the_language_cannot_hold_has_no_lookup():
+    assert list(lookups({"n": [1, 2**60]}, [1, 2], "javascript", ROOMY)) == []
+
+
+def test_the_kernels_remainders_are_exact_to_the_ends_of_their_range():
+    chance = random.Random(0)
+    for _ in range(300):
+        middle, last = chance.randint(2, 10**7), chance.randint(2, 999)
+        multiples = [kernels.LARGEST // middle * middle, middle * chance.randint(1, 10**7)]
+        heads = [sign * (near - less) for near in multiples for less in (0, 1) for sign in (1, -1)]
+        wanted = np.array([head % middle % last for head in heads])
+        moduli = (middle, middle + 1), (last, last + 1)
+        hits = kernels.exact_hits(np.array([heads], float), *moduli, False, wanted)
+        assert hits.tolist() == [[0, middle, last]]

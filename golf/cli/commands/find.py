@@ -8,7 +8,7 @@ import click
 from golf.cli import extras
 from golf.cli.output import terminal
 from golf.cli.output.finds import FindPrinter
-from golf.cli.typed_table import read_question
+from golf.cli.typed_table import read_problem
 from golf.languages import LANGUAGES
 from golf.search.grammar import GRAMMARS
 from golf.text import counted
@@ -18,7 +18,8 @@ if TYPE_CHECKING:  # it needs Numba, which may be missing
 
 LANGUAGE_BY_NAME = {name: id for id in GRAMMARS for name in (id, *LANGUAGES[id].aliases)}
 LANGUAGE = click.Choice(list(LANGUAGE_BY_NAME), case_sensitive=False)
-SIZE, LITERAL = click.IntRange(min=1), click.IntRange(0, 99_999)
+SIZE = click.IntRange(min=1)
+LITERAL = click.IntRange(0, 99_999)
 GOALS = 'One for each row: 5, "text", 1|2, true (any truthy value), false, or ? (any value).'
 ALL = "Print every find of the shortest size, or of each size up to --max-bytes."
 QUIET_SECONDS = 1  # a search that is over by then prints only its result
@@ -52,7 +53,7 @@ def command(
       golf find 's=["red","green","blue"]' --goal '"stop","go","wait"'
     """
     language = LANGUAGE_BY_NAME[language]
-    question = read_question(variables, goal, GRAMMARS[language])
+    problem = read_problem(variables, goal, GRAMMARS[language])
     extras.load_engine()
     from golf.search.race import Race
 
@@ -62,8 +63,9 @@ def command(
             printer.so_far(race.lookup, bar)
         clock.tick()
 
-    printer, cause = FindPrinter(as_json), None
-    race = Race(question, language, max_bytes, pause)
+    printer = FindPrinter(as_json)
+    cause = None
+    race = Race(problem, language, max_bytes, pause)
     try:
         with terminal.ProgressBar("") as bar:
             clock = extras.Clock(seconds, bar)

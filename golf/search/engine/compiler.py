@@ -17,7 +17,8 @@ Code = TypeVar("Code", bound=Callable[..., Any])
 UNWRAPPED: dict[str, Any] = {"no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 # The folder is named for all the source, since Numba misses a change to a function in another file.
 SEARCH = Path(__file__).parents[1]
-SOURCES = [*SEARCH.glob("engine/*.py"), SEARCH / "grammar.py", SEARCH / "lookups/kernels.py"]
+COMPILED = ("engine/*.py", "grammar.py", "lookups/kernels.py", "lookups/lattice.py")
+SOURCES = [path for pattern in COMPILED for path in SEARCH.glob(pattern)]
 NAME = digest(SOURCES, __file__, sys.version, numba.__version__, get_host_cpu_name())
 FOLDER = writable(Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder())) / f"engine-{NAME}"
 numba.config.CACHE_DIR = str(FOLDER)  # type: ignore[attr-defined]
@@ -26,11 +27,6 @@ numba.config.CACHE_DIR = str(FOLDER)  # type: ignore[attr-defined]
 def kernel(function: Code) -> Code:
     """Compiled code that Python calls. Other threads run meanwhile."""
     return cast(Code, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
-
-
-def uncached_kernel(function: Code) -> Code:
-    """A kernel that `warm_up` does not call, and which must therefore stay out of the folder."""
-    return cast(Code, numba.njit(nogil=True, error_model="numpy")(function))
 
 
 def inlined(function: Code) -> Code:

@@ -8,20 +8,19 @@ from typing import Protocol
 
 import numpy as np
 
-from golf.search.grammar import Precedence
 from golf.search.lookups import kernels
 from golf.search.lookups.codings import Coding
 from golf.search.lookups.dialect import Answers, Key
 from golf.search.lookups.kernels import ANY, Block, Integers, Moduli
-from golf.search.lookups.phrases import Phrase, size
+from golf.search.lookups.phrases import NO_HASH, size
 from golf.search.lookups.shapes import overlap
 from golf.search.lookups.writer import MOST_SLOTS, LookupWriter
 
 Test = Callable[[Block, Moduli, Moduli, bool, Integers], Integers]
-# The kernels take about this long to start a loop, for a row in one lane, and for a row alone.
-LOOP_NANOSECONDS, LANE_NANOSECONDS, ROW_NANOSECONDS = 12, 0.4, 3
+LOOP_NANOSECONDS = 12  # for a kernel to enter and leave a loop
+LANE_NANOSECONDS = 0.4  # for one row of a hash that is tested side by side with others
+ROW_NANOSECONDS = 3  # for one row of a hash that is tested alone
 SLOTS_PER_BYTE = 6  # no container holds more
-NO_HASH = Phrase("", Precedence.PRODUCT)  # stands for a hash, to measure what is around it
 
 
 class Aim(Protocol):
@@ -91,7 +90,8 @@ class BeIndex:
         self.wanted = np.array(wanted, np.int64)
         self._writer = writer
         self._least = len(writer.distinct)
-        self._room = MOST_SLOTS
+        self._room = MOST_SLOTS  # the most slots that are worth looking for
+        self._tightest = MOST_SLOTS  # the fewest that a hash has needed
         self._overhead = cache(lambda length: size(writer.cheapest(length, NO_HASH)))
 
     def has_room(self, hash_size: int, longest: int) -> bool:
@@ -123,7 +123,9 @@ class BeIndex:
 
     def expressions(self, hashed: Key) -> list[str]:
         length = max(hashed.values) + 1
-        if length > self._room:
+        # Hashes come shortest first, so a later one is of no use if it needs more slots.
+        if length > self._tightest:
             return []
-        self._room = length
+        self._tightest = length
+        self._room = min(self._room, length)
         return list(self._writer.expressions(hashed))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from golf.search.grammar import C, INT_MAX, Precedence
+from golf.search.grammar import INT_MAX, C, Precedence
 from golf.search.lookups import conditions, phrases
 from golf.search.lookups.dialect import Answers, Cell, Columns, Key, places
 from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, LAST_ASCII, Phrase
 
-INT_BITS, LONG_BITS = 31, 63  # without the sign
+INT_BITS = 31  # without the sign
+LONG_BITS = 63
 INT_BYTES = 4
 
 

@@ -22,7 +22,8 @@ class Coding(NamedTuple):
 
 def compact_codings(answers: Collection[int], largest: int) -> list[Coding]:
     """Return the codings that store the smallest numbers, which a hash may give by itself."""
-    low, high = min(answers), max(answers)
+    low = min(answers)
+    high = max(answers)
     codings = [_linear(answers, 1, 0)] if low >= 0 else []
     if 2 * max(-low, high) > largest:
         return codings
@@ -36,7 +37,8 @@ def compact_codings(answers: Collection[int], largest: int) -> list[Coding]:
 
 def all_codings(answers: Collection[int], largest: int) -> list[Coding]:
     """Return the compact codings, and those that suit a string or the bits of a number."""
-    low, high = min(answers), max(answers)
+    low = min(answers)
+    high = max(answers)
     codings = compact_codings(answers, largest)
     if 2 * max(-low, high) > largest:
         return codings

@@ -12,7 +12,7 @@ from golf.search.grammar import INT_MAX, Precedence
 from golf.search.lookups.codings import Coding
 from golf.search.lookups.dialect import Answers, Dialect, Key
 from golf.search.lookups.kernels import LARGEST
-from golf.search.lookups.phrases import Phrase, size
+from golf.search.lookups.phrases import NO_HASH, Phrase, size
 from golf.search.lookups.puzzles import LUCK, Puzzle, solving
 
 MOST_ROWS = 44  # with more, a walk through the lattice takes too long
@@ -54,9 +54,9 @@ def dividend_steps(
     if len(answers) - answers.count(None) > MOST_ROWS:
         return
     templates: list[Template] = []
+    divisors = list(_divisors(keys, dialect))
     for coding in codings:
-        for key in _divisors(keys, dialect):
-            templates += _templates(key, answers, coding)
+        templates += _templates(divisors, answers, coding)
         yield []
     work = 0
     for template in sorted(templates, key=hoped_size):
@@ -103,15 +103,17 @@ def _shifted(key: Key, offset: int) -> Key:
     return Key(key.phrase.plus(offset), tuple(value + offset for value in key.values))
 
 
-def _templates(key: Key, answers: Answers, coding: Coding) -> Iterator[Template]:
-    """Yield a template for each modulus that leaves a fair chance of a solution."""
-    rows = zip(key.values, answers, strict=True)
-    wanted = {value: coding.stored[answer] for value, answer in rows if answer is not None}
-    # The remainders repeat after this many dividends, so a larger one is of no use.
-    period = math.lcm(*wanted)
-    least = max(wanted.values()) + 1
-    around = size(coding.decode(Phrase("").then("%", key.phrase).then("%", Phrase(""))).text)
-    for modulus in range(least, MOST_MODULUS)[:MODULI]:
-        puzzle = Puzzle(list(wanted), list(wanted.values()), modulus)
-        if puzzle.bits - LUCK <= period.bit_length():
-            yield Template(puzzle, key.phrase, coding, around + len(str(modulus)))
+def _templates(keys: Sequence[Key], answers: Answers, coding: Coding) -> Iterator[Template]:
+    """Yield a template for each key and modulus that leave a fair chance of a solution."""
+    around = size(coding.decode(NO_HASH).text)
+    least = max(coding.stored.values()) + 1
+    for key in keys:
+        rows = zip(key.values, answers, strict=True)
+        wanted = {value: coding.stored[answer] for value, answer in rows if answer is not None}
+        # The remainders repeat after this many dividends, so a larger one is of no use.
+        period = math.lcm(*wanted)
+        divisor = key.phrase.at(Precedence.PREFIX)
+        for modulus in range(least, MOST_MODULUS)[:MODULI]:
+            puzzle = Puzzle(list(wanted), list(wanted.values()), modulus)
+            if puzzle.bits - LUCK <= period.bit_length():
+                yield Template(puzzle, key.phrase, coding, around + len(f"%{divisor}%{modulus}"))

@@ -10,7 +10,7 @@ A kernel returns its hits, each of which is a line, a middle modulus and a last 
 import numpy as np
 from numpy.typing import NDArray
 
-from golf.search.engine.compiler import inlined, uncached_kernel
+from golf.search.engine.compiler import inlined, kernel
 
 Block = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -42,14 +42,20 @@ def _middle_step(head: float, middle: float, inverse: float, is_flipped: bool) -
 
 @inlined
 def _note(hits: Integers, place: int, line: int, middle: int, last: int) -> None:
-    hits[place, 0], hits[place, 1], hits[place, 2] = line, middle, last
+    hits[place, 0] = line
+    hits[place, 1] = middle
+    hits[place, 2] = last
 
 
-@uncached_kernel
-def exact_hits(block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, wanted: Integers) -> Integers:
+@kernel
+def exact_hits(
+    block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, wanted: Integers
+) -> Integers:
     """Find one hash that gives the wanted number on each row."""
     hits = np.empty((1, 3), np.int64)
-    moduli, inverses, errors = np.empty(LANES), np.empty(LANES), np.empty(LANES)
+    moduli = np.empty(LANES)
+    inverses = np.empty(LANES)
+    errors = np.empty(LANES)
     for start in range(middles[0], middles[1], LANES):
         lanes = min(LANES, middles[1] - start)
         for lane in range(lanes):
@@ -60,7 +66,8 @@ def exact_hits(block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, w
             for line in range(len(block)):
                 errors[:] = 0
                 for row in range(len(wanted)):
-                    head, answer = block[line, row], wanted[row]
+                    head = block[line, row]
+                    answer = wanted[row]
                     if answer == ANY:
                         continue
                     # This loop has no branch, so that it is compiled to vector instructions.
@@ -80,15 +87,17 @@ def exact_hits(block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, w
     return hits[:0]
 
 
-@uncached_kernel
+@kernel
 def tightest_hits(
     block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, wanted: Integers, room: int
 ) -> Integers:
     """Find a few hashes in which no answers clash, with the fewest slots, and `room` at most."""
-    hits, count = np.empty((MOST_HITS, 3), np.int64), 0
+    hits = np.empty((MOST_HITS, 3), np.int64)
+    count = 0
     held = np.empty(room, np.int64)
     # A slot is empty unless the present attempt filled it, so nothing needs to be cleared.
-    filled_by, attempt = np.zeros(room, np.int64), 0
+    filled_by = np.zeros(room, np.int64)
+    attempt = 0
     for last in range(lasts[0], lasts[1]):
         last_inverse = _inverse(last)
         for middle in range(middles[0], middles[1]):
@@ -106,10 +115,12 @@ def tightest_hits(
                         continue
                     if filled_by[slot] == attempt and held[slot] != wanted[row]:
                         break
-                    filled_by[slot], held[slot] = attempt, wanted[row]
+                    filled_by[slot] = attempt
+                    held[slot] = wanted[row]
                 else:
                     if length < room:
-                        room, count = length, 0
+                        room = length
+                        count = 0
                     if count < MOST_HITS:
                         _note(hits, count, line, middle, last)
                         count += 1
@@ -118,6 +129,8 @@ def tightest_hits(
 
 def warm_up() -> None:
     """Call each kernel, so that it is compiled or loaded."""
-    block, wanted, moduli = np.zeros((1, 1)), np.zeros(1, np.int64), (0, 1)
+    block = np.zeros((1, 1))
+    wanted = np.zeros(1, np.int64)
+    moduli = (0, 1)
     exact_hits(block, moduli, moduli, False, wanted)
     tightest_hits(block, moduli, moduli, False, wanted, 1)

@@ -74,7 +74,8 @@ def _parts(columns: Columns, answers: Answers, dialect: Dialect) -> Iterator[Key
 def _without_sign(key: Key, dialect: Dialect) -> Iterator[Key]:
     """Yield keys that are never negative, made of one that sometimes is."""
     phrase, values = key
-    low, high = min(values), max(values)
+    low = min(values)
+    high = max(values)
     if high - low <= dialect.largest:
         yield Key(phrase.plus(-low), tuple(value - low for value in values))
     elif dialect.has_floor_remainder:

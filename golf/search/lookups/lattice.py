@@ -7,7 +7,7 @@ Each line of a matrix here is one vector.
 import numpy as np
 from numpy.typing import NDArray
 
-from golf.search.engine.compiler import inlined, uncached_kernel
+from golf.search.engine.compiler import inlined, kernel
 
 Vectors = NDArray[np.float64]
 
@@ -39,7 +39,7 @@ def _swap(vectors: Vectors, line: int) -> None:
         vectors[line, axis], vectors[line - 1, axis] = vectors[line - 1, axis], vectors[line, axis]
 
 
-@uncached_kernel
+@kernel
 def shorten_basis(basis: Vectors, recipes: Vectors, upright: Vectors) -> None:
     """Make the vectors short and nearly perpendicular, by the method of Lenstra and Lovász (LLL).
 
@@ -65,12 +65,13 @@ def shorten_basis(basis: Vectors, recipes: Vectors, upright: Vectors) -> None:
         if line and squares[line] < (SWAP_GAIN - lean * lean) * squares[line - 1]:
             _swap(basis, line)
             _swap(recipes, line)
-            line, swaps = line - 1, swaps + 1
+            line = line - 1
+            swaps = swaps + 1
         else:
             line += 1
 
 
-@uncached_kernel
+@kernel
 def walk_into_cube(basis: Vectors, upright: Vectors, start: Vectors, multiples: Vectors) -> bool:
     """Look for multiples of the vectors that lead from `start` to within a half of 0 on each axis.
 
@@ -81,7 +82,8 @@ def walk_into_cube(basis: Vectors, upright: Vectors, start: Vectors, multiples: 
     # This is the mean squared distance of a point in the cube, and one standard deviation more.
     reach = count / 12 + np.sqrt(count / 180)
     # At each level: where the choices so far lead, and the squared distance that they commit to.
-    points, distances = np.empty((count + 1, count)), np.zeros(count + 1)
+    points = np.empty((count + 1, count))
+    distances = np.zeros(count + 1)
     tries = np.zeros(count, np.int64)
     for axis in range(count):
         points[count, axis] = start[axis]
@@ -121,6 +123,7 @@ def _nearest(ideal: float, rank: int) -> float:
 
 def warm_up() -> None:
     """Call each kernel, so that it is compiled or loaded."""
-    basis, upright = np.eye(1), np.eye(1)
+    basis = np.eye(1)
+    upright = np.eye(1)
     shorten_basis(basis, np.eye(1), upright)
     walk_into_cube(basis, upright, np.zeros(1), np.zeros(1))

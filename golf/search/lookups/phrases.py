@@ -38,6 +38,7 @@ class Phrase(NamedTuple):
         return self if number == 1 else self.then("*", number)
 
 
+NO_HASH = Phrase("", Precedence.PRODUCT)  # stands for a hash, to measure what is around it
 PRECEDENCES = {
     **dict.fromkeys(["*", "/", "//", "%"], Precedence.PRODUCT),
     **dict.fromkeys(["+", "-"], Precedence.SUM),

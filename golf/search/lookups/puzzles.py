@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from golf.search.lookups import lattice
 
-LONG_STRIDE, SHORT_STRIDE = 10, 2  # bits by which the box grows, far from a solution and near one
+LONG_STRIDE = 10  # bits by which the box grows, while it is far too small to hold a solution
+SHORT_STRIDE = 2  # and after that, so that the solution is nearly the smallest
 LUCK = 8  # bits; it is rare for a solution to be smaller than expected by more than this
 
 
@@ -58,7 +59,8 @@ def solving(puzzle: Puzzle) -> Iterator[tuple[int, int | None]]:
         bits += LONG_STRIDE if is_far else SHORT_STRIDE
         widths = np.array([2**bits, *keys], float)
         scaled = basis.astype(float) / widths
-        recipes, upright = np.eye(len(basis)), np.zeros_like(scaled)
+        recipes = np.eye(len(basis))
+        upright = np.zeros_like(scaled)
         lattice.shorten_basis(scaled, recipes, upright)
         basis = _whole(recipes) @ basis
 

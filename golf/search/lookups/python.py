@@ -107,7 +107,8 @@ def _string(text: str) -> str:
 
 def _large(number: int) -> str:
     """Write a number as a literal, or in base 36 where that is shorter."""
-    digits, rest = "", number
+    digits = ""
+    rest = number
     while rest:
         rest, digit = divmod(rest, len(DIGITS))
         digits = DIGITS[digit] + digits

@@ -32,7 +32,7 @@ DIALECTS: dict[str, Dialect] = {
     "c": CDialect(),
 }
 STEP_WORK = 10 * SWEEP_WORK  # this does not depend on the cores, so neither does what is found
-GLANCE_WORK = 2 * STEP_WORK  # enough to see a plain pattern in the answers
+GLANCE_WORK = 4 * STEP_WORK  # enough to see a plain pattern in the answers
 STEP_TEXT = 1500  # characters of expressions, which take about a step's time to write
 HOPELESS = 12  # no search lasts for 10**12 hashes
 
@@ -61,12 +61,16 @@ class LookupSearch:
     """The caller lowers `longest` between steps, and the search then skips what is too long."""
 
     def __init__(self, columns: Columns, answers: Answers, dialect: Dialect, longest: int) -> None:
-        self._columns, self._answers, self._dialect = columns, answers, dialect
+        self._columns = columns
+        self._answers = answers
+        self._dialect = dialect
         self.longest = longest
 
     def steps(self) -> Steps:
         """Yield the expressions that each step finds. The plainest ways come first."""
-        columns, answers, dialect = self._columns, self._answers, self._dialect
+        columns = self._columns
+        answers = self._answers
+        dialect = self._dialect
         given = [answer for answer in answers if answer is not None] or [0]
         usual = mode(given)
         if len(set(given)) == 1:
@@ -87,11 +91,13 @@ class LookupSearch:
 
     def _searches(self, keys: list[Key], writer: LookupWriter, pool: Executor) -> Iterator[Steps]:
         """Yield the searches for an index, for a hash that is the answer, and for a dividend."""
-        answers, dialect = self._answers, self._dialect
+        answers = self._answers
+        dialect = self._dialect
         shapes = shapes_for(keys, dialect.largest)
         yield self._swept(sweeps(shapes, BeIndex(answers, writer), lambda: self.longest), pool)
         yield self._swept(self._answer_sweeps(shapes, writer.compact), pool)
-        codings = writer.compact + writer.ranked[:1]
+        # A dividend leaves a free row's remainder to chance, so that could not serve as an index.
+        codings = writer.compact if None in answers else writer.compact + writer.ranked[:1]
         yield dividend_steps(keys, answers, codings, dialect, lambda: self.longest)
 
     def _swept(self, queue: Iterator[Sweep], pool: Executor) -> Steps:

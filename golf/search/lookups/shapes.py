@@ -18,7 +18,10 @@ from golf.search.lookups.phrases import Phrase, size
 
 ABSENT = range(1)  # the only choice for a literal that a shape lacks is 0
 # No search lasts long enough to go through literals that are longer than these.
-MOST_FIRST, MOST_MIDDLE, MOST_LAST = 10**7 - 1, 10**11 - 1, 10**5 - 1
+MOST_FIRST = 10**7 - 1
+MOST_MIDDLE = 10**11 - 1
+MOST_LAST = 10**5 - 1
+MOST_ALONE = 9999  # with no last remainder after it, a larger literal gives too large a hash
 
 
 class Head(Enum):
@@ -50,13 +53,14 @@ class HashShape(NamedTuple):
         literals = np.arange(firsts.start, firsts.stop)[:, np.newaxis]
         match self.head:
             case Head.KEY:
-                return keys[np.newaxis]
+                values = keys[np.newaxis]
             case Head.REMAINDER:
-                return np.remainder(keys, literals)
+                values = keys % literals
             case Head.PRODUCT:
-                return np.multiply(keys, literals)
+                values = keys * literals
             case Head.DIVISOR:
-                return np.remainder(literals, keys)
+                values = literals % keys
+        return values
 
     def useful_middles(self, firsts: range) -> range:
         """Return the middle literals that do something new after one of these first literals."""
@@ -120,7 +124,7 @@ def _remainders(key: Key) -> Iterator[HashShape]:
     moduli = _by_digits(2, min(2 * _highest(key), MOST_FIRST))
     lasts = _by_digits(2, MOST_LAST)
     for modulus, last in product(moduli, [ABSENT, *lasts]):
-        if last == ABSENT and modulus.start > MOST_LAST:
+        if last == ABSENT and modulus.start > MOST_ALONE:
             continue
         if is_wide(key):
             yield HashShape(key, Head.REMAINDER, modulus, ABSENT, last)
@@ -146,7 +150,7 @@ def _divisors(key: Key) -> Iterator[HashShape]:
     """Yield the shapes `a%K`, `a%K%b` and `a%K%b%c`, for a key that is always positive."""
     highest = _highest(key)
     lasts = _by_digits(2, min(highest, MOST_LAST))
-    for dividend in _by_digits(highest, MOST_LAST):
+    for dividend in _by_digits(highest, MOST_ALONE):
         yield HashShape(key, Head.KEY, ABSENT, dividend, ABSENT, is_flipped=True)
     for dividend, last in product(_by_digits(highest, MOST_MIDDLE), lasts):
         yield HashShape(key, Head.KEY, ABSENT, dividend, last, is_flipped=True)

@@ -18,7 +18,8 @@ class LookupWriter:
     """
 
     def __init__(self, answers: Answers, dialect: Dialect) -> None:
-        self._answers, self._dialect = answers, dialect
+        self._answers = answers
+        self._dialect = dialect
         given = [answer for answer in answers if answer is not None]
         # Interleaved words need no padding if the longer ones come first.
         self.distinct = sorted(dict.fromkeys(given), key=lambda answer: -len(str(answer)))

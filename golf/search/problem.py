@@ -31,7 +31,8 @@ class Wish:
     def __bool__(self) -> bool:
         return bool(self.numbers or self.texts)
 
-    def __and__(self, other: "Wish") -> "Wish":
+    def both(self, other: "Wish") -> "Wish":
+        """Return the wish for a row that is given twice."""
         if self == ANY_ANSWER:
             return other
         if other == ANY_ANSWER:
@@ -51,7 +52,7 @@ class Wish:
 ANY_ANSWER = Wish(ANYTHING)
 
 
-class Question(NamedTuple):
+class Problem(NamedTuple):
     """`table` is for the exhaustive search, and is None if that does not apply.
 
     The lookups are given `columns`, and one answer for each row, or None where any will do.
@@ -62,17 +63,17 @@ class Question(NamedTuple):
     answers: list[int | str | None]
 
 
-def asked(
+def posed(
     columns: Mapping[str, Sequence[int | str]], wishes: Sequence[Wish], grammar: Grammar
-) -> Question:
-    """Return the question for a user's table, or raise the reason why it has no answer."""
-    rows = merged_rows(columns, wishes, Wish.__and__)
+) -> Problem:
+    """Return the problem for a user's table, or raise the reason why it has no answer."""
+    rows = merged_rows(columns, wishes, Wish.both)
     cells = zip(*rows, strict=True)
     distinct: dict[str, Sequence[int | str]] = dict(zip(columns, cells, strict=True))
     answers = _chosen(list(rows.values()))
     if reason := unwritable(distinct, answers, grammar):
         raise GolfError(reason)
-    return Question(_table(columns, wishes, grammar.numbers.limit), distinct, answers)
+    return Problem(_table(columns, wishes, grammar.numbers.limit), distinct, answers)
 
 
 def _table(
@@ -99,7 +100,7 @@ def _chosen(wishes: Sequence[Wish]) -> list[int | str | None]:
         if wish == ANY_ANSWER:
             return None
         if named := wish.named():
-            return max(named, key=votes.__getitem__)
+            return max(named, key=lambda answer: votes[answer])
         return next((number for number in favourites if meets(number, wish.numbers)), 1)
 
     return [pick(wish) for wish in wishes]
