@@ -23,11 +23,7 @@ SHIPPED = Path(__file__).resolve().parent  # each language has a folder here
 FOLDER_VARIABLE = "GOLF_LANGUAGES"
 ID = r"[a-z0-9][a-z0-9_+-]*"  # it names a folder in a store
 NOT_KEYS = ("id", "folder", "is_shipped")
-KEYS_OF_FILES = (
-    ("functions", "template"),
-    ("shortening", "function_evaluator"),
-    ("shortening", "program_evaluator"),
-)
+KEYS_OF_FILES = (("functions", "template"), ("shortening", "evaluator"))
 CODE_LINE = r"(?m)^\{code\}$"
 
 

@@ -235,9 +235,7 @@ class Shortening(TomlTable, frozen=True):
     grammar: Literal["", "python", "javascript", "c", "ruby"] = ""  # with its tips
     packer: Literal["", "python", "javascript", "ruby"] = ""
     has_python_syntax: bool = False  # that of the judge's own Python, whose parser can read it
-    # Each names a file beside the language's; once that is read, it is the file's text.
-    function_evaluator: str = ""
-    program_evaluator: str = ""
+    evaluator: str = ""  # the name of a file beside the language's; once that is read, its text
     bundling: Bundling | None = None
     watching: Watching | None = None
 

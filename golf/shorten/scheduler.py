@@ -15,7 +15,7 @@ from golf.shorten.proposing import Candidate, Context, Propose, Work
 from golf.shorten.starts import Starts
 from golf.shorten.variants import Variant, Variants
 
-CHARACTERS_PER_CANDIDATE = 4  # to read this much of a start takes as long as to try one candidate
+CHARACTERS_PER_CANDIDATE = 10  # to read this much of a start takes as long as to try one candidate
 MOST_EFFORT = 1000  # in candidates, for one batch, so that the screen is not kept waiting
 MOST_SEEN = 2_000_000  # candidates that are remembered, so that none is tried twice
 

@@ -1,8 +1,8 @@
 """Many candidates in one process, for a language that can evaluate text.
 
-The language's file names an *evaluator*: a short function, `evaluate`, which is run just as a
-golfer's function would be. It is given a candidate's code and an input. docs/shortening.md says
-what it must do with them.
+The language's file names an *evaluator*: some code with one function for calling functions, and
+perhaps one for running programs. That is run just as a golfer's function would be, and is given a
+candidate's code and an input. docs/drivers.md says what it must do with them.
 """
 
 import json
@@ -23,21 +23,20 @@ from golf.languages.wire import RETURN_VALUE, Form, Outcome, Reply
 from golf.shorten.screen.harness import FAILED, Ask, Call, Harness, Stage, replies_to
 from golf.verdict import Verdict
 
-EVALUATE = "evaluate"
-
 
 class EvaluatingHarness(Harness):
     most_candidates = 500  # more would save nothing, since a request costs as much as about 30
 
-    def __init__(self, stage: Stage, evaluator: str, engine: str, flags: Words) -> None:
-        """Raise Refused if the language has no such evaluator, or the entry's flags spoil it."""
+    def __init__(self, stage: Stage, function: str, engine: str, flags: Words) -> None:
+        """Raise Refused if the evaluator lacks this function, or the entry's flags spoil it."""
         self._stage = stage
-        if not evaluator:
+        evaluator = stage.entry.language.shortening.evaluator
+        if function not in evaluator:
             raise Refused(Verdict.INVALID, "its language has no evaluator for it")
         program = replace(
             stage.entry,
             code=evaluator.encode(),
-            interface=Interface(function=EVALUATE, is_ours=True),
+            interface=Interface(function=function, is_ours=True),
             engine=engine,
             flags=flags,
             is_stand_alone=False,
@@ -63,14 +62,12 @@ class EvaluatingHarness(Harness):
 
 
 class FunctionEvaluator(EvaluatingHarness):
-    """Calls `evaluate(code, name, milliseconds, *arguments)`, whose reply is the candidate's."""
+    """Uses `call_function(code, name, milliseconds, *arguments)`, which gives the answer."""
 
     cuts_output = False
 
     def __init__(self, stage: Stage) -> None:
-        entry = stage.entry
-        evaluator = entry.language.shortening.function_evaluator
-        super().__init__(stage, evaluator, entry.engine, entry.flags)
+        super().__init__(stage, "call_function", stage.entry.engine, stage.entry.flags)
 
     def _line(self, call: Call) -> str:
         extras = [call.code, self._name_in(call.code), _milliseconds(call)]
@@ -89,7 +86,7 @@ class FunctionEvaluator(EvaluatingHarness):
 
 
 class ProgramEvaluator(EvaluatingHarness):
-    """Calls `evaluate(code, milliseconds, most, stdin, *arguments)`, which returns the output."""
+    """Uses `run_program(code, milliseconds, most, stdin, *arguments)`, which gives the output."""
 
     cuts_output = True
 
@@ -97,7 +94,7 @@ class ProgramEvaluator(EvaluatingHarness):
         entry = stage.entry
         language = entry.language
         header, self._footer, flags = runtime_of(language).spelt_out(entry.flags)
-        super().__init__(stage, language.shortening.program_evaluator, engine="", flags=flags)
+        super().__init__(stage, "run_program", engine="", flags=flags)
         # A link's header gives a program what its engine would, such as JavaScript's `print`.
         self._headers = [language.header, entry.engine_settings.header, header]
 

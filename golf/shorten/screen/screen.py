@@ -37,7 +37,9 @@ ROUND_GROWTH = 3  # so a candidate has at most this many times the calls that it
 LONGEST_ROUND = 250  # cases, which is enough to make the cost of a request small
 
 SLOWDOWN = 4  # a candidate may take this many times as long as the entry
-LEAST_SECONDS = 0.002  # for one call, since the shortest times are too noisy to multiply
+LEAST_SECONDS = 0.0005  # for one call, since the shortest times are too noisy to multiply
+QUICK_SECONDS = 0.01  # a call that takes less is timed again, as one of many in a request
+REPEATS = 10  # calls in that request, which spread its own cost
 LEAST_UNTIMED_SECONDS = 0.2  # for a case on which the entry has not been timed
 
 ROOM_FOR_OUTPUT = 2  # times the length of the answer, which is enough for any layout
@@ -248,17 +250,27 @@ class Screen:
 
     def _add_to_glance(self, case: ScreenCase) -> bool:
         """Time the entry on the case, and add it. Return False if the entry is not right there."""
-        code = self.referee.code
-        started = time.monotonic()
-        (reply,) = self._ask_entry([case.call_of(code)])
-        seconds = time.monotonic() - started
-        if not self.is_right(code, case, reply):
+        seconds = self._time_on(case, repeats=1)
+        if seconds is None:
             return False
-        case.seconds = min(case.seconds, SLOWDOWN * seconds + LEAST_SECONDS)
+        lax_seconds = min(case.seconds, SLOWDOWN * seconds + LEAST_SECONDS)
+        if seconds < QUICK_SECONDS and (each := self._time_on(case, REPEATS)):
+            case.seconds = SLOWDOWN * each + LEAST_SECONDS
+        # A first call may be far slower than the rest, as when it imports a module.
+        if seconds >= QUICK_SECONDS or self._time_on(case, repeats=1) is None:
+            case.seconds = lax_seconds
         if len(self._glanced) == MOST_GLANCED:
             self._glanced.remove(max(self._glanced, key=lambda each: each.cost_of_a_kill))
         self._glanced.append(case)
         return True
+
+    def _time_on(self, case: ScreenCase, repeats: int) -> float | None:
+        """Return the seconds that the entry takes for one call, or None if it is not right."""
+        code = self.referee.code
+        started = time.monotonic()
+        reply, *_ = self._ask_entry([case.call_of(code)] * repeats)
+        seconds = (time.monotonic() - started) / repeats
+        return seconds if self.is_right(code, case, reply) else None
 
 
 def _quick_harnesses(referee: Referee) -> list[Callable[[Stage], Harness]]:

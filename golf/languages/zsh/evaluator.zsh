@@ -1,4 +1,4 @@
 # Calls a function that is given as text, for `golf shorten`.
-evaluate() (
+call_function() (
   eval $1 && $2 "${@:4}"
 )

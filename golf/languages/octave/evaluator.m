@@ -1,5 +1,5 @@
 # Calls a function that is given as text, for `golf shorten`.
-function answer = evaluate(golf_code, golf_name, golf_milliseconds, varargin)
+function answer = call_function(golf_code, golf_name, golf_milliseconds, varargin)
   eval([golf_code ";"]);
   if isempty(golf_name)
     golf_name = "ans";

@@ -1,7 +1,7 @@
 -- Calls a function that is given as text, for `golf shorten`.
 local last_code, last_function  -- since the calls of one code come in a row
 
-function evaluate(code, name, milliseconds, ...)
+function call_function(code, name, milliseconds, ...)
   local deadline = os.clock() + milliseconds / 1000
   -- It runs as a coroutine, so that the hook which keeps the time sees no other code.
   local thread = coroutine.create(function(...)
