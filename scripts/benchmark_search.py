@@ -4,7 +4,7 @@
 Usage: scripts/benchmark_search.py [FOLDER]
 
 FOLDER, or else GOLF_PYSEARCH, holds the peer's executables, each named for its table:
-`chess` and `months` exhaust 12 bytes, and `ranks` both compiles the peer and runs it to 8
+those in `EXHAUSTED` go through 12 bytes, and `ranks` both compiles the peer and runs it to 8
 bytes. Each has the peer's default operators and literals to 99. A row that lacks one has no ratio.
 """
 
@@ -18,11 +18,14 @@ from typing import NamedTuple
 from measuring import GOLF, ROUNDS, Cost, Row, cost, show, typical
 
 TO_12_BYTES = ("--all", "--max-bytes=12", "--seconds=600")
-TABLES = {
+EXHAUSTED = {
     "chess": ("n=80,78,66,82,81,75", "--goal=1,3,3,5,9,0", *TO_12_BYTES),
     "months": ("m=1..12", "--goal=3,0,3,2,3,2,3,3,2,3,2,3", *TO_12_BYTES),
-    "ranks": ("n=1..13", "--goal=1..10,10,10,10"),
+    "roman": ("n=IVXLCDM", "--goal=1,5,10,50,100,500,1000", *TO_12_BYTES),
+    "vowels": ("n=97..122", "--goal=" + ",".join("10001000100000100000100010"), *TO_12_BYTES),
 }
+TABLES = EXHAUSTED | {"ranks": ("n=1..13", "--goal=1..10,10,10,10")}
+WITHOUT_FINDS = {"roman"}
 # Nothing fits this, and its many variables make the bank grow fastest.
 HOPELESS = (
     *(f"{name}={n * n}..{n * n + 15}" for n, name in enumerate("abcdefgh")),
@@ -52,9 +55,10 @@ class Contest(NamedTuple):
 
 def contest(table: str, peer: Path | None) -> Contest:
     """The two take turns, since a machine's speed drifts."""
+    status = 1 if table in WITHOUT_FINDS else 0
     ours, theirs = [], []
     for _ in range(ROUNDS):
-        ours.append(cost(GOLF, "find", *TABLES[table]))
+        ours.append(cost(GOLF, "find", *TABLES[table], status=status))
         if peer and (peer / table).is_file():
             theirs.append(cost((peer / table).absolute()))
     return Contest(typical(ours), typical(theirs) if theirs else None)
@@ -65,11 +69,11 @@ def rows(peer: Path | None = None) -> Iterator[Row]:
     peer = peer or (Path(folder) if (folder := os.environ.get("GOLF_PYSEARCH")) else None)
     cost(GOLF, "find", *TABLES["ranks"])  # installs and compiles, if that is needed
     ratios = []
-    for table in "chess", "months":
+    for table in EXHAUSTED:
         result = contest(table, peer)
         ratios += [result.ratio] if result.ratio else []
         yield result.row(f"exhausting 12 bytes, `{table}`")
-    if len(ratios) == 2:
+    if len(ratios) == len(EXHAUSTED):
         yield "their geometric mean", "", f"{statistics.geometric_mean(ratios):.1f}x"
     yield contest("ranks", peer).row("an 8-byte answer, with the peer's compile")
     peak = cost(GOLF, "find", *HOPELESS, status=1).megabytes

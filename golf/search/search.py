@@ -13,17 +13,22 @@ import numpy as np
 from golf.running.limits import cores
 from golf.search.engine.arithmetic import Doubles, evaluate
 from golf.search.engine.bank import Bank
-from golf.search.engine.descent import Descent, Workload, moves_of
-from golf.search.engine.holes import NODES_PER_TERM, Forest
+from golf.search.engine.descent import Descent, Workload, Workspace, moves_of
+from golf.search.engine.holes import Target
+from golf.search.engine.redundancy import literal_sizes
+from golf.search.engine.thresholds import Comparison, comparisons
+from golf.search.engine.tries import Forest
 from golf.search.expression import Expression
 from golf.search.grammar import Grammar, Place
 from golf.search.table import ANYTHING, Row, Table, meets
 
 MEMORY = 1_200_000_000  # for the bank and its tries, which leaves the whole command under 2 GB
-OVERHEAD = 60 + 12 * NODES_PER_TERM  # the most bytes that a term takes, apart from its values
+BYTES_PER_TERM = 200  # as measured, with its share of the tries, but without its values
+BYTES_PER_VALUE = 16  # a double in the bank, and its copy in the tries
 FIRST_SAMPLE = 16  # rows, or twice as many if each only answers yes or no
 LEAD = 5  # the bank stops this many bytes short of the size searched
-SMALL = 8  # sizes up to this are over before a second thread would help
+SMALL_BANK = 150_000  # terms; a smaller bank grows so cheaply that it goes one byte further
+SMALL = 8  # sizes up to this are over before threads or a search for thresholds would help
 SHARES = 8  # of a larger size; it is not the number of cores, since it decides the order of finds
 WORK_PER_CHECK = 60_000  # to evaluate a find on all the rows
 ANYWHERE = Place()
@@ -39,9 +44,12 @@ class Search:
     def __init__(
         self, table: Table, grammar: Grammar, literals: Iterable[int], pause: Callable[[], None]
     ) -> None:
-        self._names, self._grammar, self._pause = table.names, grammar, pause
+        self._names = table.names
+        self._grammar = grammar
+        self._pause = pause
         self.work = 0
         self._literals = sorted(literals)
+        self._literal_sizes = literal_sizes(self._literals)
         self._rows = table.telling_rows()
         columns = np.array([row.values for row in self._rows], float).T.copy()
         self._columns: dict[str, Doubles] = dict(zip(table.names, columns, strict=True))
@@ -84,13 +92,18 @@ class Search:
         leaves: dict[int | str, tuple[int, ...]] = dict(zip(self._names, columns, strict=True))
         leaves |= {literal: (literal,) * len(self._sample) for literal in self._literals}
         self._goals = [row.goal for row in self._sample]
-        self._bank = Bank(self._grammar, leaves, MEMORY // (OVERHEAD + 8 * len(self._sample)))
+        room = MEMORY // (BYTES_PER_TERM + BYTES_PER_VALUE * len(self._sample))
+        self._bank = Bank(self._grammar, leaves, room)
         self._forest = Forest(self._bank, self._goals)
         self._is_full = False
 
+    def _lead(self) -> int:
+        """Return how many bytes short of the size searched the bank should stop."""
+        return LEAD - 1 if self._bank.starts[-1] < SMALL_BANK else LEAD
+
     def _grow_bank(self, size: int) -> None:
         needed = max(1, (size - 1) // 2)
-        while not self._is_full and self._bank.size < max(needed, size - LEAD):
+        while not self._is_full and self._bank.size < max(needed, size - self._lead()):
             try:
                 for work in self._bank.grow():
                     self._spend(work)
@@ -101,33 +114,55 @@ class Search:
             raise MemoryError("even the shorter operands of this size do not fit in the bank")
 
     def _fitting_sample(self, size: int, place: Place) -> Iterator[Expression]:
+        """Yield the expressions that meet the goals of the sample."""
         self._grow_bank(size)
-        moves, starts = moves_of(self._grammar, size), np.array(self._bank.starts, np.int32)
-        shares = SHARES if size > SMALL else 1
-        workloads = (Workload(moves, starts, shares, share) for share in range(shares))
-        tries = self._forest.tries
-        descents = [
-            Descent(self._bank, tries, self._goals, size, place, workload) for workload in workloads
-        ]
-        for descent in _steps(descents):
+        is_large = size > SMALL
+        whole = Target(size, place, self._goals, skips_thresholds=is_large)
+        descents = self._descents(whole)
+        compared: dict[Descent, Comparison] = {}
+        if is_large:
+            for comparison in comparisons(self._bank, whole):
+                compared |= dict.fromkeys(self._descents(comparison.target), comparison)
+        take_steps = _steps_in_threads if is_large else _steps
+        for descent in take_steps([*descents, *compared], Workspace(self._bank)):
             self._spend(descent.work)
-            yield from descent.finds()
+            for expression in descent.finds():
+                if descent in compared:
+                    self._spend(WORK_PER_CHECK)
+                    yield from compared[descent].completions(expression)
+                else:
+                    yield expression
+
+    def _descents(self, target: Target) -> list[Descent]:
+        """Return a descent for each share of the work."""
+        moves = moves_of(self._grammar, target.size)
+        starts = np.array(self._bank.starts, np.int32)
+        shares = SHARES if target.size > SMALL else 1
+        descents = []
+        for share in range(shares):
+            workload = Workload(moves, starts, self._literal_sizes, shares, share)
+            descents.append(Descent(self._bank, self._forest.tries, target, workload))
+        return descents
 
 
-def _steps(descents: list[Descent]) -> Iterator[Descent]:
-    """Yield each descent after each of its steps. It waits while the caller looks at its finds.
+def _steps(descents: list[Descent], workspace: Workspace) -> Iterator[Descent]:
+    """Yield each descent after each of its steps. It waits while the caller looks at its finds."""
+    for descent in descents:
+        while not descent.is_done:
+            descent.step(workspace)
+            yield descent
 
-    They take strict turns, whichever thread is quicker, so the order is always the same.
-    """
-    while len(descents) == 1 and not descents[0].is_done:
-        yield descents[0].step()
+
+def _steps_in_threads(descents: list[Descent], workspace: Workspace) -> Iterator[Descent]:
+    """The descents take strict turns, whichever thread is quicker, so the order never varies."""
     pool = ThreadPoolExecutor(cores())
     try:
-        turns = deque(pool.submit(descent.step) for descent in descents if not descent.is_done)
+        turns = deque((descent, pool.submit(descent.step, workspace)) for descent in descents)
         while turns:
-            descent = turns.popleft().result()
+            descent, step = turns.popleft()
+            step.result()
             yield descent
             if not descent.is_done:
-                turns.append(pool.submit(descent.step))
+                turns.append((descent, pool.submit(descent.step, workspace)))
     finally:
         pool.shutdown(cancel_futures=True)

@@ -18,7 +18,8 @@ def evaluate(tree: Expression, leaf: Callable[[int | str], Doubles], numbers: Nu
     """The exact value on every row, given those of each leaf."""
     if not isinstance(tree, Compound):
         return leaf(tree or 0)
-    a, b = evaluate(tree.left, leaf, numbers), evaluate(tree.right, leaf, numbers)
+    a = evaluate(tree.left, leaf, numbers)
+    b = evaluate(tree.right, leaf, numbers)
     results = np.empty_like(b)
     if tree.operator.operation == Op.TRUNCATE_MODULO:  # the quick way below rounds fractions
         with np.errstate(invalid="ignore"):
@@ -64,7 +65,8 @@ def _logical(operation: int, a: float, b: float) -> float:
 def _bitwise(operation: int, a: float, b: float, numbers: Numbers) -> float:
     limit = INT_MAX if numbers.are_doubles else numbers.limit
     is_valid = (abs(a) <= limit) & (abs(b) <= limit)
-    x, y = int(a if is_valid else 0), int(b if is_valid else 0)
+    x = int(a if is_valid else 0)
+    y = int(b if is_valid else 0)
     if operation == Op.BIT_OR:
         result = float(x | y)
     elif operation == Op.BIT_XOR:
@@ -114,7 +116,8 @@ def _power(base: float, exponent: float) -> float:
         return nan
     if exponent > 64 and abs(base) > 1:
         return nan
-    result, rest = 1.0, int(exponent)
+    result = 1.0
+    rest = int(exponent)
     while rest:
         result *= base if rest & 1 else 1
         base *= base
@@ -157,5 +160,11 @@ def apply_to_pairs(operation: int, a: Doubles, b: Doubles, out: Doubles, numbers
         _loop(Op.SHIFT_LEFT.value, a, b, out, numbers)
     elif operation == Op.SHIFT_RIGHT:
         _loop(Op.SHIFT_RIGHT.value, a, b, out, numbers)
+    elif operation == Op.LESS:
+        _loop(Op.LESS.value, a, b, out, numbers)
+    elif operation == Op.GREATER:
+        _loop(Op.GREATER.value, a, b, out, numbers)
+    elif operation == Op.UNEQUAL:
+        _loop(Op.UNEQUAL.value, a, b, out, numbers)
     else:
         _loop(operation, a, b, out, numbers)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golf.search.engine.arithmetic import Doubles, apply_to_pairs
+from golf.search.engine.arithmetic import Doubles, apply_to_pairs, evaluate
 from golf.search.engine.compiler import inlined, kernel
 from golf.search.expression import Compound, Expression
 from golf.search.grammar import MOST_BYTES, Grammar, Numbers, Operation, Place, Precedence, Touch
@@ -17,19 +17,27 @@ Indices = NDArray[np.signedinteger[Any]]
 # A twin has the values of an earlier term, and is kept only because a keyword can touch it.
 TERM = np.dtype(
     [
-        *((name, np.int32) for name in ("left", "right", "hash")),
-        *((name, np.int8) for name in ("operator", "bytes", "precedence", "touch")),
-        *((name, np.bool_) for name in ("is_twin", "is_constant")),
+        ("left", np.int32),
+        ("right", np.int32),
+        ("hash", np.int32),
+        ("operator", np.int8),
+        ("bytes", np.int8),
+        ("precedence", np.int8),
+        ("touch", np.int8),
+        ("is_twin", np.bool_),
+        ("is_constant", np.bool_),
     ],
     align=True,
 )
 NOTHING = 0  # the term on the left of a prefix: it has no bytes, and marks a free slot
 LEAF = -1  # in place of an operator
-BEFORE, AFTER, ALL = Touch.BEFORE.value, Touch.AFTER.value, Touch.ALL.value
+BEFORE = Touch.BEFORE.value
+AFTER = Touch.AFTER.value
+ALL = Touch.ALL.value
 BLOCK = 256  # terms that are worked out in one vectorised loop
 # Work is counted in units of about a nanosecond.
-WORK_PER_BATCH = 30_000
-WORK_PER_VALUE = 2
+WORK_PER_BATCH = 50_000
+WORK_PER_VALUE = 3
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -38,7 +46,6 @@ class Terms(NamedTuple):
 
     facts: Structs
     values: Doubles
-    bits: NDArray[np.uint64]  # the same memory as `values`
     slots: Indices
 
 
@@ -62,10 +69,12 @@ class Bank:
     ) -> None:
         self.grammar = grammar
         self.starts = [NOTHING, NOTHING + 1]  # where each size starts, and where the last one ends
-        self._count, self._room, self._leaves = self.starts[-1], room, list(leaves)
+        self._count = self.starts[-1]
+        self._room = room
+        self._leaves = list(leaves)
         # These take memory only as they are written.
         values = np.zeros((room + len(leaves), len(leaves[self._leaves[0]])))
-        self.terms = Terms(np.zeros(len(values), TERM), values, values.view(np.uint64), _slots(0))
+        self.terms = Terms(np.zeros(len(values), TERM), values, _slots(0))
         self.terms.facts[NOTHING] = (0, 0, 0, LEAF, 0, Precedence.ATOM, ALL, False, True)
         # Leaves wait past the end, since one may be longer than any size that the bank reaches.
         self.terms.facts[room:] = list(map(_leaf_facts, range(len(leaves)), leaves))
@@ -87,6 +96,16 @@ class Bank:
         operands = self.expression(facts["left"]), self.expression(facts["right"])
         return Compound(self.grammar.operators[facts["operator"]], *operands)
 
+    def values_of(self, expression: Expression) -> Doubles:
+        """Return the value on each row of any expression, whether or not it is in the bank."""
+        return evaluate(expression, self._leaf_values, self.grammar.numbers)
+
+    def _leaf_values(self, leaf: int | str) -> Doubles:
+        if isinstance(leaf, int):
+            return np.full(self.terms.values.shape[1], float(leaf))
+        values: Doubles = self.terms.values[self._room + self._leaves.index(leaf)]
+        return values
+
     def grow(self) -> Iterator[int]:
         """Add the next size, and yield the work done after each step."""
         size = self.size + 1
@@ -95,14 +114,16 @@ class Bank:
         for number, operator in operators:
             rest = size - len(operator.symbol)
             codes = operator.operation.value, operator.precedence.value
-            for left_size in range(1, rest) if operator.left else range(min(rest, 1)):
-                lefts = self._fitting(left_size, operator.left or Place())
-                rights = self._fitting(rest - left_size, operator.right)
+            left_sizes = range(1, rest) if operator.left else range(min(rest, 1))
+            for left_size in left_sizes:
+                lefts = self.fitting(left_size, operator.left or Place())
+                rights = self.fitting(rest - left_size, operator.right)
                 recipe = Recipe(number, *codes, size, self.grammar.numbers, lefts, rights)
                 yield from self._add_compounds(recipe)
         self.starts.append(self._count)
 
-    def _fitting(self, size: int, place: Place) -> Indices:
+    def fitting(self, size: int, place: Place) -> Indices:
+        """Return the terms of this size that can stand in this place."""
         start = self.starts[size]
         facts = self.terms.facts[start : self.starts[size + 1]]
         fit = (facts["precedence"] >= place.precedence) & (~facts["touch"] & int(place.touch) == 0)
@@ -116,7 +137,8 @@ class Bank:
         self._count = keep_new(self.terms, self._count, len(leaves))
 
     def _add_compounds(self, recipe: Recipe) -> Iterator[int]:
-        pairs, step = len(recipe.lefts) * len(recipe.rights), 256 * BLOCK
+        pairs = len(recipe.lefts) * len(recipe.rights)
+        step = 256 * BLOCK
         for first in range(0, pairs, step):
             last = min(first + step, pairs)
             self._make_room(last - first)
@@ -124,7 +146,7 @@ class Bank:
             yield WORK_PER_BATCH + WORK_PER_VALUE * (last - first) * self.terms.values.shape[1]
 
     def _make_room(self, more: int) -> None:
-        if self._count + more > len(self.terms.facts):
+        if self._count + more > self._room:
             raise MemoryError
         if 2 * (self._count + more) > len(self.terms.slots):
             self.terms = self.terms._replace(slots=_slots(self._count + more))
@@ -155,12 +177,17 @@ def index(terms: Terms, count: int) -> None:
 @kernel
 def combine(terms: Terms, count: int, recipe: Recipe, first: int, last: int) -> int:
     """Add the pairs of operands from `first` to `last`. Returns the new count of terms."""
-    rows, lefts, rights = terms.values.shape[1], recipe.lefts, recipe.rights
-    a, b, results = np.empty(BLOCK * rows), np.empty(BLOCK * rows), terms.values.reshape(-1)
+    rows = terms.values.shape[1]
+    lefts = recipe.lefts
+    rights = recipe.rights
+    a = np.empty(BLOCK * rows)
+    b = np.empty(BLOCK * rows)
+    results = terms.values.reshape(-1)
     for start in range(first, last, BLOCK):
         block = min(BLOCK, last - start)
         for i in range(block):
-            left, right = lefts[(start + i) // len(rights)], rights[(start + i) % len(rights)]
+            left = lefts[(start + i) // len(rights)]
+            right = rights[(start + i) % len(rights)]
             _describe(terms.facts, count + i, recipe, left, right)
             for row in range(rows):
                 a[i * rows + row] = terms.values[left, row]
@@ -174,8 +201,12 @@ def combine(terms: Terms, count: int, recipe: Recipe, first: int, last: int) -> 
 @inlined
 def _describe(facts: Structs, term: int, recipe: Recipe, left: int, right: int) -> None:
     new = facts[term]
-    new.left, new.right, new.operator = left, right, recipe.operator
-    new.bytes, new.precedence, new.is_twin = recipe.bytes, recipe.precedence, False
+    new.left = left
+    new.right = right
+    new.operator = recipe.operator
+    new.bytes = recipe.bytes
+    new.precedence = recipe.precedence
+    new.is_twin = False
     ends = facts[left].touch & BEFORE | facts[right].touch & AFTER
     new.touch = ALL if recipe.operation == Operation.BRACKET else ends
 
@@ -184,11 +215,12 @@ def _describe(facts: Structs, term: int, recipe: Recipe, left: int, right: int) 
 def keep_new(terms: Terms, count: int, drafts: int) -> int:
     """Of the drafts that follow the bank's terms, keep those with a use. Returns the new count."""
     for draft in range(count, count + drafts):
-        terms.facts[draft].hash = _hash(terms, draft)
+        terms.facts[draft].hash = _hash(terms.values[draft])
     for draft in range(count, count + drafts):
         slot = _free_slot(terms, draft) if terms.facts[draft].hash >= 0 else -1
         if slot >= 0:
-            terms.slots[slot], terms.facts[count] = count, terms.facts[draft]
+            terms.slots[slot] = count
+            terms.facts[count] = terms.facts[draft]
             is_constant = True
             for row in range(terms.values.shape[1]):
                 terms.values[count, row] = terms.values[draft, row]
@@ -199,20 +231,42 @@ def keep_new(terms: Terms, count: int, drafts: int) -> int:
 
 
 @inlined
-def _hash(terms: Terms, term: int) -> int:
-    """Negative if the term is an error on some row."""
-    state, total = MIXER, 0.0
-    for row in range(terms.values.shape[1]):
-        total += terms.values[term, row]
-        state ^= terms.bits[term, row]
-        state = (state ^ state >> np.uint64(32)) * MIXER  # whose high bits are the good ones
-    return int(np.int64(state >> np.uint64(33))) if total == total else -1
+def may_hold(terms: Terms, values: Doubles) -> bool:
+    """Return False if no term has these values. It is nearly always right when it returns True."""
+    wanted = _hash(values)
+    mask = len(terms.slots) - 1
+    slot = wanted & mask
+    while terms.slots[slot] != NOTHING:
+        if terms.facts[terms.slots[slot]].hash == wanted:
+            return True
+        slot = (slot + 1) & mask
+    return False
+
+
+@inlined
+def _hash(values: Doubles) -> int:
+    """Return a hash of the values, which is negative if one of them is an error."""
+    total = np.uint64(0)
+    has_error = False
+    # No row waits for the one before it, so the loop is vectorised.
+    for row in range(len(values)):
+        has_error |= np.isnan(values[row])
+        bits = np.float64(values[row] + 0.0).view(np.uint64)  # -0.0 is hashed as 0.0
+        total += _mixed(_mixed(bits) + np.uint64(row))
+    return -1 if has_error else int(np.int64(_mixed(total) >> np.uint64(33)))
+
+
+@inlined
+def _mixed(bits: np.uint64) -> np.uint64:
+    """Return a number whose high bits depend on all of these."""
+    return (bits ^ bits >> np.uint64(32)) * MIXER
 
 
 @inlined
 def _free_slot(terms: Terms, draft: int) -> int:
     """Negative if a known term has the same values, and would do wherever this one would."""
-    new, mask = terms.facts[draft], len(terms.slots) - 1
+    new = terms.facts[draft]
+    mask = len(terms.slots) - 1
     slot: int = new.hash & mask
     while terms.slots[slot] != NOTHING:
         term = terms.slots[slot]

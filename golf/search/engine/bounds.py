@@ -28,7 +28,8 @@ def narrow(
         least, most = _operand(operation, is_left, b[row], outer[row, 0], outer[row, 1], numbers)
         if least > most:
             return False
-        inner[row, 0], inner[row, 1] = least, most
+        inner[row, 0] = least
+        inner[row, 1] = most
     return True
 
 
@@ -56,7 +57,9 @@ def _operand(
 def _logical(
     operation: int, is_left: bool, b: float, low: float, high: float, step: float
 ) -> Bounds:
-    may_be_0, may_be_1, may_be_b = low <= 0 <= high, low <= 1 <= high, low <= b <= high
+    may_be_0 = low <= 0 <= high
+    may_be_1 = low <= 1 <= high
+    may_be_b = low <= b <= high
     if operation == Op.OR and is_left:
         nonzero = NONE if low == high == 0 else (low, high)
         return (min(low, 0.0), max(high, 0.0)) if may_be_b else nonzero
@@ -105,7 +108,9 @@ def _on_integers(operation: int, is_left: bool, b: float, low: float, high: floa
     if operation == Op.INVERT:
         return -high - 1, -low - 1
     if operation <= Op.BIT_AND:
-        return _from_known_bits(operation, int(b), int(low), int(high))
+        by_bits = _from_known_bits(operation, int(b), int(low), int(high))
+        by_size = _from_changed_bits(operation, int(b), int(low), int(high))
+        return max(by_bits[0], by_size[0]), min(by_bits[1], by_size[1])
     if is_left and b < 0:
         return NONE
     scale = float(1 << int(min(b, 62))) if is_left else b
@@ -125,10 +130,7 @@ def _on_integers(operation: int, is_left: bool, b: float, low: float, high: floa
 @inlined
 def _from_known_bits(operation: int, b: int, low: int, high: int) -> Bounds:
     """All values between two bounds share the bits above the first where the bounds differ."""
-    unknown = low ^ high
-    if unknown:
-        for shift in (1, 2, 4, 8, 16, 32):
-            unknown |= unknown >> shift
+    unknown = filled_bits(low ^ high)
     if operation == Op.BIT_XOR:
         low ^= b
     elif (b & ~low if operation == Op.BIT_OR else low & ~b) & ~unknown:
@@ -136,6 +138,32 @@ def _from_known_bits(operation: int, b: int, low: int, high: int) -> Bounds:
     else:
         unknown |= b if operation == Op.BIT_OR else ~b
     return ANY if unknown < 0 else (float(low & ~unknown), float(low | unknown))
+
+
+@inlined
+def _from_changed_bits(operation: int, b: int, low: int, high: int) -> Bounds:
+    """A small b changes only the low bits of x, or else leaves only those."""
+    changed = filled_bits(~b if b < 0 else b)
+    least = float(low & ~changed)
+    most = float(high | changed)
+    if operation == Op.BIT_XOR:
+        return (-most - 1, -least - 1) if b < 0 else (least, most)
+    if operation == Op.BIT_OR and b >= 0:
+        return least, float(high)
+    if operation == Op.BIT_AND and b < 0:
+        return float(low), most
+    # What is left is x&b, which is from 0 to b, and x|b, which is from b to -1.
+    first, last = (0, b) if b >= 0 else (b, -1)
+    return ANY if low <= last and first <= high else NONE
+
+
+@inlined
+def filled_bits(number: int) -> int:
+    """Return the number with every bit below its highest one set."""
+    if number:
+        for shift in (1, 2, 4, 8, 16, 32):
+            number |= number >> shift
+    return number
 
 
 @inlined
@@ -149,8 +177,8 @@ def _arithmetical(operation: int, is_left: bool, b: float, low: float, high: flo
     if operation == Op.FLOOR_MODULO or operation == Op.TRUNCATE_MODULO:
         is_floor = operation == Op.FLOOR_MODULO
         return _reduced(is_floor, b, low, high) if is_left else _modulus(is_floor, b, low, high)
-    if operation == Op.POWER:  # bounds on it would save little time
-        return ANY
+    if operation == Op.POWER:
+        return _base(b, low, high) if is_left else _exponent(b, low, high)
     if operation >= Op.NEGATE:
         return (-high, -low) if operation == Op.NEGATE else (low, high)
     if b == 0:
@@ -184,6 +212,41 @@ def _divisor(b: float, low: float, high: float) -> Bounds:
 
 
 @inlined
+def _base(exponent: float, low: float, high: float) -> Bounds:
+    """A base is a whole root of the power."""
+    if exponent <= 0:
+        return ANY if exponent == 0 and low <= 1 <= high else NONE
+    smallest, largest = _magnitudes(low, high)
+    most = np.floor(largest ** (1 / exponent) * (1 + ROUNDING))
+    least = np.ceil(smallest ** (1 / exponent) * (1 - ROUNDING))
+    if least > most:
+        return NONE
+    if exponent % 2 == 0:
+        return (-most, most) if high >= 0 else NONE
+    if low >= 0:
+        return least, most
+    return (-most, -least) if high <= 0 else (-most, most)
+
+
+@inlined
+def _exponent(base: float, low: float, high: float) -> Bounds:
+    """An exponent is a logarithm of the power, and is never negative."""
+    smallest, largest = _magnitudes(low, high)
+    if abs(base) <= 1:
+        return (0.0, inf) if smallest <= 1 else NONE
+    if largest < 1:
+        return NONE
+    bits = log2(abs(base))
+    return log2(max(smallest, 1)) / bits - ROUNDING, log2(largest) / bits + ROUNDING
+
+
+@inlined
+def _magnitudes(low: float, high: float) -> Bounds:
+    """Return bounds on the absolute value."""
+    return max(low, -high, 0.0), max(-low, high)
+
+
+@inlined
 def _reduced(is_floor: bool, b: float, low: float, high: float) -> Bounds:
     if low >= abs(b) or high <= -abs(b) or b == 0:
         return NONE
@@ -198,6 +261,8 @@ def _modulus(is_floor: bool, b: float, low: float, high: float) -> Bounds:
     most = inf if low <= b <= high else max(abs(b - low), abs(b - high))
     if is_floor:
         return (low + 1 if low > 0 else -most), (high - 1 if high < 0 else most)
-    if (low > 0 and (b < low or most <= low)) or (high < 0 and (b > high or most <= -high)):
+    if low > 0 and (b < low or most <= low):
+        return NONE
+    if high < 0 and (b > high or most <= -high):
         return NONE
     return -most, most
