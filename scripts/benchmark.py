@@ -4,10 +4,8 @@
 import argparse
 import json
 import random
-import re
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 import tomllib
@@ -17,6 +15,7 @@ from itertools import count as count_up
 from itertools import islice
 from pathlib import Path
 
+import benchmark_shorten
 import benchmark_templates
 from measuring import (
     BIN,
@@ -97,7 +96,6 @@ SOLVING = (
 )
 EXAMPLES = tomllib.loads((ROOT / "tests/examples.toml").read_text())
 WITH_DRIVERS = ("python2", "javascript", "ruby", "java", "jelly", "pyth", "05ab1e", "perl", "c")
-SHORTEST = ("python/values-54", "python/program-72")
 SAMPLED_INPUTS = 10
 
 
@@ -406,14 +404,7 @@ def board(folder: Path) -> Iterator[Row]:
 
 
 def shorten(folder: Path) -> Iterator[Row]:
-    """The rate that `golf shorten` reports of itself, on entries that it cannot improve."""
-    cost(GOLF, "find", "n=1", "--goal=1")  # compiles the search, if that is needed
-    for name in SHORTEST:
-        command = [str(GOLF), "shorten", "--seconds=10", name]
-        said = subprocess.run(command, capture_output=True, text=True)
-        if not (tried := re.search(r"tried .*, ([\d,]+) a second", said.stdout)):
-            sys.exit(f"no rate from {' '.join(command)}: {said.stderr}")
-        yield f"shorten {name}, for 10 s", f"{tried[1]} candidates/s", ""
+    yield from benchmark_shorten.rows()
 
 
 # Those that import least come first, since a child's peak memory starts from its parent's.

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 
 from golf.challenges.display import Display
 from golf.challenges.kinds import Kind
-from golf.challenges.kinds.cases import CasesKind
 from golf.challenges.rules import Rules
 from golf.challenges.task import Task
 from golf.conventions.convention import gaps
@@ -66,10 +65,6 @@ class Challenge:
     def has_few_cases(self) -> bool:
         """Whether a pass on them may well be luck."""
         return not self.cases_suffice and len(self.cases) < FEW_CASES
-
-    def asking(self, task: Task) -> "Challenge":
-        """Return a challenge under the same rules, whose one task is this."""
-        return replace(self, task=task, kind=CasesKind())
 
     def counts_code_page(self, language: Language) -> bool:
         """Return whether an entry in this language scores one byte for each character."""

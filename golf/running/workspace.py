@@ -14,10 +14,8 @@ from golf.running.folder import EntryFolder
 from golf.running.limits import Budget, Progress, cores
 from golf.running.prepared import Prepared
 from golf.running.program import Program
-from golf.running.replies import Decoder
 from golf.running.starting import Start, as_started, is_installed, tried_start
-from golf.running.workers import Driver
-from golf.sandbox import Command, consent
+from golf.sandbox import consent
 
 MOST_REMEMBERED = 64  # values; one entry's judging leaves up to about twenty
 
@@ -52,11 +50,6 @@ class Workspace:
             prepared = Prepared(program, folder, budget or Budget(), self.prepare)
             with closing(prepared):
                 yield prepared
-
-    def start(self, command: Command, decoder: Decoder) -> Driver:
-        """Start a driver that will be sent its code, and needs no entry. The caller closes it."""
-        with self._folder(is_trusted=False) as folder:
-            return folder.driver(command, decoder)
 
     def remembered(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """Return what `make` gave for this key, and call it only if that is not remembered."""

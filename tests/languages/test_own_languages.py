@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from helpers import DOUBLING, ROOT, challenge_of, golf, interpreter, invoke, json_lines, tool
+from shortening import opened, survivors
 
 from golf import languages
 from golf.challenges.entry import Entry
@@ -14,6 +15,7 @@ from golf.judging.judge import judge
 from golf.judging.options import Options
 from golf.languages import LANGUAGES
 from golf.running.limits import Limits
+from golf.shorten.referee import Referee
 
 DASH = 'name = "Dash"\nextensions = [".DASH"]\nrun = ["sh", "{file}"]\n'
 TEMPLATE = "[functions]\ntemplate = 'template.sh'\n"
@@ -234,6 +236,15 @@ def test_the_language_in_the_docs_has_programs_and_then_functions(own_language):
     assert verdict("proc g n {expr $n*2}", "tcl").verdict == "wrong"
     texts = challenge_of([([text], text[::-1]) for text in ("ab", "[a] $b", '"\\')])
     assert verdict("proc g s {string reverse $s}", "tcl", texts).passed
+
+    _, evaluator = re.findall(r"(?s)```tcl\n(.*?)```", second_page)
+    key = re.search(r"`(shortening.evaluator = .*?)`", second_page)[1]
+    own_language("tcl", f"{key}\n{file}", **{"evaluator.tcl": evaluator})
+    passed = verdict("proc g n {expr $n*2+1}", "tcl")
+    with opened(Referee(Entry(passed.source, passed.language), Options(), passed)) as screen:
+        assert screen.is_quick
+        right = "proc h n {expr $n-~$n}"
+        assert survivors(screen, ["proc g n {expr $n}", "proc {", right]) == [right]
 
 
 @pytest.mark.parametrize("command", ["sh {file}", "cat | sh {file}", "sh {file} 2>/dev/null"])

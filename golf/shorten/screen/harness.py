@@ -57,7 +57,8 @@ class Stage:
         self._workspace = self.held.enter_context(Workspace(referee.challenge.files))
         self._budget = Budget(math.inf, lambda done, total: pause())
         limits = replace(referee.program.limits, output=MOST_OUTPUT, kept=MOST_OUTPUT)
-        self.entry = replace(referee.program, limits=limits)
+        # An entry that ships with golf is trusted, but what is made from it is not.
+        self.entry = replace(referee.program, limits=limits, is_trusted=False)
 
     def prepare(self, program: Program) -> AbstractContextManager[Prepared]:
         return self._workspace.prepare(program, self._budget)

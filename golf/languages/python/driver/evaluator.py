@@ -19,31 +19,32 @@ NAMELESS = re.compile(r"(^|[\n;])(?=lambda\b)")
 STDIN = os.open("stdin", os.O_RDWR | os.O_CREAT | os.O_APPEND)
 
 processor_time = getattr(time, "thread_time", None) or getattr(time, "clock")  # noqa: B009
+deadline = 0.0  # of the run under way, in the processor's time
 last = {}  # type: dict[str, Any]  # what was made of the last code, since its runs come in a row
 
 
-class Overdue(BaseException):
-    """It is no Exception, so that few programs would catch it."""
+class Failed(BaseException):
+    """The code is wrong or overdue. This is no Exception, so few programs would catch it."""
+
+
+def interrupt_if_overdue(*ignored):
+    # type: (object) -> None
+    if processor_time() > deadline:
+        raise Failed
 
 
 def within(milliseconds, work):
     # type: (int, Callable[[], Any]) -> Any
     """Return what the work gives. Only the processor's time counts, since machines get busy."""
+    global deadline
     seconds = milliseconds / 1000.0
     deadline = processor_time() + seconds
-
-    def interrupt_if_overdue(*ignored):
-        # type: (object) -> None
-        if processor_time() > deadline:
-            raise Overdue
-
-    signal.signal(signal.SIGALRM, interrupt_if_overdue)
     signal.setitimer(signal.ITIMER_PROF, seconds + GRACE)  # which also bounds a lazy answer
     signal.setitimer(signal.ITIMER_REAL, seconds, LOOK_EVERY)
     try:
         return work()
-    except MemoryError:  # for which the judge would end the whole driver
-        raise Overdue
+    except Exception:  # to put each error into words would take as long as to run the code
+        raise Failed
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
 
@@ -124,6 +125,7 @@ def run_program(code, milliseconds, most_characters, stdin, *arguments):
 
 
 warnings.simplefilter("ignore")
+signal.signal(signal.SIGALRM, interrupt_if_overdue)
 if "PYTHONPATH" in os.environ:  # it has the entry's packages, which are slow to import
     for package in os.listdir(os.environ["PYTHONPATH"]):
         if re.match(r"[a-zA-Z]\w*$", package):
