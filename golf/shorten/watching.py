@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from golf.languages.commands import filled
+from golf.shorten.screen.cases import ScreenCase
 from golf.shorten.screen.harness import Call
-from golf.shorten.screen.screen import Screen, ScreenCase
+from golf.shorten.screen.screen import Screen
 
 MARK = "<golf>"
 KEY = "golf_key"
@@ -58,7 +59,7 @@ def sightings(
     found = []
     for case, reply in zip(cases, screen.replies(calls), strict=True):
         own_reply = reply._replace(printed=PRINTED.sub("", reply.printed))
-        if not screen.is_right(code, case, own_reply):
+        if not screen.marker.is_right(code, case, own_reply):
             return None
         found.append([_sighting(text) for text in dict.fromkeys(PRINTED.findall(reply.printed))])
     return found

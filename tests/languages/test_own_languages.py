@@ -237,9 +237,9 @@ def test_the_language_in_the_docs_has_programs_and_then_functions(own_language):
     texts = challenge_of([([text], text[::-1]) for text in ("ab", "[a] $b", '"\\')])
     assert verdict("proc g s {string reverse $s}", "tcl", texts).passed
 
-    _, evaluator = re.findall(r"(?s)```tcl\n(.*?)```", second_page)
+    template, evaluator = re.findall(r"(?s)```tcl\n(.*?)```", second_page)
     key = re.search(r"`(shortening.evaluator = .*?)`", second_page)[1]
-    own_language("tcl", f"{key}\n{file}", **{"evaluator.tcl": evaluator})
+    own_language("tcl", f"{key}\n{file}", **{"template.tcl": template, "evaluator.tcl": evaluator})
     passed = verdict("proc g n {expr $n*2+1}", "tcl")
     with opened(Referee(Entry(passed.source, passed.language), Options(), passed)) as screen:
         assert screen.is_quick

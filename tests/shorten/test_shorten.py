@@ -94,7 +94,7 @@ def test_characters_are_counted_where_the_challenge_says_so():
 
 
 def test_what_only_the_screen_lets_by_is_no_gain(monkeypatch):
-    monkeypatch.setattr("golf.shorten.screen.screen.MOST_CASES", 1)
+    monkeypatch.setattr("golf.shorten.screen.cases.MOST_CASES", 1)
     found = gains(referee_of("lambda n: 2 * n + 1", DOUBLING), most=300)
     assert all(judged(gain.result.source, challenge=DOUBLING).passed for gain in found)
     assert found[-1].result.size >= 13
@@ -169,7 +169,7 @@ def test_the_entry_is_the_oracle_beyond_a_few_cases(code):
 def test_a_references_inputs_crowd_out_none_that_are_like_the_pasted(
     inputs, own_cache, monkeypatch
 ):
-    monkeypatch.setattr("golf.shorten.screen.screen.MOST_CASES", 50)
+    monkeypatch.setattr("golf.shorten.screen.cases.MOST_CASES", 50)
     reference = f"{inputs}\nlambda n:int(n%100<1)"
     challenge = challenge_of([([20_000], 1), ([20_007], 0)], reference=reference)
     referee = referee_of("lambda n:n%100<1", challenge)

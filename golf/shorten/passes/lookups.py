@@ -167,7 +167,8 @@ def _searched(table: SeenTable, code: str, context: Context) -> Iterator[list[Ca
     piece = code[table.span.start : table.span.end]
     for find in search(columns, list(table.rows.values()), tools.grammar, len(piece.encode()) - 1):
         step: list[Candidate | Work] = [Work(EFFORT_OF_A_STEP)]
-        for text in [find, f"({find})"] if find else []:
-            edit = [Splice(*table.span, text)]
-            step.append(Candidate(applied(code, edit, tools.has_python_syntax), "a lookup"))
+        if find:
+            edits = [Splice(*table.span, find)], [Splice(*table.span, f"({find})")]
+            codes = (applied(code, edit, tools.has_python_syntax) for edit in edits)
+            step += (Candidate(each, "a lookup") for each in codes)
         yield step

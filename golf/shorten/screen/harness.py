@@ -1,7 +1,7 @@
 """Ways to run many versions of an entry, all of which go through an ordinary `Runner`."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -108,24 +108,23 @@ class SeparateHarness(Harness):
                 yield partial(self._replies, prepared)
 
     def _replies(self, prepared: Prepared, calls: Sequence[Call]) -> list[Reply]:
-        form = self._stage.form
         lines = [call.line for call in calls]
-        try:
-            if form == Form.FUNCTION and not prepared.definition.function:
-                return all_failed(calls)
-            if form == Form.PROGRAM and len(calls) == 1:  # which is not worth a driver's start
-                return replies_to(calls, lines, prepared.direct(form))
-            runners = (
-                [prepared.real(form)]
-                if self._stage.referee.options.cold
-                else prepared.runners(form)
-            )
-            for runner in runners:
+        with suppress(Refused):
+            for runner in self._runners(prepared, len(calls)):
                 with suppress(GaveUp):
                     return replies_to(calls, lines, runner)
-        except Refused:
-            pass
         return all_failed(calls)
+
+    def _runners(self, prepared: Prepared, call_count: int) -> Iterable[Runner]:
+        """Return those to try, quickest first. Code that has lost its function has none."""
+        form = self._stage.form
+        if form == Form.FUNCTION and not prepared.definition.function:
+            return []
+        if form == Form.PROGRAM and call_count == 1:  # which is not worth a driver's start
+            return [prepared.direct(form)]
+        if self._stage.referee.options.cold:
+            return [prepared.real(form)]
+        return prepared.runners(form)
 
 
 def all_failed(calls: Sequence[Call]) -> list[Reply]:

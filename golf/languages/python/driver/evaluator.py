@@ -1,5 +1,6 @@
 """Runs code that is given as text, for `golf shorten`. It works on Python 2.7 too."""
 
+import gc
 import os
 import re
 import resource
@@ -19,6 +20,8 @@ NAMELESS = re.compile(r"(^|[\n;])(?=lambda\b)")
 STDIN = os.open("stdin", os.O_RDWR | os.O_CREAT | os.O_APPEND)
 
 processor_time = getattr(time, "thread_time", None) or getattr(time, "clock")  # noqa: B009
+# Each request has a new copy of this process, whose first few runs are slow.
+warming_up = iter([0.01] * 4)
 deadline = 0.0  # of the run under way, in the processor's time
 last = {}  # type: dict[str, Any]  # what was made of the last code, since its runs come in a row
 
@@ -37,7 +40,7 @@ def within(milliseconds, work):
     # type: (int, Callable[[], Any]) -> Any
     """Return what the work gives. Only the processor's time counts, since machines get busy."""
     global deadline
-    seconds = milliseconds / 1000.0
+    seconds = milliseconds / 1000.0 + next(warming_up, 0)
     deadline = processor_time() + seconds
     signal.setitimer(signal.ITIMER_PROF, seconds + GRACE)  # which also bounds a lazy answer
     signal.setitimer(signal.ITIMER_REAL, seconds, LOOK_EVERY)
@@ -132,3 +135,5 @@ if "PYTHONPATH" in os.environ:  # it has the entry's packages, which are slow to
             __import__(package)
 else:  # a package may set aside far more memory than it fills
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+if hasattr(gc, "freeze"):
+    gc.freeze()  # or else a collection in a copy would take longer than a run may

@@ -14,7 +14,8 @@ from golf.search.table import Goal
 from golf.shorten import watching
 from golf.shorten.passes.formulas.pieces import Piece, integers_in, variables_in
 from golf.shorten.proposing import Work
-from golf.shorten.screen.screen import Screen, ScreenCase
+from golf.shorten.screen.cases import ScreenCase
+from golf.shorten.screen.screen import Screen
 from golf.shorten.watching import Sighting
 
 MOST_NAMES = 26  # that are watched, which is all that a golfed entry has
@@ -145,7 +146,7 @@ def _tried(piece: Piece, trials: Sequence[tuple[Occasion, int]], screen: Screen)
         swapped = f"((lambda own:{other} if own=={value} else own)({text}))"
         calls.append(case.call_of(before + swapped + after))
     outcomes = zip(trials, calls, screen.replies(calls), strict=True)
-    return [screen.is_right(call.code, on.case, reply) for (on, _), call, reply in outcomes]
+    return [screen.marker.is_right(call.code, on.case, reply) for (on, _), call, reply in outcomes]
 
 
 def _cost(case: ScreenCase) -> float:
@@ -155,7 +156,7 @@ def _cost(case: ScreenCase) -> float:
 def _goal(verdicts: Verdicts) -> Goal:
     """Return the values that would do, with the untried ones that lie within a range of those."""
     runs: list[tuple[float, float]] = []
-    for would_do, values in groupby(sorted(verdicts), verdicts.__getitem__):
+    for would_do, values in groupby(sorted(verdicts), lambda value: verdicts[value]):
         if would_do:
             runs += _runs_among(list(values), verdicts)
     return tuple(sorted(runs))

@@ -89,7 +89,8 @@ def _piece(sketch: Sketch, span: Span, is_signed: bool) -> Piece:
         elif assigned := ASSIGNMENT.match(sketch[group]):
             assignments[assigned[1]] = sketch[group]
             reached = group.end
-    before, after = code[: span.start], code[span.end :]
+    before = code[: span.start]
+    after = code[span.end :]
     return Piece(before, sketch[span], after, is_signed, tuple(dict.fromkeys(calls)), assignments)
 
 
