@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from golf.search.grammar import INT_MAX, C, Precedence
 from golf.search.lookups import conditions, phrases
-from golf.search.lookups.dialect import Answers, Cell, Columns, Key, places
+from golf.search.lookups.dialect import MIXER, PRIMES, Answers, Cell, Columns, Key, folded, places
 from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, LAST_ASCII, Phrase
 
 INT_BITS = 31  # without the sign
@@ -49,6 +49,8 @@ class CDialect:
         if all(len(data) >= INT_BYTES for data in ended):
             words = [int.from_bytes(data[:INT_BYTES], "little", signed=True) for data in ended]
             yield Key(Phrase(f"*(int*){name}", Precedence.PREFIX), tuple(words))
+        for prime in PRIMES:
+            yield Key(_folding(name, prime), tuple(folded(data, prime) for data in encoded))
 
     def number_containers(self, slots: Sequence[int | None], index: Phrase) -> Iterator[Phrase]:
         highest = max(slot or 0 for slot in slots)
@@ -56,6 +58,11 @@ class CDialect:
             prefix = "" if highest <= LAST_ASCII else "L"
             yield Phrase(f"{prefix}{_string(phrases.characters(slots))}[{index.text}]")
         width = max(1, highest.bit_length())
+
+        def read(text: str, count: int) -> str:
+            return f"{_string(text)}[{index.then('/', count).text}]"
+
+        yield from phrases.shared_characters(slots, index, width, read)
         if width * len(slots) <= LONG_BITS:
             number = phrases.packed(slots, 2**width)
             is_too_narrow = number <= INT_MAX and width * len(slots) > INT_BITS
@@ -81,6 +88,13 @@ class CDialect:
 
 def _string(text: str) -> str:
     return phrases.quoted(text, '"', phrases.LINE_ENDS, r"\000")
+
+
+def _folding(name: str, prime: int) -> Phrase:
+    """Write a hash of a whole text. A block inside an expression is an extension of GNU C."""
+    total, cursor = ("t", "q") if name in ("h", "p") else ("h", "p")
+    step = f"{total}={total}*{MIXER}%{prime}+(*{cursor}++&255)"
+    return Phrase(f"({{int {total}=0;for(char*{cursor}={name};*{cursor};){step};{total};}})")
 
 
 def _byte(form: str, values: Sequence[int]) -> Key:

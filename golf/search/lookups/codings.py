@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from golf.search.grammar import INT_MAX
 from golf.search.lookups.dialect import Cell
 from golf.search.lookups.phrases import Phrase
 
@@ -36,7 +35,7 @@ def compact_codings(answers: Collection[int], largest: int) -> list[Coding]:
 
 
 def all_codings(answers: Collection[int], largest: int) -> list[Coding]:
-    """Return the compact codings, and those that suit a string or the bits of a number."""
+    """Return the compact codings, and those that keep escapes out of a string."""
     low = min(answers)
     high = max(answers)
     codings = compact_codings(answers, largest)
@@ -45,8 +44,6 @@ def all_codings(answers: Collection[int], largest: int) -> list[Coding]:
     for step in _steps(answers):
         for first in 1, PAST_LINE_ENDS:
             codings.append(_linear(answers, step, low - first * step))
-    if low > 0 and high <= INT_MAX:
-        codings.append(_flipped(answers))
     if low >= 0:
         codings += _wrapped(answers)
     return _distinct(codings)
@@ -76,13 +73,6 @@ def _reflected(answers: Collection[int]) -> Coding:
     high = max(answers)
     stored: dict[Cell, int] = {answer: high - answer for answer in answers}
     return Coding(stored, lambda phrase: Phrase(str(high)).then("-", phrase))
-
-
-def _flipped(answers: Collection[int]) -> Coding:
-    """Return a coding such as `x^28`. Unlike a sum, it needs no brackets after `&3`."""
-    low = min(answers)
-    stored: dict[Cell, int] = {answer: answer ^ low for answer in answers}
-    return Coding(stored, lambda phrase: phrase.then("^", low))
 
 
 def _wrapped(answers: Collection[int]) -> Iterator[Coding]:

@@ -1,6 +1,6 @@
 """What the search for lookups needs to know of a language."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from golf.search.lookups.phrases import Phrase
@@ -9,6 +9,10 @@ Cell = int | str
 Columns = Mapping[str, Sequence[Cell]]
 # In a row's answer, and in a container's slot, None means that anything will do.
 Answers = Sequence[Cell | None]
+
+# A hash of a whole text multiplies by the one, and takes a remainder by one of the others.
+MIXER = 99
+PRIMES = (997, 99_991, 9_999_991)
 
 
 class Key(NamedTuple):
@@ -81,3 +85,11 @@ def places(texts: Sequence[Sequence[object]]) -> range:
     """Return the first few indexes that all of the texts have."""
     one_digit = 10
     return range(min(one_digit, *map(len, texts)))
+
+
+def folded(codes: Iterable[int], prime: int) -> int:
+    """Return a hash of a whole text, for a language that has no shorter way to read all of it."""
+    total = 0
+    for code in codes:
+        total = total * MIXER % prime + code
+    return total

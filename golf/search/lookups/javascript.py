@@ -7,15 +7,23 @@ from collections.abc import Iterator, Sequence
 
 from golf.search.grammar import JAVASCRIPT, WIDE, Precedence
 from golf.search.lookups import conditions, phrases
-from golf.search.lookups.dialect import Answers, Cell, Columns, Key, Needle, places
+from golf.search.lookups.dialect import (
+    MIXER,
+    PRIMES,
+    Answers,
+    Cell,
+    Columns,
+    Key,
+    Needle,
+    folded,
+    places,
+)
 from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, Phrase, shortest
 
 DIGITS = string.digits + string.ascii_lowercase
 SAFE_BITS = 31  # a bit operator cuts its operands to 32 bits, of which one is the sign
 MOST_BITS = 10_000  # of a BigInt; a longer one is slow to work out
 SLICES = range(1, 10)  # their ends take one digit
-# A hash of a whole text takes the remainder by one of these. They are prime, so it mixes well.
-PRIMES = (997, 99_991, 9_999_991)
 TEMPLATE_ESCAPES = {"\r": r"\r", "${": r"\${"}
 
 
@@ -72,8 +80,8 @@ class JavaScriptDialect:
                 yield from _parsed(f"{name}.slice({end})", [text[end:] for text in texts])
                 yield from _parsed(f"{name}.slice(-{end})", [text[-end:] for text in texts])
         for prime in PRIMES:
-            form = f"[...{name}].reduce((h,c)=>h*99%{prime}+c.codePointAt(),0)"
-            yield Key(Phrase(form), tuple(_reduced(text, prime) for text in texts))
+            form = f"[...{name}].reduce((h,c)=>h*{MIXER}%{prime}+c.codePointAt(),0)"
+            yield Key(Phrase(form), tuple(folded(map(ord, text), prime) for text in texts))
 
     def number_containers(self, slots: Sequence[int | None], index: Phrase) -> Iterator[Phrase]:
         highest = max(slot or 0 for slot in slots)
@@ -83,6 +91,11 @@ class JavaScriptDialect:
         if highest < FIRST_SURROGATE:
             yield Phrase(f"{_string(phrases.characters(slots))}.charCodeAt({index.text})")
         width = max(1, highest.bit_length())
+
+        def read(text: str, count: int) -> str:
+            return f"{_string(text)}.charCodeAt({index.then('/', count).text})"
+
+        yield from phrases.shared_characters(slots, index, width, read)
         if width * len(slots) <= MOST_BITS:
             number = phrases.integer(phrases.packed(slots, 2**width))
             if width * len(slots) <= SAFE_BITS:
@@ -135,10 +148,3 @@ def _parsed(form: str, texts: Sequence[str], base: int = len(DIGITS)) -> Iterato
             return
         values.append(int(match[0], base))
     yield Key(Phrase(f"parseInt({form},{base})"), tuple(values))
-
-
-def _reduced(text: str, prime: int) -> int:
-    total = 0
-    for character in text:
-        total = total * 99 % prime + ord(character)
-    return total

@@ -1,7 +1,7 @@
 """Pieces of source code, and the ways of writing them that the languages share."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from golf.search.grammar import Precedence
@@ -94,6 +94,23 @@ def packed(digits: Iterable[int | None], base: int) -> int:
 def bits_of(number: str, index: Phrase, width: int) -> Phrase:
     """Read one field of a number, as in `228>>n*2&3`."""
     return Phrase(number).then(">>", index.times(width)).then("&", 2**width - 1)
+
+
+def shared_characters(
+    slots: Sequence[int | None], index: Phrase, width: int, read: Callable[[str, int], str]
+) -> Iterator[Phrase]:
+    """Yield a string with several fields in each character, as in `b"Az"[n//7]>>n%7&1`.
+
+    `read` is given the string and its number of fields a character, and writes the first part.
+    """
+    count = LAST_ASCII.bit_length() // width
+    if count > 1:
+        mask = 2**width - 1
+        # A gap is filled with ones, since a character of only zeros would be an escape.
+        fields = [mask if slot is None else slot for slot in slots]
+        groups = [fields[start : start + count] for start in range(0, len(fields), count)]
+        text = characters(packed(group, 2**width) for group in groups)
+        yield bits_of(read(text, count), index.then("%", count), width)
 
 
 def square(base: Phrase, exponent: int) -> Iterator[Phrase]:

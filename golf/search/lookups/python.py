@@ -76,6 +76,11 @@ class PythonDialect:
         elif highest < FIRST_SURROGATE:
             yield Phrase(f"ord({_string(phrases.characters(slots))}[{index.text}])")
         width = max(1, highest.bit_length())
+
+        def read(text: str, count: int) -> str:
+            return f"b{_string(text)}[{index.then('//', count).text}]"
+
+        yield from phrases.shared_characters(slots, index, width, read)
         if width * len(slots) <= MOST_BITS:
             yield phrases.bits_of(_large(phrases.packed(slots, 2**width)), index, width)
             base = highest + 1

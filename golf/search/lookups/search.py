@@ -33,7 +33,7 @@ DIALECTS: dict[str, Dialect] = {
 }
 STEP_WORK = 10 * SWEEP_WORK  # this does not depend on the cores, so neither does what is found
 GLANCE_WORK = 4 * STEP_WORK  # enough to see a plain pattern in the answers
-STEP_TEXT = 1500  # characters of expressions, which take about a step's time to write
+STEP_TEXT = 800  # characters of expressions, which take about a step's time to write
 HOPELESS = 12  # no search lasts for 10**12 hashes
 
 

@@ -30,7 +30,6 @@ class Head(Enum):
     KEY = "K"
     REMAINDER = "K%a"
     PRODUCT = "K*a"
-    DIVISOR = "a%K"
 
 
 class HashShape(NamedTuple):
@@ -58,8 +57,6 @@ class HashShape(NamedTuple):
                 values = keys % literals
             case Head.PRODUCT:
                 values = keys * literals
-            case Head.DIVISOR:
-                values = literals % keys
         return values
 
     def useful_middles(self, firsts: range) -> range:
@@ -89,8 +86,6 @@ class HashShape(NamedTuple):
                 phrase = phrase.then("%", first)
             case Head.PRODUCT:
                 phrase = phrase.then("*", first)
-            case Head.DIVISOR:
-                phrase = Phrase(str(first)).then("%", phrase)
         if self.is_flipped:
             phrase = Phrase(str(middle)).then("%", phrase)
         elif middle:
@@ -147,15 +142,13 @@ def _products(key: Key, largest: int) -> Iterator[HashShape]:
 
 
 def _divisors(key: Key) -> Iterator[HashShape]:
-    """Yield the shapes `a%K`, `a%K%b` and `a%K%b%c`, for a key that is always positive."""
+    """Yield the shapes `a%K` and `a%K%b`, for a key that is always positive."""
     highest = _highest(key)
     lasts = _by_digits(2, min(highest, MOST_LAST))
     for dividend in _by_digits(highest, MOST_ALONE):
         yield HashShape(key, Head.KEY, ABSENT, dividend, ABSENT, is_flipped=True)
     for dividend, last in product(_by_digits(highest, MOST_MIDDLE), lasts):
         yield HashShape(key, Head.KEY, ABSENT, dividend, last, is_flipped=True)
-    for dividend, middle, last in product(_by_digits(highest, MOST_FIRST), lasts, lasts):
-        yield HashShape(key, Head.DIVISOR, dividend, middle, last)
 
 
 def _is_useful(shape: HashShape) -> bool:
