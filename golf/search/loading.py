@@ -10,7 +10,6 @@ from golf.cache import fill_unless_sealed
 from golf.errors import GolfError
 from golf.search.engine import compiler
 from golf.search.grammar import PYTHON
-from golf.search.lookups import kernels, lattice
 from golf.search.search import SMALL, Search
 from golf.search.table import Row, Table, one_of
 
@@ -38,6 +37,8 @@ def load_engine(announce: Callable[[], None]) -> bool:
 
 def compile_all() -> None:
     """Call every kernel. Those of the lookups are loaded later, by a search that needs them."""
+    from golf.search.lookups import kernels, lattice
+
     warm_up()
     kernels.warm_up()
     lattice.warm_up()

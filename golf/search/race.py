@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 
 from golf.search.grammar import GRAMMARS, MOST_BYTES
-from golf.search.lookups import lookups
 from golf.search.problem import Problem
 from golf.search.search import Search
 from golf.text import counted
@@ -28,7 +27,7 @@ class Race:
         self._grammar = GRAMMARS[language]
         self._max_bytes = max_bytes
         self._pause = pause
-        self._steps = lookups(problem.columns, problem.answers, language, max_bytes or UNBOUNDED)
+        self._steps = _lookup_steps(problem, language, max_bytes or UNBOUNDED)
         self._started = time.monotonic()
         self._lookup_seconds = 0.0
         self.is_exhaustive = problem.table is not None
@@ -90,3 +89,10 @@ class Race:
             self._lookup_seconds += time.monotonic() - started
             return True
         return False
+
+
+def _lookup_steps(problem: Problem, language: str, longest: int) -> Iterator[str | None]:
+    """Yield the steps of the lookups. A table that is solved quickly never imports them."""
+    from golf.search.lookups import lookups
+
+    yield from lookups(problem.columns, problem.answers, language, longest)

@@ -13,7 +13,7 @@ INT_BYTES = 4
 
 
 class CDialect:
-    largest = int(INT_MAX)
+    largest = INT_MAX
     largest_literal = C.largest_integer
     has_floor_remainder = False
     finder = None  # strchr gives an address, and not a place

@@ -19,7 +19,7 @@ class Coding(NamedTuple):
     decode: Callable[[Phrase], Phrase]
 
 
-def compact_codings(answers: Collection[int], largest: int) -> list[Coding]:
+def compact_codings(answers: Collection[int], largest: float) -> list[Coding]:
     """Return the codings that store the smallest numbers, which a hash may give by itself."""
     low = min(answers)
     high = max(answers)
@@ -34,7 +34,7 @@ def compact_codings(answers: Collection[int], largest: int) -> list[Coding]:
     return _distinct(codings)
 
 
-def all_codings(answers: Collection[int], largest: int) -> list[Coding]:
+def all_codings(answers: Collection[int], largest: float) -> list[Coding]:
     """Return the compact codings, and those that keep escapes out of a string."""
     low = min(answers)
     high = max(answers)

@@ -46,7 +46,7 @@ class Dialect(Protocol):
     """A container is an expression that gives `slots[index]`, such as `b"abc"[n%3]`."""
 
     # No sum or product that is written may be larger than this.
-    largest: int
+    largest: float
     # No literal may be larger than this.
     largest_literal: float
     # Whether `-1%3` is 2, so that a negative key can be hashed as it is.

@@ -46,7 +46,7 @@ class JavaScriptFinder:
 
 
 class JavaScriptDialect:
-    largest = int(WIDE)
+    largest = WIDE
     largest_literal = JAVASCRIPT.largest_integer
     has_floor_remainder = False
     finder = JavaScriptFinder()

@@ -8,14 +8,17 @@ import numpy as np
 
 from golf.search.grammar import INT_MAX, Precedence
 from golf.search.lookups.dialect import Answers, Columns, Dialect, Key
+from golf.search.lookups.kernels import LARGEST
 from golf.search.lookups.phrases import Phrase
 
 MOST_KEYS = 8  # each multiplies the work, and a longer one seldom pays for itself
 MOST_PARTS = 12  # only the shortest parts are combined, since there are many pairs
-EXPONENTS = range(2, 10)
-DIVISORS = range(100, 1, -1)
+EXPONENTS = range(2, 10)  # those of one digit
+DIVISORS = range(100, 1, -1)  # the largest comes first, since it leaves the fewest slots
+# Every short weight is tried, and then one of each greater length.
 WEIGHTS = (*range(1, 100), *(9 * 10**power + 1 for power in range(2, 12)))
-ROW_CHECKS = 100_000  # a search for one literal stops after about this many, in some 10 ms
+ROW_CHECKS = 400_000  # the search for a modulus gives up after this many, in some 40 ms
+CROWDING = 12  # n random remainders by n*n/12 all differ about once in 400 tries
 MIXERS = {"*": operator.mul, "+": operator.add, "^": operator.xor}
 
 
@@ -42,10 +45,9 @@ def keys_for(columns: Columns, answers: Answers, dialect: Dialect) -> list[Key]:
 
 def smallest_modulus(key: Key, answers: Answers, below: int) -> int | None:
     """Return a small modulus by which the key's remainders still tell the answers apart."""
-    # Among n random remainders by n*n/10, all differ about once in 150 tries.
-    start = max(len(set(answers)), len(answers) ** 2 // 12)
+    start = max(len(set(answers)), len(answers) ** 2 // CROWDING)
     values = np.array(key.values, object)
-    for modulus in range(start, below)[: 4 * ROW_CHECKS // len(answers)]:
+    for modulus in range(start, below)[: ROW_CHECKS // len(answers)]:
         if not clashes((values % modulus).tolist(), answers):
             return modulus
     return None
@@ -80,7 +82,7 @@ def _without_sign(key: Key, dialect: Dialect) -> Iterator[Key]:
         yield Key(phrase.plus(-low), tuple(value - low for value in values))
     elif dialect.has_floor_remainder:
         return
-    elif modulus := smallest_modulus(key, values, dialect.largest // 2):
+    elif modulus := smallest_modulus(key, values, int(INT_MAX) // 2):
         remainders = (value % modulus if value >= 0 else -(-value % modulus) for value in values)
         raised = tuple(remainder + modulus for remainder in remainders)
         yield Key(phrase.then("%", modulus).plus(modulus), raised)
@@ -90,7 +92,7 @@ def _powers(key: Key, dialect: Dialect) -> Iterator[Key]:
     """Yield keys such as `n*n` and `n**3`. They spread out keys that are close together."""
     for exponent in EXPONENTS:
         values = tuple(value**exponent for value in key.values)
-        if max(map(abs, values)) <= dialect.largest:
+        if max(map(abs, values)) <= min(dialect.largest, LARGEST):
             for phrase in dialect.powers(key.phrase, exponent):
                 yield Key(phrase, values)
 
@@ -141,15 +143,11 @@ def _joint_clashes(first: Key, second: Key, answers: Answers) -> tuple[int, int]
 def _with_part(total: Key, part: Key, answers: Answers, dialect: Dialect) -> Key | None:
     """Add a part to a sum, with the smallest weight that loses nothing of what the two tell."""
     pairs = list(zip(total.values, part.values, strict=True))
-    fewest = clashes(pairs, answers)
+    distinct_pairs = len(set(pairs))
     for weight in WEIGHTS:
         values = tuple(first + second * weight for first, second in pairs)
         if max(map(abs, values)) > dialect.largest:
             return None
-        if clashes(values, answers) <= fewest and _keeps_apart(values, pairs, answers):
+        if not clashes(values, answers) or len(set(values)) == distinct_pairs:
             return Key(total.phrase.then("+", part.phrase.times(weight)), values)
     return None
-
-
-def _keeps_apart(values: Sequence[int], pairs: Sequence[object], answers: Answers) -> bool:
-    return not clashes(values, answers) or len(set(values)) == len(set(pairs))

@@ -36,12 +36,14 @@ def _subtract(vector: Vectors, times: float, other: Vectors) -> None:
 def _swap(vectors: Vectors, line: int) -> None:
     """Exchange a line with the one before it."""
     for axis in range(vectors.shape[1]):
-        vectors[line, axis], vectors[line - 1, axis] = vectors[line - 1, axis], vectors[line, axis]
+        earlier = vectors[line - 1, axis]
+        vectors[line - 1, axis] = vectors[line, axis]
+        vectors[line, axis] = earlier
 
 
 @kernel
 def shorten_basis(basis: Vectors, recipes: Vectors, upright: Vectors) -> None:
-    """Make the vectors short and nearly perpendicular, by the method of Lenstra and Lovász (LLL).
+    """Make the vectors short and nearly perpendicular, by the LLL method.
 
     Each change to `basis` is also made to `recipes`. `upright` is filled with the part of each
     vector that is perpendicular to all the vectors before it.

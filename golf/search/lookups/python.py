@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from statistics import mode
 
-from golf.search.grammar import PYTHON, WIDE, Precedence
+from golf.search.grammar import PYTHON, Precedence
 from golf.search.lookups import phrases
 from golf.search.lookups.dialect import Answers, Cell, Columns, Key, Needle, places
 from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, LAST_ASCII, Phrase, shortest
@@ -32,7 +32,7 @@ class PythonFinder:
 
 
 class PythonDialect:
-    largest = int(WIDE)  # Python has no limit, but the search has
+    largest = PYTHON.largest_integer
     largest_literal = PYTHON.largest_integer
     has_floor_remainder = True
     finder = PythonFinder()

@@ -102,11 +102,11 @@ def overlap(first: range, second: range) -> range:
     return range(max(first.start, second.start), min(first.stop, second.stop))
 
 
-def shapes_for(keys: Sequence[Key], largest: int) -> list[HashShape]:
+def shapes_for(keys: Sequence[Key], largest: float) -> list[HashShape]:
     """Return the shapes for these keys, shortest first. No product exceeds `largest`."""
     shapes: list[HashShape] = []
     for key in keys:
-        shapes += _products(key, min(largest, LARGEST))
+        shapes += _products(key, int(min(largest, LARGEST)))
         shapes += _remainders(key)
         if min(key.values) > 0 and not is_wide(key):
             shapes += _divisors(key)
