@@ -13,10 +13,10 @@ import numpy as np
 from golf.running.limits import cores
 from golf.search.engine.arithmetic import Doubles, evaluate
 from golf.search.engine.bank import Bank
-from golf.search.engine.descent import Descent, Workload, Workspace, moves_of
-from golf.search.engine.holes import Target
+from golf.search.engine.descent import Descent, ThreadMemory, Workload, moves_of
+from golf.search.engine.holes import Wanted
 from golf.search.engine.redundancy import literal_sizes
-from golf.search.engine.thresholds import Comparison, comparisons
+from golf.search.engine.thresholds import ThresholdSearch, threshold_searches
 from golf.search.engine.tries import Forest
 from golf.search.expression import Expression
 from golf.search.grammar import Grammar, Place
@@ -117,52 +117,54 @@ class Search:
         """Yield the expressions that meet the goals of the sample."""
         self._grow_bank(size)
         is_large = size > SMALL
-        whole = Target(size, place, self._goals, skips_thresholds=is_large)
+        whole = Wanted(size, place, self._goals, skips_thresholds=is_large)
         descents = self._descents(whole)
-        compared: dict[Descent, Comparison] = {}
+        threshold_search_of: dict[Descent, ThresholdSearch] = {}
         if is_large:
-            for comparison in comparisons(self._bank, whole):
-                compared |= dict.fromkeys(self._descents(comparison.target), comparison)
+            for search in threshold_searches(self._bank, whole):
+                for descent in self._descents(search.wanted):
+                    descents.append(descent)
+                    threshold_search_of[descent] = search
         take_steps = _steps_in_threads if is_large else _steps
-        for descent in take_steps([*descents, *compared], Workspace(self._bank)):
+        for descent in take_steps(descents, ThreadMemory(self._bank)):
             self._spend(descent.work)
             for expression in descent.finds():
-                if descent in compared:
+                if descent in threshold_search_of:
                     self._spend(WORK_PER_CHECK)
-                    yield from compared[descent].completions(expression)
+                    yield from threshold_search_of[descent].completions(expression)
                 else:
                     yield expression
 
-    def _descents(self, target: Target) -> list[Descent]:
+    def _descents(self, wanted: Wanted) -> list[Descent]:
         """Return a descent for each share of the work."""
-        moves = moves_of(self._grammar, target.size)
+        moves = moves_of(self._grammar, wanted.size)
         starts = np.array(self._bank.starts, np.int32)
-        shares = SHARES if target.size > SMALL else 1
+        shares = SHARES if wanted.size > SMALL else 1
         descents = []
         for share in range(shares):
             workload = Workload(moves, starts, self._literal_sizes, shares, share)
-            descents.append(Descent(self._bank, self._forest.tries, target, workload))
+            descents.append(Descent(self._bank, self._forest.tries, wanted, workload))
         return descents
 
 
-def _steps(descents: list[Descent], workspace: Workspace) -> Iterator[Descent]:
+def _steps(descents: list[Descent], memory: ThreadMemory) -> Iterator[Descent]:
     """Yield each descent after each of its steps. It waits while the caller looks at its finds."""
     for descent in descents:
         while not descent.is_done:
-            descent.step(workspace)
+            descent.step(memory)
             yield descent
 
 
-def _steps_in_threads(descents: list[Descent], workspace: Workspace) -> Iterator[Descent]:
+def _steps_in_threads(descents: list[Descent], memory: ThreadMemory) -> Iterator[Descent]:
     """The descents take strict turns, whichever thread is quicker, so the order never varies."""
     pool = ThreadPoolExecutor(cores())
     try:
-        turns = deque((descent, pool.submit(descent.step, workspace)) for descent in descents)
+        turns = deque((descent, pool.submit(descent.step, memory)) for descent in descents)
         while turns:
             descent, step = turns.popleft()
             step.result()
             yield descent
             if not descent.is_done:
-                turns.append((descent, pool.submit(descent.step, workspace)))
+                turns.append((descent, pool.submit(descent.step, memory)))
     finally:
         pool.shutdown(cancel_futures=True)

@@ -18,7 +18,7 @@ from golf.search.engine.bank import AFTER, BEFORE, Bank, Indices, Structs, Terms
 from golf.search.engine.bounds import narrow
 from golf.search.engine.compiler import inlined, kernel, view
 from golf.search.engine.filling import Scratch, fill, new_scratch
-from golf.search.engine.holes import Stack, Target, new_stack
+from golf.search.engine.holes import Stack, Wanted, new_stack
 from golf.search.engine.redundancy import is_redundant
 from golf.search.engine.thresholds import TRUE_SIDES
 from golf.search.engine.tries import NO_DEMAND, NO_TRIE, VARYING, Tries
@@ -57,7 +57,7 @@ REVERSIBLE = {
 
 
 class Workload(NamedTuple):
-    """Each of the `shares` descents of one target takes its own share of the operands."""
+    """Each of the `shares` descents that want the same takes its own share of the operands."""
 
     moves: Structs
     starts: Indices  # the bank's
@@ -66,7 +66,7 @@ class Workload(NamedTuple):
     share: int
 
 
-class Workspace(threading.local):
+class ThreadMemory(threading.local):
     """Each thread that looks at this sees its own `scratch`."""
 
     def __init__(self, bank: Bank) -> None:
@@ -74,13 +74,13 @@ class Workspace(threading.local):
 
 
 class Descent:
-    """One share of the search for a target. Any thread can take its next step."""
+    """One share of the search for what is wanted. Any thread can take its next step."""
 
-    def __init__(self, bank: Bank, tries: Tries, target: Target, workload: Workload) -> None:
+    def __init__(self, bank: Bank, tries: Tries, wanted: Wanted, workload: Workload) -> None:
         self._bank = bank
         self._tries = tries
         self._workload = workload
-        self._stack = new_stack(target, bank.grammar.numbers)
+        self._stack = new_stack(wanted, bank.grammar.numbers)
         self._depth = 0
         self._fillers: list[int] = []
         self.work = 0  # of the last step
@@ -89,9 +89,9 @@ class Descent:
     def is_done(self) -> bool:
         return self._depth < 0
 
-    def step(self, workspace: Workspace) -> None:
+    def step(self, memory: ThreadMemory) -> None:
         """Go on until a hole is filled, or for a moment."""
-        scratch = workspace.scratch
+        scratch = memory.scratch
         self._depth, found, self.work = _descend(
             self._bank.terms, self._tries, self._workload, self._stack, self._depth, scratch
         )

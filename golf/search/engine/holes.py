@@ -15,7 +15,7 @@ HOLE = np.dtype(
     [
         *((name, np.int64) for name in ("bytes", "precedence", "touch", "demand")),
         ("is_new", np.bool_),
-        ("is_shared", np.bool_),  # among all the descents of one target
+        ("is_shared", np.bool_),  # among all the descents that want the same
         ("skips_thresholds", np.bool_),  # which other descents look for
         # How it is being split, to leave the next hole inside it.
         *((name, np.int64) for name in ("move", "operation", "operand", "last_operand")),
@@ -29,7 +29,7 @@ EITHER_SIDE = 0
 ABOVE = 1
 
 
-class Target(NamedTuple):
+class Wanted(NamedTuple):
     """What a descent looks for.
 
     If there are `sides`, each row's value must also be on its side of some one threshold.
@@ -52,20 +52,20 @@ class Stack(NamedTuple):
     numbers: Numbers
 
 
-def new_stack(target: Target, numbers: Numbers) -> Stack:
-    """Return a stack whose only hole is the whole target."""
-    goals = target.goals
+def new_stack(wanted: Wanted, numbers: Numbers) -> Stack:
+    """Return a stack whose only hole is the whole expression."""
+    goals = wanted.goals
     runs = np.full((len(goals), max(map(len, goals)), 2), np.nan)
     for row, goal in enumerate(goals):
         runs[row, : len(goal)] = goal
-    bounds = np.empty((target.size + 1, len(goals), 2))
+    bounds = np.empty((wanted.size + 1, len(goals), 2))
     ends = [(goal[0][0], goal[-1][1]) for goal in goals]
     bounds[0] = np.clip(ends, -numbers.limit, numbers.limit)
-    holes = np.zeros(target.size + 1, HOLE)
+    holes = np.zeros(wanted.size + 1, HOLE)
     whole = holes[0]
-    whole["bytes"] = target.size
-    whole["precedence"], whole["touch"] = target.place
+    whole["bytes"] = wanted.size
+    whole["precedence"], whole["touch"] = wanted.place
     whole["is_new"] = whole["is_shared"] = True
     whole["demand"] = TELLING
-    whole["skips_thresholds"] = target.skips_thresholds
-    return Stack(holes, bounds, runs, np.array(target.sides, np.int8), numbers)
+    whole["skips_thresholds"] = wanted.skips_thresholds
+    return Stack(holes, bounds, runs, np.array(wanted.sides, np.int8), numbers)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from golf.search.engine.bank import Bank, Indices
-from golf.search.engine.holes import ABOVE, BELOW, EITHER_SIDE, Target
+from golf.search.engine.holes import ABOVE, BELOW, EITHER_SIDE, Wanted
 from golf.search.expression import Compound, Expression
 from golf.search.grammar import Operation, Operator, Place, Touch
 from golf.search.table import Goal, meets
@@ -35,7 +35,7 @@ class Ending(NamedTuple):
     constants: Indices
 
 
-class Comparison:
+class ThresholdSearch:
     """The search for an x of one size, with each of the endings that could complete it."""
 
     def __init__(
@@ -51,7 +51,7 @@ class Comparison:
             EITHER_SIDE: (-inf, inf),
             ABOVE: (thresholds.min(), inf),
         }
-        self.target = Target(size, place, [(runs[side],) for side in sides], sides)
+        self.wanted = Wanted(size, place, [(runs[side],) for side in sides], sides)
 
     def completions(self, x: Expression) -> Iterator[Expression]:
         """Yield x with each ending whose constant lies in the gap between its values."""
@@ -68,7 +68,7 @@ class Comparison:
                 yield Compound(operator, x, self._bank.expression(constant))
 
 
-def comparisons(bank: Bank, whole: Target) -> Iterator[Comparison]:
+def threshold_searches(bank: Bank, whole: Wanted) -> Iterator[ThresholdSearch]:
     """Yield searches that cover every expression whose shorter operand is a threshold."""
     if not all(meets(0, goal) or meets(1, goal) for goal in whole.goals):
         return
@@ -80,7 +80,7 @@ def comparisons(bank: Bank, whole: Target) -> Iterator[Comparison]:
                 # All four comparisons bind alike.
                 left = endings[0].operator.left or Place()
                 place = Place(left.precedence, whole.place.touch & Touch.BEFORE)
-                yield Comparison(bank, size, place, sides, endings)
+                yield ThresholdSearch(bank, size, place, sides, endings)
 
 
 def _sides(goals: Sequence[Goal], true_side: int) -> list[int]:
@@ -88,7 +88,7 @@ def _sides(goals: Sequence[Goal], true_side: int) -> list[int]:
     return [true_side * (meets(1, goal) - meets(0, goal)) for goal in goals]
 
 
-def _endings(bank: Bank, whole: Target, x_size: int, true_side: int) -> Iterator[Ending]:
+def _endings(bank: Bank, whole: Wanted, x_size: int, true_side: int) -> Iterator[Ending]:
     for operator in bank.grammar.operators:
         if TRUE_SIDES.get(operator.operation) != true_side:
             continue
