@@ -20,6 +20,7 @@ from golf.languages.plan import Bundle, Job, Plan
 from golf.verdict import Verdict
 
 VERSION_VARIABLE = "GOLF_VERSION"
+EXECUTABLE = "program"  # the file that each language's build command makes
 # Each line of a version ends with its number, so that an error's line tells whose it is.
 OWNER = re.compile(r"// version (\d+)$")
 
@@ -40,7 +41,10 @@ class Version(NamedTuple):
 
 
 class Bundler:
-    """Writes and builds the bundle of a job, whose own code is the entry's."""
+    """Writes and builds the bundle of a job, whose own code is the entry's.
+
+    `gaps` has what goes in each gap of the language's template, such as the arguments' types.
+    """
 
     def __init__(self, job: Job, bundle: Bundle, gaps: Mapping[str, object]) -> None:
         assert job.language.functions
@@ -55,7 +59,8 @@ class Bundler:
     def plan(self, function_in: Callable[[Job], str], build: Callable[[Job], Plan]) -> Plan:
         """Build the versions that compile. Raise Refused if that comes to nothing."""
         versions = {}
-        entrys_own = len(self._bundle.codes)  # it comes first, and so settles the types
+        # The entry takes the first free number. It is written first, and so settles the types.
+        entrys_own = len(self._bundle.codes)
         for number, code in [(entrys_own, self._job.code), *enumerate(self._bundle.codes)]:
             imports, rest = self._split(code)
             if imports == self._imports and is_balanced(rest):
@@ -64,7 +69,7 @@ class Bundler:
         while entrys_own in versions and len(versions) > 1:
             source = self._source(versions)
             plan, report = self._built(source, build)
-            if self._job.entry.with_name("program").exists():
+            if self._job.entry.with_name(EXECUTABLE).exists():
                 bundled = frozenset(versions) - {entrys_own}
                 return replace(plan, function=self._bundle.function, bundled=bundled)
             faulty = self._faulty(source, report)
@@ -115,10 +120,9 @@ class Bundler:
     def _faulty(self, source: str, report: str) -> set[int]:
         """Return the numbers of the versions whose lines the compiler blames."""
         lines = source.split("\n")
-        blamed = [
-            int(found[found.lastindex or 0])
-            for found in self._bundling.faulty_line.finditer(report)
-        ]
+        # The pattern has a group for each form of error, and the one that matched is the last.
+        errors = self._bundling.faulty_line.finditer(report)
+        blamed = [int(error[error.lastindex or 0]) for error in errors]
         owners = [OWNER.search(lines[number - 1]) for number in blamed if number <= len(lines)]
         return {int(owner[1]) for owner in owners if owner}
 

@@ -9,6 +9,7 @@ from golf.source.difference import shared_start
 from golf.text import shortened
 
 PYTHON_MAY_TOUCH = re.compile(r"\d[aefi]|[1-9]o")  # as in `1or`, though `0or` begins a number
+TWO_IN_A_WORD = re.compile(r"\w\w")
 WHITE = ("", " ", "\t", "\n")
 WORD = ascii_letters + digits
 LONGEST_SHOWN = 24  # characters, on each side of a change's description
@@ -54,10 +55,16 @@ def joined(left: str, right: str, is_python: bool) -> str:
     if not ends_in_an_indent:
         left = left.removesuffix(" ")
         right = right.removeprefix(" ")
-    would_merge = left[-1:].isalnum() and right[:1].isalnum()
-    if would_merge and not (is_python and PYTHON_MAY_TOUCH.match(left[-1] + right[0])):
+    seam = left[-1:] + right[:1]
+    may_touch = is_python and PYTHON_MAY_TOUCH.match(seam) and _ends_in_a_number(left)
+    if TWO_IN_A_WORD.match(seam) and not may_touch:
         return f"{left} {right}"
     return left + right
+
+
+def _ends_in_a_number(text: str) -> bool:
+    """Return whether its last digits are a number, and not the end of a name such as `x1`."""
+    return not text.rstrip(digits)[-1:].isidentifier()
 
 
 def difference(old: str, new: str) -> Splice:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from golf.shorten.edits import Edit, applied
-from golf.shorten.referee import Pause, Referee
+from golf.shorten.referee import Referee
 from golf.shorten.screen.screen import Screen
 from golf.shorten.variants import Saving, Variant
 
@@ -34,11 +34,11 @@ class Context:
     screen: Screen
     random: Random
     savings: list[Saving]  # that have been made so far, and that no pass has taken out
-    load_engine: Pause  # must be called before a search for an expression
+    load_engine: Callable[[], None]  # must be called before a search for an expression
     _times_made: Counter[int] = field(default_factory=Counter)
 
     def edited(self, code: str, edits: Iterable[Edit]) -> Iterator[Candidate]:
-        """Yield the code with each edit, but for most of those that some variant has had.
+        """Yield the code with each edit. The nth time that one comes up, its chance is 1 in n.
 
         An edit that was tried on one variant seldom does better on the next.
         """

@@ -26,7 +26,7 @@ class Pass(NamedTuple):
     propose: Propose
     starts: Callable[[Variants, Random, int], Starts]
     share: float  # of the candidates, against the other passes' shares
-    reach: int = 0  # by how many bytes a candidate may be longer than the best
+    reach: int = 0  # by how many bytes its starts and its candidates may be longer than the best
     delay: int = 0  # in candidates for each share, which the others have before its first
 
     @property
@@ -102,6 +102,9 @@ class Scheduler:
                     break
 
     def _is_within_reach(self, candidate: Candidate, start: Variant, reach: int) -> bool:
-        """Any saving is, even on a long variant, since it may be made on the best as well."""
+        """Return whether the candidate is short enough to try.
+
+        One that is shorter than its start always is, since the same saving may fit the best.
+        """
         growth = len(candidate.code) - len(start.code)
         return growth < 0 or start.score + growth <= self._variants.best.score + reach

@@ -8,9 +8,9 @@ is the new best. The judge sees the best now and then, and only what it accepts 
 import logging
 import time
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import replace
+from copy import copy
 from functools import cache
 from itertools import count
 from random import Random
@@ -32,7 +32,7 @@ BATCH_SHARE = 0.4  # of the candidates that have been tried
 # The wait for the next check grows too, since early bests are soon beaten.
 WAIT_GROWTH = 2
 LONGEST_WAIT = 200  # batches, which take some ten times as long as a check
-LAST_CHECKS = 2  # bests that the judge may see when the time is up
+LAST_CHECKS = 2  # when the time is up; the second is made only if the judge refuses the first
 CHECK_MARGIN = 1.5  # one check may take this many times as long as the last
 
 
@@ -53,7 +53,7 @@ class Shortener:
 
     def __init__(self, screen: Screen, seed: int = 0, passes: Sequence[Pass] = PASSES) -> None:
         referee = screen.referee
-        self.best = referee.passed  # the result for the latest gain
+        self.result = referee.passed  # the judge's, for the latest gain
         self.tried = Counter[str]()  # candidates, by the name of their pass
         self._screen = screen
         self._referee = referee
@@ -69,16 +69,17 @@ class Shortener:
         """How long it will take to judge what has been found, once it is stopped."""
         return CHECK_MARGIN * self._check_seconds if self._unjudged else 0
 
-    def gains(self, load_engine: Pause) -> Iterator[Gain]:
+    def gains(self, load_engine: Callable[[], None]) -> Iterator[Gain]:
         """Yield gains until the screen's `pause` raises, or Ctrl-C. The best is then judged."""
         try:
             yield from self._search(load_engine)
         except (Exception, KeyboardInterrupt):
-            del self._unjudged[:-LAST_CHECKS]
-            yield from self._judge_bests(lambda: None)
+            for _ in range(LAST_CHECKS):
+                if self._unjudged:
+                    yield from self._judge_latest(lambda: None)
             raise
 
-    def _search(self, load_engine: Pause) -> Iterator[Gain]:
+    def _search(self, load_engine: Callable[[], None]) -> Iterator[Gain]:
         screen = self._screen
         savings = self._variants.savings
         context = Context(self._referee, screen, self._random, savings, cache(load_engine))
@@ -92,7 +93,8 @@ class Shortener:
                 self._take_survivors(under_way.popleft())
                 self._promote_shortest()
             if self._unjudged and number >= check_is_due:
-                yield from self._judge_bests(screen.pause)
+                while self._unjudged:
+                    yield from self._judge_latest(screen.pause)
                 check_is_due = min(WAIT_GROWTH * number, number + LONGEST_WAIT)
 
     def _begin_batch(self, scheduler: Scheduler) -> Batch:
@@ -116,32 +118,32 @@ class Shortener:
             if self._screen.failure(variant.code):
                 variant.is_dropped = True
                 continue
-            if variant.score < self.best.score:  # the entry may have been packed with more care
-                self._unjudged.append(replace(variant))
-            self._variants.make_best(variant)
+            # Our packing may be worse than the entry's was, so a new best is not always a gain.
+            if variant.score < self.result.score:
+                self._unjudged.append(copy(variant))  # with its steps, which promotion clears
+            self._variants.promote(variant)
 
-    def _judge_bests(self, pause: Pause) -> Iterator[Gain]:
-        """Yield the latest best that the judge accepts, if it accepts any."""
-        while self._unjudged:
-            latest = self._unjudged[-1]
-            started = time.monotonic()
-            result = self._referee.accepted(latest.code, pause)
-            self._check_seconds = time.monotonic() - started
-            if result:
-                change = _changes_in(self._unjudged)
-                self.best = result
-                self._accepted = latest
-                self._unjudged = []
-                yield Gain(result, change)
-            else:
-                log.info("the judge refuses what the screen let by: %.200r", latest.code)
-                self._go_back()
+    def _judge_latest(self, pause: Pause) -> Iterator[Gain]:
+        """Yield the latest best if the judge accepts it, or else go back to an earlier one."""
+        latest = self._unjudged[-1]
+        started = time.monotonic()
+        result = self._referee.accepted(latest.code, pause)
+        self._check_seconds = time.monotonic() - started
+        if result:
+            change = _changes_in(self._unjudged)
+            self.result = result
+            self._accepted = latest
+            self._unjudged = []
+            yield Gain(result, change)
+        else:
+            log.info("the judge refuses what the screen let by: %.200r", latest.code)
+            self._go_back()
 
     def _go_back(self) -> None:
         """Give up the later half of the unjudged bests, since any of them may have the fault."""
         del self._unjudged[len(self._unjudged) // 2 :]
         fallback = self._unjudged[-1] if self._unjudged else self._accepted
-        self._variants.make_best(replace(fallback))
+        self._variants.fall_back_to(copy(fallback))
 
 
 def _changes_in(bests: Sequence[Variant]) -> str:

@@ -68,6 +68,34 @@ class Item(NamedTuple):
     strength: int
 
 
+class Stretch(NamedTuple):
+    """A run of items. The last four fields are strengths."""
+
+    span: Span
+    length: int  # in items
+    before: int  # of the item before it
+    loosest: int  # of its own items
+    last: int
+    after: int  # of the item after it
+
+    def is_a_part(self) -> bool:
+        """Return whether it is an expression, as `b*c` is in `a+b*c`, if it begins like one."""
+        if self.last != OPERAND or self.before >= DOT or self.loosest <= CLAUSE:
+            return False
+        is_free_on_the_left = self.before <= self.loosest
+        is_free_on_the_right = self.after <= self.loosest or self.after >= DOT
+        return (is_free_on_the_left and is_free_on_the_right) or self.length <= SHORT_PART
+
+    def is_a_cut(self) -> bool:
+        """Return whether the rest may be read without it, as with `a+` or `+b*c` in `a+b*c`."""
+        if self.length <= SHORT_CUT:
+            return True
+        follows_an_operand = self.before == OPERAND
+        if self.last == OPERAND:
+            return follows_an_operand and (self.after <= self.loosest or self.length <= SHORT_TAIL)
+        return self.last == self.loosest and not follows_an_operand
+
+
 class Level(NamedTuple):
     """A bracket or quote that is open, and the items that have followed it."""
 
@@ -159,34 +187,29 @@ class Sketch:
                 return word == "for"
         return False
 
-    def _note_runs(self, items: Sequence[Item], first: int) -> None:
-        """Note each run of items from this one on that is a part, or a cut."""
-        start, first_end, first_strength = items[first]
+    def _runs_from(self, items: Sequence[Item], first: int) -> Iterator[Stretch]:
+        """Yield the runs from this item on. One that begins within a statement stops at its end."""
         before = items[first - 1].strength if first else STATEMENT
-        is_operand_like = first_strength == OPERAND or self.code[start:first_end] in PREFIXES
-        can_begin_a_part = before < DOT and is_operand_like
         loosest = OPERAND
         for last in range(first, min(first + LONGEST_RUN, len(items))):
-            run = Span(start, items[last].end)
+            span = Span(items[first].start, items[last].end)
             length = last + 1 - first
-            strength = items[last].strength
             after = items[last + 1].strength if last + 1 < len(items) else STATEMENT
-            loosest = min(loosest, strength)
-
-            if strength < OPERAND:  # it ends with an operator, as `a+` does
-                is_cut = strength == loosest and before != OPERAND
-            else:
-                is_cut = before == OPERAND and (after <= loosest or length <= SHORT_TAIL)
-                holds_together = before <= loosest and (after <= loosest or after >= DOT)
-                is_an_expression = can_begin_a_part and loosest > CLAUSE
-                if is_an_expression and (holds_together or length <= SHORT_PART):
-                    self.parts.append(run)
-            if is_cut or length <= SHORT_CUT or length == len(items):
-                self.cuts.append(run)
-
+            loosest = min(loosest, items[last].strength)
+            yield Stretch(span, length, before, loosest, items[last].strength, after)
             has_left_its_statement = loosest == STATEMENT and before != STATEMENT
             if has_left_its_statement and length > 1:
                 break
+
+    def _note_runs(self, items: Sequence[Item], first: int) -> None:
+        """Note each run of items from this one on that is a part, or a cut."""
+        start, end, strength = items[first]
+        begins_an_operand = strength == OPERAND or self.code[start:end] in PREFIXES
+        for run in self._runs_from(items, first):
+            if begins_an_operand and run.is_a_part():
+                self.parts.append(run.span)
+            if run.is_a_cut() or run.length == len(items):
+                self.cuts.append(run.span)
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from golf.shorten.edits import Splice, described, difference
 
 MOST_STEPS = 6  # that a variant remembers, to name in a report
-TWINS_KEPT = 0.1  # the share; to keep all would swamp the variants that differ in substance
+CHANCE_TO_KEEP_A_TWIN = 0.1  # to keep all would swamp the variants that differ in substance
 
 
 class Step(NamedTuple):
@@ -23,7 +23,7 @@ class Step(NamedTuple):
 class Variant:
     code: str
     score: int
-    steps: tuple[Step, ...] = ()  # since the best of its day
+    steps: tuple[Step, ...] = ()  # since the last best that it descends from
     detours: int = 0  # how many of those steps gained nothing
     splice: Splice | None = None  # what its last step did
     is_dropped: bool = False  # it has turned out to be wrong
@@ -71,22 +71,31 @@ class Variants:
                     return variant
         return self.best
 
-    def make_best(self, variant: Variant) -> None:
-        """Any that is shorter is dropped, since it may share a fault that the judge has found."""
+    def promote(self, variant: Variant) -> None:
+        """Make it the best. The steps of the variants that come from it are counted afresh."""
         self.best = variant
         variant.steps = ()
         variant.detours = 0
+
+    def fall_back_to(self, variant: Variant) -> None:
+        """Make an earlier best the best again. All that are shorter may share the later's fault."""
+        self.promote(variant)
         while (shorter := self.shortest()) is not variant:
             shorter.is_dropped = True
 
     def _is_worth_keeping(self, variant: Variant) -> bool:
-        """Variants are *twins* if they differ only in digits, letters, brackets and spaces."""
+        """Return whether it is better than its twin, or lucky enough to be kept beside that.
+
+        Twins differ only in digits, one-letter names, round brackets and spaces.
+        """
         shape = _shape(variant.code)
         twin = self._by_shape.get(shape)
         if not twin or twin.is_dropped or variant.score < twin.score:
             self._by_shape[shape] = variant
             return True
-        return variant.score == twin.score and self._random.random() < TWINS_KEPT
+        if variant.score < self.best.score:  # its twin has had only a glance, and may be wrong
+            return True
+        return variant.score == twin.score and self._random.random() < CHANCE_TO_KEEP_A_TWIN
 
 
 def _shape(code: str) -> str:

@@ -24,7 +24,7 @@ SECONDS_TO_PRINT = 0.5  # on top of a case's own limit
 Seen = int | str | None  # None stands for any other value, and for a variable that has none
 
 
-class Setting(NamedTuple):
+class PieceInPlace(NamedTuple):
     """A piece of an entry, which is `before + text + after`."""
 
     before: str
@@ -40,13 +40,13 @@ class Sighting(NamedTuple):
 
 
 def sightings(
-    setting: Setting, variables: Sequence[str], cases: Sequence[ScreenCase], screen: Screen
+    piece: PieceInPlace, variables: Sequence[str], cases: Sequence[ScreenCase], screen: Screen
 ) -> list[list[Sighting]] | None:
-    """Return what is seen in each case, which may leave out what an earlier one has shown.
+    """Return what is seen in each case. One process may show a sighting only the first time.
 
     A variable may be any expression. Return None if the entry goes wrong when it is watched.
     """
-    code = _watched(setting, variables, screen)
+    code = _watched(piece, variables, screen)
     calls = [
         Call(
             code,
@@ -65,7 +65,7 @@ def sightings(
     return found
 
 
-def with_a_named_key(setting: Setting, key: str, screen: Screen) -> Setting:
+def with_a_named_key(piece: PieceInPlace, key: str, screen: Screen) -> PieceInPlace:
     """Return the piece with the variable `KEY` in place of this part of it.
 
     So that part can be watched even if to evaluate it twice would do harm, as with `input()`.
@@ -73,18 +73,18 @@ def with_a_named_key(setting: Setting, key: str, screen: Screen) -> Setting:
     watching = screen.referee.tools.watching
     assert watching
     opening, closing = (filled(text, {"key": key}) for text in watching.naming)
-    text = setting.text.replace(key, KEY)
-    return Setting(setting.before + opening, text, closing + setting.after)
+    text = piece.text.replace(key, KEY)
+    return PieceInPlace(piece.before + opening, text, closing + piece.after)
 
 
-def _watched(setting: Setting, variables: Sequence[str], screen: Screen) -> str:
+def _watched(piece: PieceInPlace, variables: Sequence[str], screen: Screen) -> str:
     """Return the entry, with a piece that prints what it sees."""
     watching = screen.referee.tools.watching
     assert watching
     listed = "".join(filled(watching.variable, {"variable": name}) for name in variables)
-    gaps = {"piece": setting.text, "variables": listed, "mark": MARK, "most": MOST_SIGHTINGS}
+    gaps = {"piece": piece.text, "variables": listed, "mark": MARK, "most": MOST_SIGHTINGS}
     header = filled(watching.header, gaps)
-    return f"{header}\n{setting.before}{filled(watching.piece, gaps)}{setting.after}"
+    return f"{header}\n{piece.before}{filled(watching.piece, gaps)}{piece.after}"
 
 
 def _sighting(text: str) -> Sighting:

@@ -12,6 +12,7 @@ from golf.judging.comparing.policy import THOROUGH
 from golf.judging.comparing.side import side_of
 from golf.judging.result import Result
 from golf.running.workspace import Workspace
+from golf.shorten.packing.unpacking import unpacked
 from golf.shorten.referee import Pause
 from golf.values import Args
 
@@ -28,6 +29,7 @@ def widened(passed: Result, seconds: float, pause: Pause) -> Task:
         side_of(untranslated, workspace, lambda done, total: pause()) as side,
     ):
         generated = list(as_cases(side.answers(_inputs_for(passed), seconds), task.longest_answer))
+    # The screen orders the cases for itself, so nothing need sort them by size.
     return replace(task, cases=[*task.cases, *generated], is_smallest_first=True)
 
 
@@ -36,6 +38,7 @@ def _inputs_for(passed: Result) -> Iterable[Args]:
     if passed.compared and passed.compared.agreed:
         return (passed.task.posed(case.args) for case in passed.compared.agreed)
     cases = passed.task.cases
-    named = inputs_with_constants(passed.source.decode(errors="replace"), cases)
+    source = unpacked(passed.source) or passed.source
+    named = inputs_with_constants(source.decode(errors="replace"), cases)
     inputs = [*named, *InputGenerator(cases).inputs(THOROUGH.inputs)]
     return {values.encode(args): args for args in inputs}.values()

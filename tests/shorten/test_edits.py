@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from golf.shorten.edits import applied, difference
+from golf.shorten.edits import applied, difference, joined
 from golf.shorten.passes.combinations import combinations
 from golf.shorten.passes.random_edits import Editor
 from golf.shorten.passes.removals import removing_edits
 from golf.shorten.sketch import Sketch, Span
-from golf.shorten.variants import Saving, Variant
+from golf.shorten.variants import Saving, Step, Variant, Variants
 
 
 def test_the_sketch_finds_expressions_in_any_language_and_inside_strings():
@@ -73,3 +73,19 @@ def test_edits_that_passed_apart_are_proposed_together():
     savings = [Saving(*splice.in_context(code), name) for name, splice in splices.items()]
     found = combinations(Variant(code + ";more", 0), SimpleNamespace(savings=savings))
     assert found[0] == ("first(1);second(2);third(3);more", "1; 2; 3")
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "whole"),
+    [("for ", "_", "for _"), ("x1 ", "if", "x1 if"), ("x+1 ", "if", "x+1if"), ("0 ", "or", "0 or")],
+)
+def test_a_space_stays_only_between_words_that_would_merge(left, right, whole):
+    assert joined(left, right, is_python=True) == whole
+
+
+def test_a_gain_is_not_lost_for_being_like_a_wrong_one():
+    first = Variant("n%100", 5)
+    variants = Variants(first, Random(0))
+    for modulus in range(10, 20):
+        variants.add(first, f"n%{modulus}", 4, Step("removals", ""))
+    assert len(variants.by_score[4]) == 10

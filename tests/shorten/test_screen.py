@@ -125,6 +125,13 @@ def test_a_long_output_is_stopped_where_it_goes_wrong():
         assert not late.beginning
 
 
+def test_an_output_that_is_mostly_spaces_is_stopped_early_too():
+    art = "\n".join(" " * 30 + "*" for _ in range(200))
+    with screen_of("for n in range(200):print(' '*30+'*')", challenge_of([([], art)])) as screen:
+        (failure,) = screen.glance(["while 1:print(' '*30+'+')"]).result()
+        assert failure.beginning
+
+
 @pytest.mark.parametrize(
     ("language", "settings", "cases", "entry", "right", "wrong"),
     [

@@ -93,6 +93,17 @@ def test_characters_are_counted_where_the_challenge_says_so():
     assert gains(referee, 14)[-1].result.score == 14
 
 
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [
+        ("c", b'f(n) { return 2 * n + !!"\xe9\xff"; }'),
+        ("ruby", b'#coding:binary\n->n { 2 * n + "\xe9".size }'),
+    ],
+)
+def test_an_entry_need_not_be_utf_8(language, code):
+    assert gains(referee_of(code, DOUBLING, language), len(code) - 4)[-1].result.passed
+
+
 def test_what_only_the_screen_lets_by_is_no_gain(monkeypatch):
     monkeypatch.setattr("golf.shorten.screen.cases.MOST_CASES", 1)
     found = gains(referee_of("lambda n: 2 * n + 1", DOUBLING), most=300)
@@ -285,7 +296,7 @@ def test_nothing_shorter_is_exit_1_and_says_what_was_tried(doubling, counted_clo
 def test_the_first_check_counts_against_the_time(doubling):
     done = invoke("shorten", "-e", "lambda n:n-~n", "--seconds=1e-9", *doubling)
     assert done.returncode == 1
-    assert "out of time before -e had been judged" in done.stderr
+    assert "out of time while -e itself was being run" in done.stderr
 
 
 def test_ctrl_c_prints_the_best_so_far(doubling):

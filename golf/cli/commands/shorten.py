@@ -71,10 +71,10 @@ def _show_ending(why: str, shortener: "Shortener", first: Result, seconds: float
     tried = shortener.tried
     total = f"{text.counted(tried.total(), 'candidate')}, {tried.total() / seconds:,.0f} a second"
     terminal.say("; ".join([f"tried {total}", *(f"{n} {count:,}" for n, count in tried.items())]))
-    if shortener.best is first:
+    if shortener.result is first:
         terminal.say(f"{why}; found nothing shorter than {_size(first)}")
     else:
-        _show_code(f"{why}; from {first.score:,} to {_size(shortener.best)}", shortener.best)
+        _show_code(f"{why}; from {first.score:,} to {_size(shortener.result)}", shortener.result)
 
 
 def _keep(result: Result, destination: Destination | None) -> None:
@@ -144,8 +144,8 @@ def command(
         except KeyboardInterrupt:
             why = "interrupted"
     if not shortener:
-        terminal.complain(f"{why} before {target.name} had been judged, so nothing was tried")
+        terminal.complain(f"{why} while {target.name} itself was being run, so nothing was tried")
     elif not given.as_json:
         _show_ending(why, shortener, first, clock.spent)
-    is_shorter = shortener and shortener.best is not first
+    is_shorter = shortener and shortener.result is not first
     raise SystemExit(extras.FOUND if is_shorter else extras.NOT_FOUND)

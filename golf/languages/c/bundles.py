@@ -37,26 +37,26 @@ int main(int count, char **arguments, char **environment) {
 
 def plan(job: Job, bundle: Bundle) -> Plan:
     """Build the versions that compile. Raise Refused if none does."""
-    members = {
-        number: _member(number, code, bundle)
+    versions = {
+        number: _version(number, code, bundle)
         for number, code in enumerate(bundle.codes)
         if is_balanced(code)
     }
     program = job.entry.with_suffix("")
     linking = gcc(job, *QUICK_ERRORS, *_other_inputs(job, bundle), job.entry, "-o", program)
-    while members and not program.exists():
-        job.entry.write_bytes(_source(members, bundle).encode("latin-1"))
+    while versions and not program.exists():
+        job.entry.write_bytes(_source(versions, bundle).encode("latin-1"))
         errors = AT_FAULT.findall(output_of_build(job, linking))
         faulty = {int("".join(groups)) for groups in errors}
-        if not (faulty & members.keys() or program.exists()):
+        if not (faulty & versions.keys() or program.exists()):
             break
-        members = {number: text for number, text in members.items() if number not in faulty}
+        versions = {number: text for number, text in versions.items() if number not in faulty}
     if not program.exists():
         raise Refused(Verdict.ERROR, "none of the bundle compiles")
     command = replace(job.interpreter, path=str(program)).command()
     if bundle.function:
-        return Plan(function_driver=command, bundled=frozenset(members))
-    return Plan(process=command, bundled=frozenset(members))
+        return Plan(function_driver=command, bundled=frozenset(versions))
+    return Plan(process=command, bundled=frozenset(versions))
 
 
 def _other_inputs(job: Job, bundle: Bundle) -> list[str]:
@@ -67,17 +67,17 @@ def _other_inputs(job: Job, bundle: Bundle) -> list[str]:
     return [str(compiled_apart(job, "unbuffered.c"))] if job.is_endless else []
 
 
-def _source(members: Mapping[int, str], bundle: Bundle) -> str:
-    """Return the whole file: the members, and then what chooses among them by number."""
+def _source(versions: Mapping[int, str], bundle: Bundle) -> str:
+    """Return the whole file: the versions, and then what chooses among them by number."""
     if bundle.function:
-        choice = table_of({str(number): number for number in members}, bundle.function)
+        choice = table_of({str(number): number for number in versions}, bundle.function)
     else:
-        rows = ", ".join(f"[{number}] = golf_{number}_main" for number in members)
+        rows = ", ".join(f"[{number}] = golf_{number}_main" for number in versions)
         choice = f"int (*golf_mains[])() = {{{rows}}};{CHOOSING_MAIN}"
-    return "\n".join([*members.values(), '#line 1 "bundle"', choice])
+    return "\n".join([*versions.values(), '#line 1 "bundle"', choice])
 
 
-def _member(number: int, code: bytes, bundle: Bundle) -> str:
+def _version(number: int, code: bytes, bundle: Bundle) -> str:
     """Return one version's part of the file, after which none of its names means anything."""
     text = code.decode("latin-1")
     prefix = f"golf_{number}_"

@@ -34,7 +34,7 @@ SHORTEST = 12  # characters, since hardly any hash is shorter
 LEAST_IN_CONSTANTS = 0.15  # of a table's characters; any piece with less is mostly something else
 MOST_VARIABLES = 2
 MOST_PIECES = 8  # the longest, since they have the most to gain
-MOST_ROWS = 500  # fewer than are ever printed, so a table that is not too long is whole
+MOST_ROWS = 500  # under watching.MOST_SIGHTINGS, so a table that was cut short is never used
 CASES_IN_A_TURN = 250
 EFFORT_OF_A_STEP = 200  # in candidates, for a step of the search
 
@@ -97,12 +97,12 @@ def _table(sketch: Sketch, span: Span, screen: Screen) -> Generator[Work, None, 
 
     A variable leaves the search the most freedom, but it may have too many values, or be a list.
     """
-    setting = watching.Setting(sketch.code[: span.start], sketch[span], sketch.code[span.end :])
-    variables = _variables_in(setting.text)
-    if variables and (rows := (yield from _rows(setting, variables, screen))):
+    piece = watching.PieceInPlace(sketch.code[: span.start], sketch[span], sketch.code[span.end :])
+    variables = _variables_in(piece.text)
+    if variables and (rows := (yield from _rows(piece, variables, screen))):
         return SeenTable(span, variables, rows)
     for argument in _arguments(sketch, span):
-        named = watching.with_a_named_key(setting, argument, screen)
+        named = watching.with_a_named_key(piece, argument, screen)
         if rows := (yield from _rows(named, [watching.KEY], screen)):
             return SeenTable(span, [_as_an_operand(argument)], rows)
     return None
@@ -136,13 +136,13 @@ def _without_brackets(text: str) -> str:
 
 
 def _rows(
-    setting: watching.Setting, keys: Sequence[str], screen: Screen
+    piece: watching.PieceInPlace, keys: Sequence[str], screen: Screen
 ) -> Generator[Work, None, Rows | None]:
     """Return what the piece gives in every case, or None if these keys make no small table."""
     rows: Rows = {}
     for first in range(0, len(screen.cases), CASES_IN_A_TURN):
         cases = screen.cases[first : first + CASES_IN_A_TURN]
-        seen = watching.sightings(setting, keys, cases, screen)
+        seen = watching.sightings(piece, keys, cases, screen)
         yield Work(len(cases))
         if seen is None:
             return None
@@ -165,7 +165,8 @@ def _searched(table: SeenTable, code: str, context: Context) -> Iterator[list[Ca
     tools = context.referee.tools
     columns = dict(zip(table.keys, zip(*table.rows, strict=True), strict=True))
     piece = code[table.span.start : table.span.end]
-    for find in search(columns, list(table.rows.values()), tools.grammar, len(piece.encode()) - 1):
+    longest = len(piece.encode(errors="replace")) - 1
+    for find in search(columns, list(table.rows.values()), tools.grammar, longest):
         step: list[Candidate | Work] = [Work(EFFORT_OF_A_STEP)]
         if find:
             edits = [Splice(*table.span, find)], [Splice(*table.span, f"({find})")]

@@ -42,14 +42,13 @@ LONGEST_CALLEE = 9  # characters
 
 # What may stand in place of a part. In each shape, `n` is a name, `d` a number, `a` either of
 # those, `o` an operator, `f` a function and `q` a copy of any part. `P` is the part itself, and
-# `I` a part inside it.
+# `I` a part inside it. So `aoI` may turn `f(x+1)` into `2*x`.
 NEW_SHAPES = {"a": 4, "aoa": 2, "noaoa": 1, "-n": 1, "~n": 1, "n[a]": 1, "[a]": 1, "[noa]": 1}
 COPYING_SHAPES = {"f(n)": 1, "q": 3, "qoa": 1}
 SHRINKING_SHAPES = {"I": 4, "Ioa": 1, "aoI": 1, "[I]": 1, "f(I)": 1}
 GROWING_SHAPES = {"Poa": 2, "aoP": 2, "-P": 1, "~P": 1, "[P]": 1, "P[a]": 1, "f(P)": 1}
-SHAPES = _weighted(
-    NEW_SHAPES | COPYING_SHAPES | SHRINKING_SHAPES | GROWING_SHAPES | {"*P": 1, "P,": 1}
-)
+TUPLE_SHAPES = {"*P": 1, "P,": 1}
+SHAPES = _weighted(NEW_SHAPES | COPYING_SHAPES | SHRINKING_SHAPES | GROWING_SHAPES | TUPLE_SHAPES)
 
 
 def random_edits(start: Variant, context: Context) -> Iterator[Candidate]:
@@ -105,10 +104,13 @@ class Editor:
         """Put another shape in place of an expression, as `-n` for `a+b`, or `[b]` for `a+b`."""
         shape = self._pick(SHAPES)
         part = self._place(self._parts)
-        before, kept_letter, after = shape.replace("I", "P").partition("P")
-        if not kept_letter:
+        if "P" in shape:
+            kept = part
+        elif "I" in shape:
+            kept = self._pick(self._sketch.inside(part) or [part])
+        else:
             return [Splice(*part, self._filled(shape))]
-        kept = self._pick(self._sketch.inside(part) or [part]) if "I" in shape else part
+        before, after = re.split("[PI]", shape)
         return [
             Splice(part.start, kept.start, self._filled(before)),
             Splice(kept.end, part.end, self._filled(after)),

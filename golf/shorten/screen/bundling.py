@@ -11,24 +11,32 @@ from golf.languages import wire
 from golf.languages.plan import Bundle
 from golf.languages.wire import Form, Reply
 from golf.running.prepared import Prepared
-from golf.shorten.screen.harness import FAILED, Ask, Call, Harness, Stage, all_failed, replies_to
+from golf.shorten.screen.harness import (
+    FAILED,
+    Ask,
+    Call,
+    Harness,
+    Workbench,
+    all_failed,
+    replies_to,
+)
 
 
 class BundlingHarness(Harness):
     most_candidates = 400  # which take the compiler several times as long as its start
     cuts_output = False
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
         # A site's own way to build and start a program is for the judge to try.
-        self._entry = replace(stage.entry, engine="", hides_source=False, is_bare=False)
+        self._entry = replace(bench.program, engine="", hides_source=False, is_bare=False)
 
     @contextmanager
     def loaded(self, codes: Sequence[str]) -> Iterator[Ask]:
         program = replace(self._entry, bundle=self._bundle(codes))
         with ExitStack() as held:
             try:
-                prepared = held.enter_context(self._stage.prepare(program))
+                prepared = held.enter_context(self._bench.prepare(program))
             except Refused:
                 yield all_failed
             else:
@@ -36,9 +44,9 @@ class BundlingHarness(Harness):
                 yield partial(self._replies, prepared, numbers)
 
     def _bundle(self, codes: Sequence[str]) -> Bundle:
-        referee = self._stage.referee
+        referee = self._bench.referee
         sources = tuple(map(referee.runnable, codes))
-        if self._stage.form == Form.PROGRAM:
+        if self._bench.form == Form.PROGRAM:
             return Bundle(sources)
         line = referee.usage.convention.line(referee.passed.task.sample)
         return Bundle(sources, referee.usage.function, wire.call_in(line).types)
@@ -48,11 +56,13 @@ class BundlingHarness(Harness):
     ) -> list[Reply]:
         """`numbers` has the number of each code that has compiled."""
         possible = [call for call in calls if call.code in numbers]
-        groups = [possible]
-        runner = next(prepared.runners(self._stage.form))
-        if prepared.plan.has_template:  # whose process is one version for as long as it lasts
+        if prepared.plan.has_template:
+            # A template's process runs only one version, so each code gets a process of its own.
             groups = [list(group) for _, group in groupby(possible, lambda call: call.code)]
             runner = prepared.real(Form.FUNCTION)
+        else:
+            groups = [possible]
+            runner = next(prepared.runners(self._bench.form))
         reply_to: dict[Call, Reply] = {}
         for group in groups:
             lines = [self._line(call, numbers[call.code]) for call in group]
@@ -61,7 +71,7 @@ class BundlingHarness(Harness):
 
     def _line(self, call: Call, number: int) -> str:
         """Return the call's line, with the number that chooses its code."""
-        if self._stage.form == Form.FUNCTION:
+        if self._bench.form == Form.FUNCTION:
             request = wire.call_in(call.line)
             return wire.function_line(request.call, str(number), request.watched)
         stdin, *arguments = call.line.split()

@@ -1,5 +1,6 @@
 """The cases as the screen puts them, and what counts as right on one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -16,7 +17,7 @@ MOST_CASES = 10_000  # of the challenge's own; only the judge sees the rest
 LEAST_UNTIMED_SECONDS = 0.2  # for a case on which the entry has not been timed
 ROOM_FOR_OUTPUT = 2  # times the length of the answer, which is enough for any layout
 SPARE_CHARACTERS = 100  # on top of that
-BEGINNING = 40  # characters of a long output, in which most wrong programs go wrong
+BEGINNING = 40  # visible characters of a long output, in which most wrong programs go wrong
 LONG_OUTPUT = 3 * BEGINNING
 
 ROUND_GROWTH = 3  # so a candidate has at most this many times the calls that it needed
@@ -39,8 +40,8 @@ class ScreenCase:
         return ROOM_FOR_OUTPUT * len(answer) + SPARE_CHARACTERS
 
     @property
-    def length(self) -> int:
-        """This stands for the time that the case takes, which would differ from run to run."""
+    def cost(self) -> int:
+        """Its length stands for the time that it takes, which would differ from run to run."""
         return len(self.line) + self.most_characters
 
     def call_of(self, code: str) -> Call:
@@ -48,15 +49,17 @@ class ScreenCase:
 
     def beginning_of(self, own_reply: Reply) -> "ScreenCase | None":
         """Return a case that asks only for the start of what the entry printed, if that is long."""
-        printed = _squeezed(own_reply.printed)
-        return replace(self, beginning=printed[:BEGINNING]) if len(printed) > LONG_OUTPUT else None
+        beginning = re.match(rf"(\s*\S){{{BEGINNING}}}", own_reply.printed)
+        if beginning and len(_squeezed(own_reply.printed)) > LONG_OUTPUT:
+            return replace(self, beginning=beginning[0])
+        return None
 
 
 def screen_cases(referee: Referee, task: Task) -> list[ScreenCase]:
     """Return the task's cases, shuffled.
 
-    The judge sees its first cases, so a sample of those will do. The rest were generated, and only
-    the screen sees them.
+    The challenge's own come first. The judge checks all of those, so a sample will do here. The
+    rest were generated, and only the screen sees them.
     """
     shuffler = Random(0)
     judged = len(referee.passed.task.cases)
@@ -88,7 +91,7 @@ class Marker:
 
     def is_right(self, code: str, case: ScreenCase, reply: Reply) -> bool:
         if case.beginning:
-            return _squeezed(reply.printed).startswith(case.beginning)
+            return _squeezed(reply.printed).startswith(_squeezed(case.beginning))
         if not self._is_a_quine:
             return self._remembered(case, reply)
         referee = self._referee

@@ -20,22 +20,22 @@ from golf.languages.language import Words
 from golf.languages.plan import Interface
 from golf.languages.runtime import runtime_of
 from golf.languages.wire import RETURN_VALUE, Form, Outcome, Reply
-from golf.shorten.screen.harness import FAILED, Ask, Call, Harness, Stage, replies_to
+from golf.shorten.screen.harness import FAILED, Ask, Call, Harness, Workbench, replies_to
 from golf.verdict import Verdict
 
 
 class EvaluatingHarness(Harness):
     most_candidates = 500  # more would save nothing, since a request costs as much as about 30
 
-    def __init__(self, stage: Stage, function: str, engine: str, flags: Words) -> None:
+    def __init__(self, bench: Workbench, function: str, engine: str, flags: Words) -> None:
         """Raise Refused if the evaluator lacks this function, or the entry's flags spoil it."""
-        self._stage = stage
-        evaluator = stage.entry.language.shortening.evaluator
-        if function not in evaluator:
+        self._bench = bench
+        source = bench.program.language.shortening.evaluator
+        if function not in source:
             raise Refused(Verdict.INVALID, "its language has no evaluator for it")
         program = replace(
-            stage.entry,
-            code=evaluator.encode(),
+            bench.program,
+            code=source.encode(),
             interface=Interface(function=function, is_ours=True),
             engine=engine,
             flags=flags,
@@ -44,7 +44,7 @@ class EvaluatingHarness(Harness):
             hides_source=False,
             is_bare=False,
         )
-        prepared = stage.held.enter_context(stage.prepare(program))
+        prepared = bench.held.enter_context(bench.prepare(program))
         if not prepared.definition.function:
             raise Refused(Verdict.INVALID, f"the evaluator is no function: {prepared.definition}")
         self._runner = next(prepared.runners(Form.FUNCTION))
@@ -66,8 +66,8 @@ class FunctionEvaluator(EvaluatingHarness):
 
     cuts_output = False
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, "call_function", stage.entry.engine, stage.entry.flags)
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench, "call_function", bench.program.engine, bench.program.flags)
 
     def _line(self, call: Call) -> str:
         extras = [call.code, self._name_in(call.code), _milliseconds(call)]
@@ -76,11 +76,11 @@ class FunctionEvaluator(EvaluatingHarness):
 
     def _name_in(self, code: str) -> str:
         """Return the name of the code's function, or "" to let the evaluator find that."""
-        entry = self._stage.entry
+        entry = self._bench.program
         functions = entry.language.functions
         if not functions:
             return entry.interface.function
-        source = self._stage.referee.runnable(code)
+        source = self._bench.referee.runnable(code)
         handle = templates.function_in(source, functions, entry.interface.function)
         return "" if templates.is_nameless(handle) else handle
 
@@ -90,17 +90,17 @@ class ProgramEvaluator(EvaluatingHarness):
 
     cuts_output = True
 
-    def __init__(self, stage: Stage) -> None:
-        entry = stage.entry
+    def __init__(self, bench: Workbench) -> None:
+        entry = bench.program
         language = entry.language
         header, self._footer, flags = runtime_of(language).spelt_out(entry.flags)
-        super().__init__(stage, "run_program", engine="", flags=flags)
+        super().__init__(bench, "run_program", engine="", flags=flags)
         # A link's header gives a program what its engine would, such as JavaScript's `print`.
         self._headers = [language.header, entry.engine_settings.header, header]
 
     def _line(self, call: Call) -> str:
         stdin, arguments = wire.input_in(call.line)
-        parts = [*self._headers, self._stage.referee.whole(call.code), self._footer]
+        parts = [*self._headers, self._bench.referee.whole(call.code), self._footer]
         code = "\n".join(filter(None, parts))
         settings = code, _milliseconds(call), call.most_characters
         return wire.function_line([[*settings, os.fsdecode(stdin), *arguments]])
@@ -113,7 +113,7 @@ class ProgramEvaluator(EvaluatingHarness):
         printed = wire.value_in(reply.text) if reply.outcome == Outcome.RETURNED else None
         if not isinstance(printed, str):
             return FAILED
-        enough = self._stage.entry.enough
+        enough = self._bench.program.enough
         if enough and (known_terms := enough(printed)):
             return Reply(Outcome.EXITED, printed=known_terms, is_endless=True)
         return Reply(Outcome.EXITED, printed=printed)
@@ -125,7 +125,10 @@ def _milliseconds(call: Call) -> int:
 
 @lru_cache(maxsize=4096)
 def _around_extras(line: str, count: int) -> tuple[str, str]:
-    """Return a function's line, cut where so many extra arguments are to go before its own."""
+    """Return a function's line, cut where so many extra arguments are to go before its own.
+
+    A long input is then encoded only once, and not again for each candidate.
+    """
     (arguments, *later_steps), types, watched = wire.call_in(line)
     if watched != RETURN_VALUE:
         watched += count

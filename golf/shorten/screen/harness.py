@@ -47,8 +47,8 @@ class Harness(Protocol):
         """Get the codes ready, and yield what makes calls of them."""
 
 
-class Stage:
-    """What every harness needs in order to run a program of its own."""
+class Workbench:
+    """Where a harness runs its programs, each of which it makes from the entry's `program`."""
 
     def __init__(self, referee: Referee, pause: Pause) -> None:
         self.referee = referee
@@ -58,7 +58,7 @@ class Stage:
         self._budget = Budget(math.inf, lambda done, total: pause())
         limits = replace(referee.program.limits, output=MOST_OUTPUT, kept=MOST_OUTPUT)
         # An entry that ships with golf is trusted, but what is made from it is not.
-        self.entry = replace(referee.program, limits=limits, is_trusted=False)
+        self.program = replace(referee.program, limits=limits, is_trusted=False)
 
     def prepare(self, program: Program) -> AbstractContextManager[Prepared]:
         return self._workspace.prepare(program, self._budget)
@@ -92,16 +92,16 @@ class SeparateHarness(Harness):
     most_candidates = 1
     cuts_output = False
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
 
     @contextmanager
     def loaded(self, codes: Sequence[str]) -> Iterator[Ask]:
         (code,) = codes
-        program = replace(self._stage.entry, code=self._stage.referee.runnable(code))
+        program = replace(self._bench.program, code=self._bench.referee.runnable(code))
         with ExitStack() as held:
             try:
-                prepared = held.enter_context(self._stage.prepare(program))
+                prepared = held.enter_context(self._bench.prepare(program))
             except Refused:
                 yield all_failed
             else:
@@ -117,12 +117,12 @@ class SeparateHarness(Harness):
 
     def _runners(self, prepared: Prepared, call_count: int) -> Iterable[Runner]:
         """Return those to try, quickest first. Code that has lost its function has none."""
-        form = self._stage.form
+        form = self._bench.form
         if form == Form.FUNCTION and not prepared.definition.function:
             return []
         if form == Form.PROGRAM and call_count == 1:  # which is not worth a driver's start
             return [prepared.direct(form)]
-        if self._stage.referee.options.cold:
+        if self._bench.referee.options.cold:
             return [prepared.real(form)]
         return prepared.runners(form)
 

@@ -12,7 +12,7 @@ from golf.shorten.screen.cases import Marker, ScreenCase
 from golf.shorten.screen.harness import Ask
 
 FEWEST_AT_FIRST = 4  # cases, which reject nearly all that every case would
-LENGTH_AT_FIRST = 1500  # characters; while the cases are this short in all, more cost little
+COST_AT_FIRST = 1500  # while the cases cost less than this in all, more may be added
 MOST_KILLERS = 30  # since each variant that is found has paid for them all
 
 SLOWDOWN = 4  # a candidate may take this many times as long as the entry
@@ -36,10 +36,13 @@ class Killers:
     def begin_with(self, cases: Sequence[ScreenCase], can_cut_output: bool) -> bool:
         """Choose the first few among these. Return whether the entry is right on all of those."""
         chosen = _short_and_unalike(cases)
+        if not all(map(self.add, chosen)):
+            return False
         if can_cut_output:
             (own_reply,) = self._ask_entry([chosen[0].call_of(self._code)])
-            chosen += filter(None, [chosen[0].beginning_of(own_reply)])
-        return all(map(self.add, chosen))
+            if beginning := chosen[0].beginning_of(own_reply):
+                self.add(beginning)
+        return True
 
     def add(self, case: ScreenCase) -> bool:
         """Add a case, unless the entry itself fails on it. Return whether it is now among them."""
@@ -55,12 +58,16 @@ class Killers:
         return True
 
     def _set_limit(self, case: ScreenCase, seconds: float) -> None:
-        """Set the case's limit, given the seconds of a request with one call of the entry."""
+        """Set the case's limit, given the seconds of a request with one call of the entry.
+
+        For a quick call, most of that time is the request's. A tighter limit is then tried out.
+        """
         lax_limit = min(case.seconds, _limit_for(seconds))
         if seconds < QUICK_SECONDS and (each := self._time_on(case, REPEATS)):
             case.seconds = _limit_for(each)
             # A first call may be far slower than the rest, as when it imports a module.
-            if self._time_on(case) is not None:
+            is_long_enough = self._time_on(case) is not None
+            if is_long_enough:
                 return
         case.seconds = lax_limit
 
@@ -75,19 +82,19 @@ class Killers:
 def _short_and_unalike(cases: Sequence[ScreenCase]) -> list[ScreenCase]:
     """Return the shortest case for each of a few answers. If there are too few, any others."""
     by_answer: dict[str, ScreenCase] = {}
-    for case in sorted(cases, key=lambda case: case.length):
+    for case in sorted(cases, key=lambda case: case.cost):
         by_answer.setdefault(values.encode(case.case.expected), case)
     chosen = []
     for case in dict.fromkeys([*by_answer.values(), *cases]):
         chosen.append(case)
-        length = sum(each.length for each in chosen)
-        if len(chosen) >= FEWEST_AT_FIRST and length >= LENGTH_AT_FIRST:
+        cost = sum(each.cost for each in chosen)
+        if len(chosen) >= FEWEST_AT_FIRST and cost >= COST_AT_FIRST:
             break
     return chosen
 
 
 def _cost_of_a_kill(case: ScreenCase) -> float:
-    return case.length / (1 + case.kills)
+    return case.cost / (1 + case.kills)
 
 
 def _limit_for(own_seconds: float) -> float:

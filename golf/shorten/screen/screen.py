@@ -20,38 +20,45 @@ from golf.shorten.referee import Pause, Referee
 from golf.shorten.screen.bundling import BundlingHarness
 from golf.shorten.screen.cases import Marker, ScreenCase, in_rounds, screen_cases
 from golf.shorten.screen.evaluating import FunctionEvaluator, ProgramEvaluator
-from golf.shorten.screen.harness import Ask, Call, Harness, SeparateHarness, Stage
+from golf.shorten.screen.harness import Ask, Call, Harness, SeparateHarness, Workbench
 from golf.shorten.screen.killers import SLOWDOWN, Killers
 
 log = logging.getLogger(__name__)
 
 Failures = list[ScreenCase | None]  # for each candidate, the first case that it fails
-MakeHarness = Callable[[Stage], Harness]
+MakeHarness = Callable[[Workbench], Harness]
 
 
 class Screen:
     """Rejects candidates for an entry, and never accepts one. Open it before use, and close it.
 
-    `task` has the cases, which may be more than the judge's. `own_seconds` is how long the entry
-    took over them all.
+    `task` has the cases, which may be more than the judge's. `own_seconds` is at least as long as
+    the entry takes over them all.
     """
 
     def __init__(self, referee: Referee, task: Task, own_seconds: float, pause: Pause) -> None:
         self.referee = referee
         self.pause = pause
-        self.cases = screen_cases(referee, task)
+        self.cases: list[ScreenCase] = []
         self.marker = Marker(referee, task)
         self.lanes = cores()  # glances that run side by side, each with a thread and a harness
+        self._task = task
         self._own_seconds = own_seconds
         self._threads = ThreadPoolExecutor(self.lanes)
         self._idle_harnesses = SimpleQueue[Harness]()
         self._held = ExitStack()
         self._is_closed = False
+        # These come with `open`.
+        self._own_harness: Harness  # for the caller's thread
+        self._killers: Killers
 
     def open(self) -> None:
         """Choose the quickest kind of harness in which the entry itself is right."""
-        make = next(filter(self._suits, _quick_harnesses(self.referee)), None)
-        if not make:
+        for make in _quick_harnesses(self.referee):
+            with suppress(Refused, GaveUp):
+                if self._begin_with(make):
+                    break
+        else:
             log.info("each candidate is built and run by itself")
             make = SeparateHarness
             self._begin_with(make)
@@ -83,7 +90,10 @@ class Screen:
             case.kills += 1
 
     def failure(self, code: str) -> ScreenCase | None:
-        """Return the first of all the cases that the candidate fails. Later glances have that."""
+        """Return the first of all the cases that the candidate fails, and make that a killer.
+
+        A case that the entry itself fails here is discarded.
+        """
         while (killer := self._failure_on_any(code)) and not self._killers.add(killer):
             log.info("the entry itself fails in the screen on %.200s", killer.line)
             self.cases.remove(killer)
@@ -105,12 +115,12 @@ class Screen:
             return []
         harness = self._idle_harnesses.get()
         try:
-            killers: dict[str, ScreenCase] = {}
+            failed_on: dict[str, ScreenCase] = {}
             with harness.loaded(codes) as ask:
                 for round_ in in_rounds(cases):
-                    left = [code for code in codes if code not in killers]
-                    killers |= self._killers_in(round_, left, ask)
-            return [killers.get(code) for code in codes]
+                    left = [code for code in codes if code not in failed_on]
+                    failed_on |= self._first_failures(round_, left, ask)
+            return [failed_on.get(code) for code in codes]
         finally:
             self._idle_harnesses.put(harness)
 
@@ -120,45 +130,42 @@ class Screen:
         cases = list(dict.fromkeys([*self._killers.likeliest_first(), *self.cases]))
         with self._own_harness.loaded([code]) as ask:
             for round_ in in_rounds(cases):
-                if killers := self._killers_in(round_, [code], ask):
-                    return killers[code]
+                if failed_on := self._first_failures(round_, [code], ask):
+                    return failed_on[code]
                 if time.monotonic() > deadline:
                     return round_[-1]
         return None
 
-    def _killers_in(
+    def _first_failures(
         self, cases: Sequence[ScreenCase], codes: Sequence[str], ask: Ask
     ) -> dict[str, ScreenCase]:
         """Give every code every case. Return the first that each fails, for those that fail any."""
         pairs = [(code, case) for code in codes for case in cases]
         replies = ask([case.call_of(code) for code, case in pairs]) if pairs else []
-        killers: dict[str, ScreenCase] = {}
+        failed_on: dict[str, ScreenCase] = {}
         for (code, case), reply in zip(pairs, replies, strict=True):
-            if code not in killers and not self.marker.is_right(code, case, reply):
-                killers[code] = case
-        return killers
-
-    def _suits(self, make: MakeHarness) -> bool:
-        with suppress(Refused, GaveUp):
-            return self._begin_with(make)
-        return False
+            if code not in failed_on and not self.marker.is_right(code, case, reply):
+                failed_on[code] = case
+        return failed_on
 
     def _begin_with(self, make: MakeHarness) -> bool:
-        """Make a harness for the caller's thread. Return whether the entry is right in it."""
+        """Start afresh with this kind of harness. Return whether the entry is right in it."""
         code = self.referee.code
+        self.cases = screen_cases(
+            self.referee, self._task
+        )  # their time limits depend on the harness
         self._own_harness = self._new_harness(make)
         ask_entry = self._held.enter_context(self._own_harness.loaded([code]))
         self._killers = Killers(code, ask_entry, self.marker)
         # Each candidate for a quine begins in a way of its own.
         is_a_quine = self.referee.challenge.kind.depends_on_source
-        return self._killers.begin_with(
-            self.cases, self._own_harness.cuts_output and not is_a_quine
-        )
+        can_cut_output = self._own_harness.cuts_output and not is_a_quine
+        return self._killers.begin_with(self.cases, can_cut_output)
 
     def _new_harness(self, make: MakeHarness) -> Harness:
-        stage = Stage(self.referee, self._pause_unless_closed)
-        self._held.push(stage.held)
-        return make(stage)
+        bench = Workbench(self.referee, self._pause_unless_closed)
+        self._held.push(bench.held)
+        return make(bench)
 
     def _pause_unless_closed(self) -> None:
         if self._is_closed:

@@ -32,7 +32,7 @@ def inlined_walruses(code: Parse) -> Iterator[list[Patch]]:
         if token_at(tokens, start + 1) != ":=":
             continue
         name = tokens[start]
-        end = max(code.operand_ends[start])
+        end = max(code.part_ends[start])
         value = tokens[start + 2 : end]
         if name in value:
             continue
@@ -51,7 +51,7 @@ def _repeated_parts(code: Parse) -> dict[tuple[str, ...], list[int]]:
     """Return each part that stands twice or more, with the places where it begins."""
     tokens = code.tokens
     starts = defaultdict(list)
-    for start, ends in sorted(code.operand_ends.items()):
+    for start, ends in sorted(code.part_ends.items()):
         if tokens[start - 1] == ".":  # an attribute cannot stand alone
             continue
         for end in ends:
@@ -71,7 +71,7 @@ def _with_existing_name(part: Tokens, starts: list[int], code: Parse) -> Iterato
     """Yield patches that use a name which the part has already: `n=len(s)` spares a `len(s)`."""
     for start in starts:
         is_assigned = start - 2 in code.names and code.tokens[start - 1] in ("=", ":=")
-        is_whole_value = start + len(part) == max(code.operand_ends[start])
+        is_whole_value = start + len(part) == max(code.part_ends[start])
         if is_assigned and is_whole_value:
             name = code.tokens[start - 2]
             yield [Patch(other, other + len(part), [name]) for other in starts if other != start]

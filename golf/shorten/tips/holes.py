@@ -11,7 +11,7 @@ Holes = dict[str, Tokens]  # what each hole holds
 EndFinder = Callable[[Parse, int], list[int]]  # where a hole can end, if it begins at this place
 
 HOLE = re.compile(r"\$+\w+")
-# The holes that hold one token, with its kind.
+# The holes that hold one token, with its kind. A kind goes by the name of its first hole.
 KIND_OF_HOLE = {
     "$1": "$1",
     "$2": "$1",
@@ -56,7 +56,7 @@ def end_finder(item: str) -> EndFinder | None:
     if item.startswith("$$"):
         return partial(_run_ends, item in HOLES_FOR_LOOPS)
     if item == "$S":
-        return _operand_ends
+        return _part_ends
     return _expression_ends if item.isupper() else _name_end
 
 
@@ -68,8 +68,8 @@ def _name_end(code: Parse, start: int) -> list[int]:
     return [start + 1] if start in code.names else []
 
 
-def _operand_ends(code: Parse, start: int) -> list[int]:
-    return code.operand_ends.get(start, [])
+def _part_ends(code: Parse, start: int) -> list[int]:
+    return code.part_ends.get(start, [])
 
 
 def _expression_ends(code: Parse, start: int) -> list[int]:

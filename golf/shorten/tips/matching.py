@@ -60,7 +60,7 @@ def _starts(pattern: Tokens, code: Parse) -> list[int]:
         return code.places_of.get(label, [])
     if len(pattern) > 1 and (label := label_of(pattern[1])):
         return code.operands_before.get(label, [])
-    return sorted(code.operand_ends)
+    return sorted(code.part_ends)
 
 
 def _is_false_start(pattern: Tokens, code: Parse, start: int) -> bool:

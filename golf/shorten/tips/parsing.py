@@ -50,7 +50,7 @@ class Parse:
         self.grammar = grammar
         self.tokens: Tokens = []
         # For each place, the ends of the expressions and statements that begin there.
-        self.operand_ends: dict[int, list[int]] = defaultdict(list)
+        self.part_ends: dict[int, list[int]] = defaultdict(list)
         # The same, without those that Python allows in no expression, such as an assignment.
         self.expression_ends: dict[int, list[int]] = defaultdict(list)
         # A family is the children of one node, and is known by that node's id. These give, for
@@ -71,8 +71,8 @@ class Parse:
         """Return whether these tokens are one operand in round brackets that are not a call's."""
         return (
             self.plain_tokens[start] == "("
-            and end in self.operand_ends.get(start, ())
-            and end - 1 in self.operand_ends.get(start + 1, ())
+            and end in self.part_ends.get(start, ())
+            and end - 1 in self.part_ends.get(start + 1, ())
             and not follows_operand(self.tokens, start, self.grammar)
         )
 
@@ -107,7 +107,7 @@ class Parse:
     def operands_before(self) -> dict[str, list[int]]:
         """For each label, the places where an operand begins that such a token follows."""
         starts = defaultdict(set)
-        for start, ends in self.operand_ends.items():
+        for start, ends in self.part_ends.items():
             for end in ends:
                 starts[self.plain_tokens[end]].add(start)
                 starts[self.kinds[end]].add(start)
@@ -131,7 +131,7 @@ def parse(code: str, grammar: str) -> Parse:
     """Return as much as can be made of the code. A syntax error raises nothing."""
     if grammar == "c":
         code = BEFORE_UNTYPED_FUNCTION.sub(LENT_TYPE + " ", code)
-    source = code.encode()
+    source = code.encode(errors="surrogateescape")
     root = Parser(_language(grammar)).parse(source).root_node
     reader = _TreeReader(source, grammar)
     reader.read(root, parent=root, family=0, depth=0)
@@ -172,7 +172,7 @@ class _TreeReader:
             self._note_part(node, parent, family, start)
 
     def _text(self, node: Node) -> str:
-        return self._source[node.start_byte : node.end_byte].decode()
+        return self._source[node.start_byte : node.end_byte].decode(errors="surrogateescape")
 
     def _mark_python_layout(self, node: Node, parent: Node) -> None:
         is_statement = node.is_named and parent.type in HOLDS_PYTHON_STATEMENTS
@@ -223,8 +223,8 @@ class _TreeReader:
         first_token = self._tokens[start]
         if first_token == "{" and "function" in parent.type:
             parse.families_from[start].clear()  # a function cannot do without its braces
-        if node.is_named and _is_operand(kind) and end not in parse.operand_ends[start]:
-            parse.operand_ends[start].append(end)
+        if node.is_named and _is_operand(kind) and end not in parse.part_ends[start]:
+            parse.part_ends[start].append(end)
             if self._grammar != "python" or not _is_python_statement(kind):
                 parse.expression_ends[start].append(end)
         if kind.endswith("parameters"):

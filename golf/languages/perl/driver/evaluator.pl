@@ -6,10 +6,10 @@ my ($package, $package_count, $last_code, $function, $printed, $most_characters)
 open my $stdin_file, '+>>', undef or die $!;    # which has no name
 
 # Ends the process after so much of the processor's time. The driver then starts another.
-sub allow { Time::HiRes::setitimer(Time::HiRes::ITIMER_PROF(), shift() / 1000) }
+sub limit_time { Time::HiRes::setitimer(Time::HiRes::ITIMER_PROF(), shift() / 1000) }
 
 # Runs the code in a package of its own, so that its variables start undefined.
-sub evaluated {
+sub run_in_new_package {
     utf8::encode(my $source = shift);
     $package = 'Golf::Candidate' . ++$package_count;
     *{"${package}::exit"} = sub { die 'it has ended' };
@@ -18,10 +18,13 @@ sub evaluated {
 
 sub call_function {
     my ($code, $name, $milliseconds) = splice @_, 0, 3;
-    allow($milliseconds);
+    limit_time($milliseconds);
     if ($code ne $last_code) {    # the calls of one code come in a row
-        $function = evaluated($last_code = $code);
-        $name ||= ($code =~ /\bsub\s+(\w+)/g)[-1] if ref $function ne 'CODE';
+        $last_code = $code;
+        $function = run_in_new_package($code);
+        my @named_subs = $code =~ /\bsub\s+(\w+)/g;
+        $name ||= $named_subs[-1] if ref $function ne 'CODE';
+        # The name is a sub's, or that of a variable which holds one.
         $function = $package->can($name) // ${"${package}::$name"} if $name;
     }
     goto &$function;
@@ -50,7 +53,7 @@ sub set_stdin {
 
 sub run_program {
     (my $code, my $milliseconds, $most_characters, my $stdin, my @arguments) = @_;
-    allow($milliseconds);
+    limit_time($milliseconds);
     utf8::encode($_) for $stdin, @arguments;
     set_stdin($stdin);
     $printed = '';
@@ -64,7 +67,7 @@ sub run_program {
     tie *OUTPUT, 'Golf::Output';
 
     my $selected = select OUTPUT;
-    evaluated($code);
+    run_in_new_package($code);
     select $selected;
     return substr $printed, 0, $most_characters;
 }

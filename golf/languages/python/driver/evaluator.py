@@ -21,7 +21,9 @@ STDIN = os.open("stdin", os.O_RDWR | os.O_CREAT | os.O_APPEND)
 
 processor_time = getattr(time, "thread_time", None) or getattr(time, "clock")  # noqa: B009
 # Each request has a new copy of this process, whose first few runs are slow.
-warming_up = iter([0.01] * 4)
+WARM_UP_RUNS = 4
+WARM_UP_SECONDS = 0.01
+warming_up = iter([WARM_UP_SECONDS] * WARM_UP_RUNS)
 deadline = 0.0  # of the run under way, in the processor's time
 last = {}  # type: dict[str, Any]  # what was made of the last code, since its runs come in a row
 
@@ -52,8 +54,9 @@ def within(milliseconds, work):
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def kept(code, make):
+def made_once(code, make):
     # type: (str, Callable[[], Any]) -> Any
+    """Return what `make` gives, which is kept for as long as the code stays the same."""
     if code not in last:
         last.clear()
         last[code] = make()
@@ -73,7 +76,7 @@ def defined(code, name):
 
 def call_function(code, name, milliseconds, *arguments):
     # type: (str, str, int, Any) -> Any
-    return within(milliseconds, lambda: kept(code, lambda: defined(code, name))(*arguments))
+    return within(milliseconds, lambda: made_once(code, lambda: defined(code, name))(*arguments))
 
 
 class Output(object):
@@ -119,7 +122,9 @@ def execute(program):
 
 def run_program(code, milliseconds, most_characters, stdin, *arguments):
     # type: (str, int, int, str, str) -> str
-    program = within(milliseconds, lambda: kept(code, lambda: compile(code, "entry.py", "exec")))
+    program = within(
+        milliseconds, lambda: made_once(code, lambda: compile(code, "entry.py", "exec"))
+    )
     set_stdin(stdin)
     sys.argv = ["entry.py"] + list(arguments)
     output = sys.stdout = Output(most_characters)

@@ -25,7 +25,10 @@ end
 
 def call_function(code, name, milliseconds, *arguments)
   golf_within(milliseconds) do
-    $golf_function, $golf_code = golf_defined(code, name), code if code != $golf_code
+    if code != $golf_code # the calls of one code come in a row
+      $golf_function = golf_defined(code, name)
+      $golf_code = code
+    end
     $golf_function[*arguments]
   end
 end

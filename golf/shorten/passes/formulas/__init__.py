@@ -25,11 +25,11 @@ MOST_FINDS = 40  # of one size; if none of those is shorter, the rest are only t
 
 # Efforts are counted in candidates.
 WORK_PER_CANDIDATE = 100_000  # as the search counts its work
-TO_OBSERVE = 500  # a piece, which is also enough to search up to the next size
-WITHIN_REACH = 8  # bytes
-SHORTEST_TURN = 200  # since a search must build its bank anew for each turn
-GROWTH = 5  # in the effort, for each byte more
-PER_BYTE = 0.7  # the chance of a find, against that of one which is a byte longer
+EFFORT_OF_A_FIRST_LOOK = 500  # to observe a piece, and search its quick sizes
+QUICK_BYTES = 8  # the sizes up to this are searched in next to no time
+LEAST_EFFORT_OF_A_TURN = 200  # since a search must build its bank anew for each turn
+EFFORT_GROWTH_PER_BYTE = 5  # each size takes this many times as long as the one before
+CHANCE_PER_BYTE_SAVED = 0.7  # each further byte that a find must save makes it less likely
 
 
 def formulas(start: Variant, context: Context) -> Iterator[Candidate | Work]:
@@ -40,7 +40,8 @@ def formulas(start: Variant, context: Context) -> Iterator[Candidate | Work]:
     asked: list[Question] = []
     while asked or unseen:
         best = max(asked, key=_promise_of_question, default=None)
-        if best and not (unseen and _promise_of_piece(unseen[-1]) >= _promise_of_question(best)):
+        promise_of_observing = _promise_of_piece(unseen[-1]) if unseen else 0
+        if best and _promise_of_question(best) > promise_of_observing:
             context.load_engine()  # which takes a second, and so waits until there is a table
             yield from _turn(best, context.screen)
         else:
@@ -51,23 +52,25 @@ def formulas(start: Variant, context: Context) -> Iterator[Candidate | Work]:
 def _promise_of_piece(piece: Piece) -> float:
     """Return the chance of a find from a first look at a piece, for the effort."""
     size = len(piece.skeleton(dict.fromkeys(piece.calls, "_")))
-    out_of_reach = min(max(0, size - WITHIN_REACH), WITHIN_REACH)
-    return PER_BYTE**out_of_reach / TO_OBSERVE
+    # A quick find would save at least this. Pieces that are longer still are all alike.
+    bytes_saved = min(max(0, size - QUICK_BYTES), QUICK_BYTES)
+    return CHANCE_PER_BYTE_SAVED**bytes_saved / EFFORT_OF_A_FIRST_LOOK
 
 
 def _promise_of_question(question: Question) -> float:
     """Return the chance of a find at the question's next size, for the effort."""
-    bytes_saved = question.longest - question.exhausted
-    chance = question.chance * PER_BYTE ** (bytes_saved - 1)
-    return chance / max(SHORTEST_TURN, GROWTH * question.effort)
+    bytes_saved = question.longest - question.searched_up_to
+    chance = question.chance * CHANCE_PER_BYTE_SAVED ** (bytes_saved - 1)
+    return chance / max(LEAST_EFFORT_OF_A_TURN, EFFORT_GROWTH_PER_BYTE * question.last_effort)
 
 
 def _questions_on(piece: Piece, screen: Screen) -> Generator[Work, None, list[Question]]:
-    events = yield from observed(piece, screen.cases[:FIRST_CASES], screen)
+    requirements = yield from observed(piece, screen.cases[:FIRST_CASES], screen)
     # If no case has reached the piece, then one that fails without it does.
-    if events == [] and (reaching := screen.failure(piece.replaced_by("-0"))):
-        events = yield from observed(piece, [reaching], screen)
-    return list(questions(piece, events)) if events else []
+    # The sign lets the 0 stand for a sum's terms too.
+    if requirements == [] and (reaching := screen.failure(piece.replaced_by("-0"))):
+        requirements = yield from observed(piece, [reaching], screen)
+    return list(questions(piece, requirements)) if requirements else []
 
 
 def _turn(question: Question, screen: Screen) -> Iterator[Candidate | Work]:
@@ -82,11 +85,11 @@ def _turn(question: Question, screen: Screen) -> Iterator[Candidate | Work]:
         search = Search(table, PYTHON, _literals_for(question), screen.pause)
         while question.is_open and question.table() == table:
             work_before = search.work
-            finds = search.finds(question.exhausted + 1, question.piece.place)
+            finds = search.finds(question.searched_up_to + 1, question.piece.place)
             yield from _tested(islice(finds, MOST_FINDS), question, table, screen)
-            question.effort = (search.work - work_before) / WORK_PER_CANDIDATE
-            yield Work(question.effort)
-            if search.work / WORK_PER_CANDIDATE > SHORTEST_TURN:
+            question.last_effort = (search.work - work_before) / WORK_PER_CANDIDATE
+            yield Work(question.last_effort)
+            if search.work / WORK_PER_CANDIDATE > LEAST_EFFORT_OF_A_TURN:
                 return
     except MemoryError:
         question.is_closed = True
@@ -107,17 +110,18 @@ def _tested(
             question.is_closed = True
             yield Candidate(code, f"{piece.text} -> {text}")
             return
-        question.events += (yield from observed(piece, [refuting], screen)) or []
+        question.requirements += (yield from observed(piece, [refuting], screen)) or []
         if question.table() == table:
-            question.refusals += 1
+            question.fruitless_finds += 1
+        # Too many fruitless finds also change the table, which is why it is made again.
         if question.table() != table:
             return
-    question.exhausted += 1
+    question.searched_up_to += 1
 
 
 def _literals_for(question: Question) -> list[int]:
     literals = {*LITERALS, *integers_in(question.piece.code)}
-    values = {abs(event.value) for event in question.events}
+    values = {abs(requirement.value) for requirement in question.requirements}
     if len(values) <= FEW_VALUES:
         literals |= values
     return [literal for literal in literals if literal <= WIDE]

@@ -30,11 +30,11 @@ SMALL = range(-16, 66)  # these are all tried where only some values would do
 AROUND = 12  # and so is any that is this close to the piece's own
 
 
-class Event(NamedTuple):
-    """One evaluation of a piece. Its variables are the names and calls that were integers."""
+class Requirement(NamedTuple):
+    """What an expression must give in place of the piece, when the variables have these values."""
 
-    variables: Mapping[str, int]
-    value: int
+    variables: Mapping[str, int]  # the names and calls that were integers
+    value: int  # the piece's own
     goal: Goal  # the values that would have done as well
 
 
@@ -50,7 +50,7 @@ Verdicts = dict[int, bool]  # for each value that has been tried, whether it wou
 
 def observed(
     piece: Piece, cases: Sequence[ScreenCase], screen: Screen
-) -> Generator[Work, None, list[Event] | None]:
+) -> Generator[Work, None, list[Requirement] | None]:
     """Return what the piece does in these cases, or None if it is no integer or cannot be seen."""
     names = variables_in(piece.code)[:MOST_NAMES]
     variables = [*piece.calls, *names]
@@ -64,25 +64,28 @@ def observed(
 
     sightings = []
     for case, in_case in zip(cases, seen, strict=True):
-        for value, known in in_case[:MOST_SIGHTINGS]:
+        for value, their_values in in_case[:MOST_SIGHTINGS]:
             if not _is_searchable(value):
                 return None
-            sightings.append((Occasion(case, value), _integers_among(variables, known)))
+            sightings.append((Occasion(case, value), _integers_among(variables, their_values)))
     verdicts = yield from _explored(piece, [occasion for occasion, _ in sightings], screen)
-    return [Event(known, on.value, _goal(verdicts[on])) for on, known in sightings]
+    return [
+        Requirement(integers, occasion.value, _goal(verdicts[occasion]))
+        for occasion, integers in sightings
+    ]
 
 
 def _watched(
     piece: Piece, variables: Sequence[str], cases: Sequence[ScreenCase], screen: Screen
 ) -> list[list[Sighting]] | None:
-    return watching.sightings(_as_an_operand(piece), variables, cases, screen)
+    return watching.sightings(_in_place(piece), variables, cases, screen)
 
 
-def _as_an_operand(piece: Piece) -> watching.Setting:
-    """Terms with their sign are made a sum of their own, which is added to the rest."""
+def _in_place(piece: Piece) -> watching.PieceInPlace:
+    """Return the piece as one operand. So the `-b+c` in `a-b+c` is watched as `a+(0-b+c)`."""
     if piece.is_signed:
-        return watching.Setting(f"{piece.before}+", f"0{piece.text}", piece.after)
-    return watching.Setting(piece.before, piece.text, piece.after)
+        return watching.PieceInPlace(f"{piece.before}+", f"0{piece.text}", piece.after)
+    return watching.PieceInPlace(piece.before, piece.text, piece.after)
 
 
 def _is_searchable(value: object) -> TypeGuard[int]:
@@ -104,9 +107,9 @@ def _explored(
     for values_for in _telling_values, _further_values:
         wanted = (
             (occasion, other)
-            for occasion, known in verdicts.items()
-            for other in values_for(occasion.value, known, literals)
-            if other not in known
+            for occasion, tried in verdicts.items()
+            for other in values_for(occasion.value, tried, literals)
+            if other not in tried
         )
         trials = list(dict.fromkeys(wanted))[:allowance]
         allowance -= len(trials)
@@ -118,19 +121,19 @@ def _explored(
     return verdicts
 
 
-def _telling_values(value: int, known: Verdicts, literals: Sequence[int]) -> Iterator[int]:
+def _telling_values(value: int, tried: Verdicts, literals: Sequence[int]) -> Iterator[int]:
     yield from (value + 1, value - 1, 0, 1, -1, -value)
     yield from (FAR + abs(value) + 1, -FAR - abs(value) - 1)
     for literal in literals:  # which may be a modulus
         yield value + literal
 
 
-def _further_values(value: int, known: Verdicts, literals: Sequence[int]) -> Iterator[int]:
-    others_that_do = sum(known.values()) - 1
+def _further_values(value: int, tried: Verdicts, literals: Sequence[int]) -> Iterator[int]:
+    others_that_do = sum(tried.values()) - 1
     if not others_that_do:
         return
     yield from (FAR + abs(value) + 2, -FAR - abs(value) - 2, value + 2, value - 2)
-    if all(known.values()):
+    if all(tried.values()):
         return
     yield from SMALL
     yield from range(value - AROUND, value + AROUND + 1)
@@ -140,7 +143,7 @@ def _further_values(value: int, known: Verdicts, literals: Sequence[int]) -> Ite
 
 def _tried(piece: Piece, trials: Sequence[tuple[Occasion, int]], screen: Screen) -> list[bool]:
     """Return for each occasion and value whether the entry is right with that value instead."""
-    before, text, after = _as_an_operand(piece)
+    before, text, after = _in_place(piece)
     calls = []
     for (case, value), other in trials:
         swapped = f"((lambda own:{other} if own=={value} else own)({text}))"
@@ -150,7 +153,7 @@ def _tried(piece: Piece, trials: Sequence[tuple[Occasion, int]], screen: Screen)
 
 
 def _cost(case: ScreenCase) -> float:
-    return max(1, case.length / USUAL_CASE)
+    return max(1, case.cost / USUAL_CASE)
 
 
 def _goal(verdicts: Verdicts) -> Goal:
@@ -163,14 +166,17 @@ def _goal(verdicts: Verdicts) -> Goal:
 
 
 def _runs_among(values: Sequence[int], verdicts: Verdicts) -> Iterable[tuple[float, float]]:
-    """These values would do, and none between them is known not to.
+    """Return these values, which would all do, as runs: 3, 4, 9 and 10 give 3 to 10.
 
-    Two that are next to each other are the sign of a range. One alone may be of a residue class.
+    Two that are next to each other are the sign of a range. Values that stand alone, as 3 and 9 do,
+    may only have the same remainder, so what lies between them is not taken to do.
     """
     paired = [value for value in values if verdicts.get(value - 1) or verdicts.get(value + 1)]
     if not paired:
         return [(value, value) for value in values]
-    low = -inf if paired[0] == min(verdicts) < -FAR else paired[0]
-    high = inf if paired[-1] == max(verdicts) > FAR else paired[-1]
+    is_unbounded_below = paired[0] == min(verdicts) and paired[0] < -FAR
+    is_unbounded_above = paired[-1] == max(verdicts) and paired[-1] > FAR
+    low = -inf if is_unbounded_below else paired[0]
+    high = inf if is_unbounded_above else paired[-1]
     alone = [(value, value) for value in values if not low <= value <= high]
     return [(low, high), *alone]

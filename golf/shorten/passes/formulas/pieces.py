@@ -66,7 +66,9 @@ def pieces(code: str, focus: Span) -> Iterator[Piece]:
     sketch = sketch_of(code)
     starts = {part.start for part in sketch.parts}
     ends = {part.end for part in sketch.parts}
-    terms = [cut for cut in sketch.cuts if code[cut.start] in "+-" and {cut.start, cut.end} <= ends]
+    # In `a-b+c`, the cut `-b+c` follows one part and ends another.
+    signed = [cut for cut in sketch.cuts if code[cut.start] in "+-"]
+    terms = [cut for cut in signed if cut.start in ends and cut.end in ends]
     for span in dict.fromkeys([*sketch.parts, *terms]):
         is_in_focus = focus.start <= span.start and span.end <= focus.end
         if is_in_focus and len(sketch[span]) >= SHORTEST:

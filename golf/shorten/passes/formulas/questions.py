@@ -8,25 +8,25 @@ from functools import cached_property
 from golf.search.expression import Expression
 from golf.search.grammar import MOST_BYTES
 from golf.search.table import MOST_VARIABLES, Goal, Row, Table, common
-from golf.shorten.passes.formulas.observing import Event
+from golf.shorten.passes.formulas.observing import Requirement
 from golf.shorten.passes.formulas.pieces import NAME, Piece
 
 STAND_INS = "αβγδεζηθ"  # one for each call, so that the search takes it for a variable of one byte
 WITH_OTHER_VARIABLES = 0.25  # the chance of a find, against that with the piece's own variables
 # After so many finds that fail and teach nothing, only the piece's own values are taken to do,
 # since in a loop values that do alone may fail together. After as many again, it is given up.
-MOST_REFUSALS = 4
+MOST_FRUITLESS = 4
 
 
 @dataclass
 class Question:
     piece: Piece
-    events: list[Event]  # which all the questions on this piece share
+    requirements: list[Requirement]  # which all the questions on this piece share
     names: tuple[str, ...]  # of the variables, each of which may be a call
     chance: float
-    exhausted: int = 0  # the size that has been searched
-    effort: float = 0  # that this size took, in candidates
-    refusals: int = 0
+    searched_up_to: int = 0  # bytes
+    last_effort: float = 0  # in candidates, for the last size that was searched
+    fruitless_finds: int = 0
     is_closed: bool = False
 
     @cached_property
@@ -41,19 +41,19 @@ class Question:
 
     @property
     def is_open(self) -> bool:
-        return self.exhausted < self.longest and not self.is_closed
+        return self.searched_up_to < self.longest and not self.is_closed
 
     def table(self) -> Table | None:
         """Return what an expression must fit, or None if these variables do not settle that."""
-        if self.refusals > 2 * MOST_REFUSALS:
+        if self.fruitless_finds > 2 * MOST_FRUITLESS:
             return None
         goals: dict[tuple[int, ...], Goal] = {}
-        for event in self.events:
-            if not event.variables.keys() >= set(self.names):
+        for requirement in self.requirements:
+            if not requirement.variables.keys() >= set(self.names):
                 return None
-            own_value_alone = ((event.value, event.value),)
-            goal = event.goal if self.refusals < MOST_REFUSALS else own_value_alone
-            values = tuple(event.variables[name] for name in self.names)
+            own_value_alone = ((requirement.value, requirement.value),)
+            goal = requirement.goal if self.fruitless_finds < MOST_FRUITLESS else own_value_alone
+            values = tuple(requirement.variables[name] for name in self.names)
             goals[values] = common(goals.get(values, goal), goal)
         if not all(goals.values()):
             return None
@@ -74,9 +74,10 @@ class Question:
         return NAME.sub(in_full, text)
 
 
-def questions(piece: Piece, events: list[Event]) -> Iterator[Question]:
+def questions(piece: Piece, requirements: list[Requirement]) -> Iterator[Question]:
     """Yield those that have a table: in its own names, with its calls, and with all in scope."""
-    known = [name for name in events[0].variables if all(name in e.variables for e in events)]
+    first, *rest = (requirement.variables for requirement in requirements)
+    known = [name for name in first if all(name in variables for variables in rest)]
     mentioned = NAME.findall(piece.skeleton({}))
     own = [name for name in known if name in mentioned]
     calls = [name for name in known if name in piece.calls]
@@ -86,6 +87,6 @@ def questions(piece: Piece, events: list[Event]) -> Iterator[Question]:
     chances.setdefault((*own, *others), WITH_OTHER_VARIABLES)
     chances.setdefault((*calls, *own, *others), WITH_OTHER_VARIABLES)
     for names, chance in chances.items():
-        question = Question(piece, events, names[:MOST_VARIABLES], chance)
+        question = Question(piece, requirements, names[:MOST_VARIABLES], chance)
         if question.table():
             yield question
