@@ -14,6 +14,7 @@ from golf.search.table import MOST_ROWS, one_of
 
 INTEGER = r"\s*([-+]?[0-9]{1,1000})\s*"
 STRING = r'"(?:[^"\\]|\\.)*"'
+LOOKS_LIKE_NUMBERS = re.compile(r",|\.\.|^[-+.\s]*[0-9][-+.\s0-9]*$")  # a list, a run, or just one
 SHOWN = 40  # characters of a mistake, in the message about it
 
 
@@ -33,15 +34,15 @@ def _columns(typed: Sequence[str]) -> dict[str, Sequence[int | str]]:
     return columns
 
 
-def _json_list(text: str, name: str) -> list[int | str]:
-    """Read a JSON list. The result is empty if the text is not meant as one, like `[]{}`."""
+def _json_list(text: str, name: str) -> list[int | str] | None:
+    """Read a JSON list. Return None if the text is not meant as one, like `[]{}`."""
     if not text.startswith("["):
-        return []
+        return None
     try:
         cells: list[int | str] = json.loads(text)
     except (ValueError, RecursionError) as error:
         if "," not in text:
-            return []
+            return None
         example = f'\'{name}=["a","b"]\''
         raise GolfError(f"{name} is not a JSON list ({error}); write it as {example}") from error
     for cell in cells:
@@ -54,7 +55,7 @@ def _numbers(text: str, name: str) -> list[int]:
     """Read integers, or a string's code points. The shell has usually taken a string's quotes."""
     if quoted := re.fullmatch(r"""(["'])(.+)\1""", text, re.DOTALL):
         return list(map(ord, quoted[2]))
-    if text and not re.search(r",|\.\.|^[-+.\s]*[0-9][-+.\s0-9]*$", text):
+    if text and not LOOKS_LIKE_NUMBERS.search(text):
         return list(map(ord, text))
     advice = f"; for a string's code points write {name}='\"...\"'"
     advice += f', and for words \'{name}=["a","b"]\''

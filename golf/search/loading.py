@@ -30,7 +30,7 @@ def load_engine(announce: Callable[[], None]) -> bool:
             raise GolfError(f"cannot compile the search: {cause}")
 
     is_new = fill_unless_sealed(compiler.FOLDER, compile_elsewhere)
-    with ThreadPoolExecutor(1) as thread:
+    with ThreadPoolExecutor(1) as thread:  # where Numba cannot be given a Ctrl-C
         thread.submit(warm_up).result()
     return is_new
 
@@ -45,7 +45,7 @@ def compile_all() -> None:
 
 
 def warm_up() -> None:
-    """Run a search that uses every part of the engine."""
+    """Run a search that calls every kernel of the engine."""
     table = Table(("n",), (Row((1,), one_of([2])),))
     search = Search(table, PYTHON, [1], lambda: None)
     for size in len("n+1"), SMALL:

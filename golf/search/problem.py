@@ -31,7 +31,7 @@ class Wish:
     def __bool__(self) -> bool:
         return bool(self.numbers or self.texts)
 
-    def both(self, other: "Wish") -> "Wish":
+    def intersection(self, other: "Wish") -> "Wish":
         """Return the wish for a row that is given twice."""
         if self == ANY_ANSWER:
             return other
@@ -40,7 +40,7 @@ class Wish:
         texts = tuple(text for text in self.texts if text in other.texts)
         return Wish(common(self.numbers, other.numbers), texts)
 
-    def named(self) -> list[int | str]:
+    def listed(self) -> list[int | str]:
         """Return the answers that can be listed. Those of `true` or of `?` cannot."""
         answers: list[int | str] = list(self.texts)
         for low, high in self.numbers:
@@ -53,9 +53,10 @@ ANY_ANSWER = Wish(ANYTHING)
 
 
 class Problem(NamedTuple):
-    """`table` is for the exhaustive search, and is None if that does not apply.
+    """A user's table, in the form that each search needs.
 
-    The lookups are given `columns`, and one answer for each row, or None where any will do.
+    `table` is for the exhaustive search, and is None if that does not apply. The lookups are given
+    `columns`, and one answer for each row, or None where any will do.
     """
 
     table: Table | None
@@ -67,7 +68,7 @@ def posed(
     columns: Mapping[str, Sequence[int | str]], wishes: Sequence[Wish], grammar: Grammar
 ) -> Problem:
     """Return the problem for a user's table, or raise the reason why it has no answer."""
-    rows = merged_rows(columns, wishes, Wish.both)
+    rows = merged_rows(columns, wishes, Wish.intersection)
     cells = zip(*rows, strict=True)
     distinct: dict[str, Sequence[int | str]] = dict(zip(columns, cells, strict=True))
     answers = _chosen(list(rows.values()))
@@ -93,14 +94,14 @@ def _table(
 
 def _chosen(wishes: Sequence[Wish]) -> list[int | str | None]:
     """Pick for each row the answer that most rows would take, since fewer answers pack better."""
-    votes = Counter(answer for wish in wishes for answer in wish.named())
+    votes = Counter(answer for wish in wishes for answer in wish.listed())
     favourites = [answer for answer, _ in votes.most_common() if isinstance(answer, int)]
 
     def pick(wish: Wish) -> int | str | None:
         if wish == ANY_ANSWER:
             return None
-        if named := wish.named():
-            return max(named, key=lambda answer: votes[answer])
+        if listed := wish.listed():
+            return max(listed, key=lambda answer: votes[answer])
         return next((number for number in favourites if meets(number, wish.numbers)), 1)
 
     return [pick(wish) for wish in wishes]

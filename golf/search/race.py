@@ -15,8 +15,9 @@ FIRST_STEPS = 20  # of the lookups: enough for a fair one, in under half a secon
 
 
 class Race:
-    """`pause` is called many times a second, and may raise an exception to stop either search.
+    """Runs the search for a formula and the search for a lookup in turns.
 
+    `pause` is called many times a second, and may raise an exception to stop either search.
     Call `finds` and then `finish_lookups`. The attributes say how far the two have got.
     """
 
@@ -30,6 +31,7 @@ class Race:
         self._steps = _lookup_steps(problem, language, max_bytes or UNBOUNDED)
         self._started = time.monotonic()
         self._lookup_seconds = 0.0
+        self._steps_taken = 0
         self.is_exhaustive = problem.table is not None
         self.is_out_of_memory = False
         self.activity = ""
@@ -54,10 +56,9 @@ class Race:
             self._pause()
 
     def last_lookup(self) -> str | None:
-        """Return the best lookup. If the race was stopped before there was one, look briefly."""
-        if not self.lookup:
-            for _ in range(FIRST_STEPS):
-                self._step()
+        """Return the best lookup. If the race was stopped before there was a fair one, look on."""
+        for _ in range(self._steps_taken, FIRST_STEPS):
+            self._step()
         return self.lookup
 
     def _each_size(self, search: Search) -> Iterator[str]:
@@ -84,11 +85,13 @@ class Race:
     def _step(self) -> bool:
         """Take one step of the lookups, and return whether there was one left."""
         started = time.monotonic()
-        for expression in self._steps:
-            self.lookup = expression or self.lookup
-            self._lookup_seconds += time.monotonic() - started
-            return True
-        return False
+        try:
+            self.lookup = next(self._steps) or self.lookup
+        except StopIteration:
+            return False
+        self._steps_taken += 1
+        self._lookup_seconds += time.monotonic() - started
+        return True
 
 
 def _lookup_steps(problem: Problem, language: str, longest: int) -> Iterator[str | None]:

@@ -35,7 +35,9 @@ ANYWHERE = Place()
 
 
 class Search:
-    """The same calls give the same finds in the same order, on any machine and under any load.
+    """Tries every expression for a table, a size at a time.
+
+    The same calls give the same finds in the same order, on any machine and under any load.
 
     `pause` is called many times a second, and may raise an exception to stop the search. `work`
     counts what has been done so far, in units of about a nanosecond, and is as repeatable.
@@ -58,7 +60,7 @@ class Search:
         self._start_bank()
 
     def finds(self, size: int, place: Place = ANYWHERE) -> Iterator[Expression]:
-        """Expressions of this size. There is one if there can be, and no shorter one would do."""
+        """Yield expressions of this size. If one fits and no shorter does, one will be found."""
         seen: set[str] = set()
         while True:
             for expression in self._fitting_sample(size, place):

@@ -344,6 +344,17 @@ def test_a_control_character_is_shown_as_an_escape_with_one_note():
     assert done.stderr.count("--json gives the exact bytes") == 1
 
 
+def test_in_c_an_escape_does_not_swallow_the_next_character():
+    done = invoke("find", 's=["a"]', '--goal="\\u0001a"', "-lc")
+    assert done.stdout.startswith(r'"\001a"  4 bytes')
+
+
+def test_with_no_time_the_rows_are_still_not_merely_spelt_out():
+    done = invoke("find", 's=["red","green","blue"]', "--goal=5,9,7", "--seconds=0.001")
+    assert "red" not in done.stdout
+    assert done.returncode == 0
+
+
 @pytest.mark.parametrize(
     ("typed", "text"),
     [

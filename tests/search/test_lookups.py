@@ -184,6 +184,32 @@ def test_what_a_golfer_would_write_is_matched(language, keys, planted, tmp_path)
     assert_right(language, [(found, columns, answers)], tmp_path)
 
 
+@pytest.mark.parametrize("language", GRAMMARS)
+def test_a_row_that_takes_any_answer_reads_nothing_out_of_range(language, tmp_path):
+    chance = random.Random(0)
+    words = ["".join(chance.choices(string.ascii_lowercase, k=9)) for _ in range(10)]
+    answers = chance.choices(words, k=60)
+    answers[17] = None
+    columns = {"n": range(60)}
+    found = finds(columns, answers, language)
+    assert len(found[-1]) < len("".join(words)) + 2 * len(answers)  # so each is written once
+    assert_right(language, [(text, columns, answers) for text in found], tmp_path)
+
+
+@pytest.mark.parametrize(("language", "step"), [("c", 10**8), ("javascript", 2 * 10**14 + 1)])
+def test_no_coding_overflows(language, step, tmp_path):
+    answers = [step * times for times in random.Random(0).sample(range(-10, 11), 21)]
+    columns = {"n": range(21)}
+    found = finds(columns, answers, language)
+    assert_right(language, [(text, columns, answers) for text in found], tmp_path)
+
+
+def test_no_lookup_calls_a_function_that_a_variable_hides(tmp_path):
+    columns, answers = {"len": ["a", "bb", "ccc"]}, [1, 2, 3]
+    found = finds(columns, answers, "python")
+    assert_right("python", [(text, columns, answers) for text in found], tmp_path)
+
+
 def test_the_shortest_hash_is_not_lost_among_longer_ones():
     assert finds({"n": [7, 8, 3]}, [84, 49, 101], "python")[-1] == 'b"eT1"[n%3]'
 

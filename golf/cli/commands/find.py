@@ -22,6 +22,7 @@ SIZE = click.IntRange(min=1)
 LITERAL = click.IntRange(0, 99_999)
 GOALS = 'One for each row: 5, "text", 1|2, true (any truthy value), false, or ? (any value).'
 ALL = "Print every find of the shortest size, or of each size up to --max-bytes."
+LARGEST = "The largest literal in a formula (99)."
 QUIET_SECONDS = 1  # a search that is over by then prints only its result
 
 
@@ -29,8 +30,8 @@ QUIET_SECONDS = 1  # a search that is over by then prints only its result
 @click.argument("variables", nargs=-1, required=True, metavar="NAME=VALUES...")
 @click.option("--goal", required=True, metavar="VALUES", help=GOALS)
 @click.option("--language", "-l", type=LANGUAGE, default="python", help="Whose operators (python).")
-@click.option("--max-bytes", type=SIZE, metavar="N", help="The longest to try.")
-@click.option("--max-literal", type=LITERAL, default=99, metavar="N", help="The largest (99).")
+@click.option("--max-bytes", type=SIZE, metavar="N", help="The longest expression to try.")
+@click.option("--max-literal", type=LITERAL, default=99, metavar="N", help=LARGEST)
 @extras.seconds_option
 @click.option("--all", "wants_all", is_flag=True, help=ALL)
 @terminal.json_option
@@ -57,18 +58,20 @@ def command(
     extras.load_engine()
     from golf.search.race import Race
 
-    def pause() -> None:
+    printer = FindPrinter(as_json, language)
+    bar = terminal.ProgressBar("")
+    clock = extras.Clock(seconds, bar)
+
+    def report_and_check_time() -> None:
         bar.label = race.activity
         if clock.spent > QUIET_SECONDS and not race.first_find:
             printer.so_far(race.lookup, bar)
         clock.tick()
 
-    printer = FindPrinter(as_json)
+    race = Race(problem, language, max_bytes, report_and_check_time)
     cause = None
-    race = Race(problem, language, max_bytes, pause)
     try:
-        with terminal.ProgressBar("") as bar:
-            clock = extras.Clock(seconds, bar)
+        with bar:
             for expression in islice(race.finds(max_literal), None if wants_all else 1):
                 bar.erase()
                 printer.proved(expression)
@@ -91,7 +94,7 @@ def _conclude(race: "Race", printer: FindPrinter, cause: str | None, max_literal
         printer.if_shorter(race.lookup, race.first_find)
     elif lookup := race.last_lookup():
         printer.unproved(lookup)
-    elif not race.is_exhaustive:
+    elif not (race.is_exhaustive or cause):
         terminal.complain("no lookup was found within --max-bytes")
     printer.close()
     return extras.FOUND if race.first_find or race.lookup else extras.NOT_FOUND

@@ -4,13 +4,15 @@ from golf.cli.output import terminal
 from golf.text import counted, visible
 
 ESCAPED = "an unprintable character is shown as an escape; --json gives the exact bytes"
+FIRST_UNIVERSAL = 0xA0  # C has no \U escape for a code point below this
 
 
 class FindPrinter:
-    """Call `close` at the end, which explains any escapes that were shown."""
+    """Prints finds as text or JSON. Call `close` at the end, to explain any escapes in them."""
 
-    def __init__(self, as_json: bool) -> None:
+    def __init__(self, as_json: bool, language: str) -> None:
         self._as_json = as_json
+        self._language = language
         self._has_escaped = False
         self._last_reported: str | None = None
 
@@ -44,8 +46,17 @@ class FindPrinter:
 
     def _line(self, expression: str) -> str:
         self._has_escaped |= visible(expression) != expression
-        return f"{expression}  {counted(_size(expression), 'byte')}"
+        shown = "".join(map(_shown_in_c, expression)) if self._language == "c" else expression
+        return f"{shown}  {counted(_size(expression), 'byte')}"
 
 
 def _size(expression: str) -> int:
     return len(expression.encode())
+
+
+def _shown_in_c(character: str) -> str:
+    r"""Return it, or an escape of a fixed length, since C reads `\x01a` as one character."""
+    if visible(character) == character:
+        return character
+    code = ord(character)
+    return rf"\{code:03o}" if code < FIRST_UNIVERSAL else rf"\U{code:08x}"

@@ -1,4 +1,8 @@
-"""An expression with a hole in it, as a stack of operators."""
+"""An expression with a hole in it, as a stack of operators.
+
+For `(_+3)%5`, hole 0 is the whole, split by `%5`. Hole 1 is split by brackets, hole 2 by `+3`, and
+hole 3 is the one to fill.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,13 +17,19 @@ from golf.search.table import Goal
 
 HOLE = np.dtype(
     [
-        *((name, np.int64) for name in ("bytes", "precedence", "touch", "demand")),
-        ("is_new", np.bool_),
-        ("is_shared", np.bool_),  # among all the descents that want the same
+        ("bytes", np.int64),  # that must go in it
+        ("precedence", np.int64),  # which what goes in it must have at least
+        ("touch", np.int64),  # the keywords that are next to it with no space
+        ("demand", np.int64),  # one of tries.DEMANDS
+        ("is_new", np.bool_),  # the bank has not yet been asked to fill it
+        ("is_shared", np.bool_),  # every descent comes to it, so only one need fill it
         ("skips_thresholds", np.bool_),  # which other descents look for
-        # How it is being split, to leave the next hole inside it.
-        *((name, np.int64) for name in ("move", "operation", "operand", "last_operand")),
-        ("is_left", np.bool_),
+        # The rest say how it is being split, to leave the next hole inside it.
+        ("move", np.int64),  # its number in descent.moves_of
+        ("operation", np.int64),
+        ("operand", np.int64),  # a term of the bank
+        ("last_operand", np.int64),  # that this move can take
+        ("is_left", np.bool_),  # the next hole is left of the operator
     ],
     align=True,
 )
@@ -43,7 +53,7 @@ class Wanted(NamedTuple):
 
 
 class Stack(NamedTuple):
-    """Hole 0 is the whole expression."""
+    """The holes of one descent, from the outermost inwards."""
 
     holes: Structs
     bounds: Doubles  # for each hole and row, the least and greatest value

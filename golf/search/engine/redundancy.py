@@ -2,6 +2,8 @@
 
 The simpler one is never longer, and has no new part that could be out of range. It is tried
 instead, at this size or at a smaller one. The rules hold for integers, and not for fractions.
+
+In the examples x is the hole, k is the constant next to it, and j is the one after that.
 """
 
 from collections.abc import Iterable
@@ -37,10 +39,10 @@ def is_redundant(terms: Terms, stack: Stack, depth: int, sizes: Indices) -> bool
     if not _has_plain_constant(terms, stack, depth):
         return False
     k = int(terms.values[hole.operand, 0])
-    room = terms.facts[hole.operand].bytes
+    k_bytes = terms.facts[hole.operand].bytes
     if _changes_nothing(hole.operation, hole.is_left, k):
         return True
-    if _bytes(sizes, _simpler_constant(stack, depth, k)) <= room:
+    if _bytes(sizes, _simpler_constant(stack, depth, k)) <= k_bytes:
         return True
     if depth and _has_plain_constant(terms, stack, depth - 1):
         return _is_redundant_pair(terms, stack, depth, sizes)
@@ -71,16 +73,16 @@ def _is_sum(operation: int) -> bool:
 
 
 @inlined
-def _changes_nothing(operation: int, is_left: bool, k: int) -> bool:
+def _changes_nothing(operation: int, is_x_left: bool, k: int) -> bool:
     """Examples are `x+0` and `x*1`."""
     if operation == Op.ADD or operation == Op.BIT_OR or operation == Op.BIT_XOR:
         return k == 0
     if operation == Op.MULTIPLY:
         return k == 1
     if operation == Op.SUBTRACT or operation == Op.SHIFT_LEFT or operation == Op.SHIFT_RIGHT:
-        return is_left and k == 0
+        return is_x_left and k == 0
     if operation == Op.FLOOR_DIVIDE or operation == Op.TRUNCATE_DIVIDE or operation == Op.POWER:
-        return is_left and k == 1
+        return is_x_left and k == 1
     return False
 
 

@@ -77,7 +77,8 @@ def threshold_searches(bank: Bank, whole: Wanted) -> Iterator[ThresholdSearch]:
         for size in range(1, whole.size):
             endings = list(_endings(bank, whole, size, true_side))
             if endings:
-                # All four comparisons bind alike.
+                # x stands left of a comparison, of which all four bind alike. It begins the whole,
+                # so it touches any keyword that comes before that.
                 left = endings[0].operator.left or Place()
                 place = Place(left.precedence, whole.place.touch & Touch.BEFORE)
                 yield ThresholdSearch(bank, size, place, sides, endings)

@@ -20,21 +20,28 @@ Test = Callable[[Block, Moduli, Moduli, bool, Integers], Integers]
 LOOP_NANOSECONDS = 12  # for a kernel to enter and leave a loop
 LANE_NANOSECONDS = 0.4  # for one row of a hash that is tested side by side with others
 ROW_NANOSECONDS = 3  # for one row of a hash that is tested alone
-SLOTS_PER_BYTE = 6  # no container holds more
+SLOTS_PER_BYTE = 7  # no container holds more
+SPARE_SLOTS = 1  # a modulus may exceed the room by this, since the last slots may be empty
+# Of the moduli that fit, the largest are likeliest: so many, and so large a share of the rest.
+LIKELY_MODULI = 3
+LIKELY_SHARE = 1 / 16
 
 
 class Aim(Protocol):
     # For each row, a number that stands for its answer, or ANY.
     wanted: Integers
 
-    def has_room(self, hash_size: int, longest: int) -> bool:
-        """Return whether a hash of this size could give an expression of `longest` bytes at most.
+    def narrow_to(self, hash_size: int, longest: int) -> None:
+        """Want only hashes of this size that give an expression of `longest` bytes at most.
 
-        The methods below then answer for such a hash. Room that has once been lost is not regained.
+        The methods below then answer for such a hash. An aim never widens again.
         """
 
+    def is_possible(self) -> bool:
+        """Return whether any hash could still do."""
+
     def lasts(self, allowed: range, count: int) -> range:
-        """Return the last moduli that are likely to work, or `count` of them if that is more."""
+        """Return the last moduli that are likely to work, widened to `count` if there are fewer."""
 
     def test(self) -> Test:
         """Return the kernel that looks for a hit."""
@@ -54,13 +61,17 @@ class BeAnswer:
         self.wanted = np.array(stored, np.int64)
         self._decode = coding.decode
         self._overhead = size(coding.decode(NO_HASH).text)
+        self._fits = True
         self._least = max(stored) + 1
         self._rows = len(stored) - stored.count(ANY)
         # About 10**difficulty random hashes must be tried for one hit.
         self.difficulty = self._rows * math.log10(self._least)
 
-    def has_room(self, hash_size: int, longest: int) -> bool:
-        return hash_size + self._overhead <= longest
+    def narrow_to(self, hash_size: int, longest: int) -> None:
+        self._fits = hash_size + self._overhead <= longest
+
+    def is_possible(self) -> bool:
+        return self._fits
 
     def lasts(self, allowed: range, count: int) -> range:
         # A modulus that is larger by one part in `rows` is about a third as likely to work.
@@ -92,9 +103,9 @@ class BeIndex:
         self._least = len(writer.distinct)
         self._room = MOST_SLOTS  # the most slots that are worth looking for
         self._tightest = MOST_SLOTS  # the fewest that a hash has needed
-        self._overhead = cache(lambda length: size(writer.cheapest(length, NO_HASH)))
+        self._overhead = cache(lambda length: size(writer.least_container(length, NO_HASH)))
 
-    def has_room(self, hash_size: int, longest: int) -> bool:
+    def narrow_to(self, hash_size: int, longest: int) -> None:
         def is_too_long(length: int) -> bool:
             if length < self._least:
                 return False
@@ -104,14 +115,17 @@ class BeIndex:
         if is_too_long(self._room):
             # The range is always the same, so that most of the lengths tried are in the cache.
             self._room = bisect_left(range(MOST_SLOTS), True, key=is_too_long) - 1
+
+    def is_possible(self) -> bool:
         return self._room >= self._least
 
     def lasts(self, allowed: range, count: int) -> range:
-        # A modulus a little over the room works if the last slots happen to be empty.
-        possible = range(self._least, self._room + 2)
-        likely = possible[-(3 + self._room // 16) :]
-        possible = overlap(allowed, possible)
-        return max(overlap(allowed, likely), possible[max(0, len(possible) - count) :], key=len)
+        fitting = range(self._least, self._room + SPARE_SLOTS + 1)
+        likely_count = LIKELY_MODULI + int(LIKELY_SHARE * self._room)
+        likely = overlap(allowed, fitting[-likely_count:])
+        possible = overlap(allowed, fitting)
+        widened = possible[max(0, len(possible) - count) :]
+        return max(likely, widened, key=len)
 
     def test(self) -> Test:
         return partial(kernels.tightest_hits, room=self._room)

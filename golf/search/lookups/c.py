@@ -1,10 +1,19 @@
 """How lookups are written in C. Text is a `char*` in UTF-8, and a number an `int` or `long`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from golf.search.grammar import INT_MAX, C, Precedence
 from golf.search.lookups import conditions, phrases
-from golf.search.lookups.dialect import MIXER, PRIMES, Answers, Cell, Columns, Key, folded, places
+from golf.search.lookups.dialect import (
+    FOLD_MODULI,
+    FOLD_MULTIPLIER,
+    Answers,
+    Cell,
+    Columns,
+    Key,
+    folded,
+    places,
+)
 from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, LAST_ASCII, Phrase
 
 INT_BITS = 31  # without the sign
@@ -13,9 +22,10 @@ INT_BYTES = 4
 
 
 class CDialect:
-    largest = INT_MAX
+    largest_result = INT_MAX
     largest_literal = C.largest_integer
     has_floor_remainder = False
+    functions: Collection[str] = ("strcmp", "strlen")
     finder = None  # strchr gives an address, and not a place
 
     def literal(self, value: Cell) -> str:
@@ -49,8 +59,8 @@ class CDialect:
         if all(len(data) >= INT_BYTES for data in ended):
             words = [int.from_bytes(data[:INT_BYTES], "little", signed=True) for data in ended]
             yield Key(Phrase(f"*(int*){name}", Precedence.PREFIX), tuple(words))
-        for prime in PRIMES:
-            yield Key(_folding(name, prime), tuple(folded(data, prime) for data in encoded))
+        for modulus in FOLD_MODULI:
+            yield Key(_folding(name, modulus), tuple(folded(data, modulus) for data in encoded))
 
     def number_containers(self, slots: Sequence[int | None], index: Phrase) -> Iterator[Phrase]:
         highest = max(slot or 0 for slot in slots)
@@ -90,10 +100,10 @@ def _string(text: str) -> str:
     return phrases.quoted(text, '"', phrases.LINE_ENDS, r"\000")
 
 
-def _folding(name: str, prime: int) -> Phrase:
+def _folding(name: str, modulus: int) -> Phrase:
     """Write a hash of a whole text. A block inside an expression is an extension of GNU C."""
     total, cursor = ("t", "q") if name in ("h", "p") else ("h", "p")
-    step = f"{total}={total}*{MIXER}%{prime}+(*{cursor}++&255)"
+    step = f"{total}={total}*{FOLD_MULTIPLIER}%{modulus}+(*{cursor}++&255)"
     return Phrase(f"({{int {total}=0;for(char*{cursor}={name};*{cursor};){step};{total};}})")
 
 

@@ -43,7 +43,9 @@ def all_codings(answers: Collection[int], largest: float) -> list[Coding]:
         return codings
     for step in _steps(answers):
         for first in 1, PAST_LINE_ENDS:
-            codings.append(_linear(answers, step, low - first * step))
+            offset = low - first * step
+            if max(high - offset, abs(offset)) <= largest:
+                codings.append(_linear(answers, step, offset))
     if low >= 0:
         codings += _wrapped(answers)
     return _distinct(codings)

@@ -1,6 +1,6 @@
 """What the search for lookups needs to know of a language."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from golf.search.lookups.phrases import Phrase
@@ -10,13 +10,16 @@ Columns = Mapping[str, Sequence[Cell]]
 # In a row's answer, and in a container's slot, None means that anything will do.
 Answers = Sequence[Cell | None]
 
-# A hash of a whole text multiplies by the one, and takes a remainder by one of the others.
-MIXER = 99
-PRIMES = (997, 99_991, 9_999_991)
+# These are for `folded`. The moduli are primes, and a longer one tells more texts apart.
+FOLD_MULTIPLIER = 99
+FOLD_MODULI = (997, 99_991, 9_999_991)
 
 
 class Key(NamedTuple):
-    """An expression that makes a number of a row, such as `int(s,36)`, and its value on each."""
+    """An expression that makes a number of a row, and its value on each.
+
+    One such is `int(s,36)`. A key that has been hashed, as in `int(s,36)%31`, is a key too.
+    """
 
     phrase: Phrase
     values: tuple[int, ...]
@@ -46,11 +49,13 @@ class Dialect(Protocol):
     """A container is an expression that gives `slots[index]`, such as `b"abc"[n%3]`."""
 
     # No sum or product that is written may be larger than this.
-    largest: float
+    largest_result: float
     # No literal may be larger than this.
     largest_literal: float
     # Whether `-1%3` is 2, so that a negative key can be hashed as it is.
     has_floor_remainder: bool
+    # The functions that lookups may call. A variable of the same name would hide one.
+    functions: Collection[str]
 
     @property
     def finder(self) -> Finder | None:
@@ -87,9 +92,9 @@ def places(texts: Sequence[Sequence[object]]) -> range:
     return range(min(one_digit, *map(len, texts)))
 
 
-def folded(codes: Iterable[int], prime: int) -> int:
+def folded(codes: Iterable[int], modulus: int) -> int:
     """Return a hash of a whole text, for a language that has no shorter way to read all of it."""
     total = 0
     for code in codes:
-        total = total * MIXER % prime + code
+        total = total * FOLD_MULTIPLIER % modulus + code
     return total

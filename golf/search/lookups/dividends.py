@@ -13,7 +13,7 @@ from golf.search.lookups.codings import Coding
 from golf.search.lookups.dialect import Answers, Dialect, Key
 from golf.search.lookups.kernels import LARGEST
 from golf.search.lookups.phrases import NO_HASH, Phrase, size
-from golf.search.lookups.puzzles import LUCK, Puzzle, solving
+from golf.search.lookups.puzzles import LUCK, Puzzle, search_by_bits
 
 MOST_ROWS = 44  # with more, a walk through the lattice takes too long
 MOST_MODULUS = 1000  # a string is shorter for answers that are larger
@@ -23,12 +23,12 @@ STEP_ROWS = 1500  # looking in a box takes about 10 µs for each row
 
 
 class Template(NamedTuple):
-    """An expression that lacks only its dividend. `size` counts the bytes of all the rest."""
+    """An expression that lacks only its dividend. `overhead` counts the bytes of all the rest."""
 
     puzzle: Puzzle
     key: Phrase
     coding: Coding
-    size: int
+    overhead: int
 
     def filled(self, literal: str) -> str:
         remainder = Phrase(literal).then("%", self.key).then("%", self.puzzle.modulus)
@@ -44,42 +44,43 @@ def dividend_steps(
 ) -> Iterator[list[str]]:
     """Yield the expressions that each step finds, while one could fit in `longest()` bytes."""
 
-    def size_with(bits: int, template: Template) -> float:
-        is_exact = 2**bits <= dialect.largest_literal
-        return template.size + len(dialect.literal(2**bits)) if is_exact else math.inf
+    def size_for_bits(bits: int, template: Template) -> float:
+        fits_a_literal = 2**bits <= dialect.largest_literal
+        return template.overhead + len(dialect.literal(2**bits)) if fits_a_literal else math.inf
 
-    def hoped_size(template: Template) -> float:
-        return size_with(max(0, template.puzzle.bits - LUCK), template)
+    def optimistic_size(template: Template) -> float:
+        return size_for_bits(max(0, template.puzzle.bits - LUCK), template)
 
     if len(answers) - answers.count(None) > MOST_ROWS:
         return
     templates: list[Template] = []
-    divisors = list(_divisors(keys, dialect))
+    divisors = list(_usable_divisors(keys, dialect))
     for coding in codings:
         templates += _templates(divisors, answers, coding)
         yield []
     work = 0
-    for template in sorted(templates, key=hoped_size):
-        if hoped_size(template) > longest():
+    for template in sorted(templates, key=optimistic_size):
+        if optimistic_size(template) > longest():
             return
-        for bits, dividend in solving(template.puzzle):
+        for bits, dividend in search_by_bits(template.puzzle):
             work += len(template.puzzle.keys)
             if dividend is not None and dividend <= dialect.largest_literal:
                 yield [template.filled(dialect.literal(dividend))]
             elif work > STEP_ROWS:
                 work = 0
                 yield []
-            if size_with(bits, template) > longest():
+            if size_for_bits(bits, template) > longest():
                 break
 
 
-def _divisors(keys: Sequence[Key], dialect: Dialect) -> Iterator[Key]:
+def _usable_divisors(keys: Sequence[Key], dialect: Dialect) -> Iterator[Key]:
     """Yield the keys that a number can be divided by, and many variants of the shortest key."""
     variants = [variant for key in keys for variant in _prefixed(key, dialect)]
-    variants += [_shifted(key, offset) for key in keys[:1] for offset in OFFSETS if offset]
+    if keys:
+        variants += [_shifted(keys[0], offset) for offset in OFFSETS if offset]
     for key in *keys, *variants:
         is_usable = 0 not in key.values if dialect.has_floor_remainder else min(key.values) > 0
-        if is_usable and max(map(abs, key.values)) <= min(dialect.largest, LARGEST):
+        if is_usable and max(map(abs, key.values)) <= min(dialect.largest_result, LARGEST):
             yield key
 
 
@@ -95,7 +96,7 @@ def _prefixed(key: Key, dialect: Dialect) -> Iterator[Key]:
     else:  # the sign of a divisor makes no difference, so `~n` acts as n+1
         variants["~"] = [value + 1 for value in key.values]
     for prefix, values in variants.items():
-        phrase = Phrase(prefix + key.phrase.at(Precedence.PREFIX), Precedence.PREFIX)
+        phrase = Phrase(prefix + key.phrase.bracketed_for(Precedence.PREFIX), Precedence.PREFIX)
         yield Key(phrase, tuple(values))
 
 
@@ -112,7 +113,7 @@ def _templates(keys: Sequence[Key], answers: Answers, coding: Coding) -> Iterato
         wanted = {value: coding.stored[answer] for value, answer in rows if answer is not None}
         # The remainders repeat after this many dividends, so a larger one is of no use.
         period = math.lcm(*wanted)
-        divisor = key.phrase.at(Precedence.PREFIX)
+        divisor = key.phrase.bracketed_for(Precedence.PREFIX)
         for modulus in range(least, MOST_MODULUS)[:MODULI]:
             puzzle = Puzzle(list(wanted), list(wanted.values()), modulus)
             if puzzle.bits - LUCK <= period.bit_length():

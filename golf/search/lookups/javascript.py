@@ -3,13 +3,13 @@
 import re
 import string
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from golf.search.grammar import JAVASCRIPT, WIDE, Precedence
 from golf.search.lookups import conditions, phrases
 from golf.search.lookups.dialect import (
-    MIXER,
-    PRIMES,
+    FOLD_MODULI,
+    FOLD_MULTIPLIER,
     Answers,
     Cell,
     Columns,
@@ -46,9 +46,10 @@ class JavaScriptFinder:
 
 
 class JavaScriptDialect:
-    largest = WIDE
+    largest_result = WIDE
     largest_literal = JAVASCRIPT.largest_integer
     has_floor_remainder = False
+    functions: Collection[str] = ("BigInt", "Number", "parseInt")
     finder = JavaScriptFinder()
 
     def literal(self, value: Cell) -> str:
@@ -79,9 +80,9 @@ class JavaScriptDialect:
                 yield from _parsed(f"{name}.slice(0,{end})", [text[:end] for text in texts])
                 yield from _parsed(f"{name}.slice({end})", [text[end:] for text in texts])
                 yield from _parsed(f"{name}.slice(-{end})", [text[-end:] for text in texts])
-        for prime in PRIMES:
-            form = f"[...{name}].reduce((h,c)=>h*{MIXER}%{prime}+c.codePointAt(),0)"
-            yield Key(Phrase(form), tuple(folded(map(ord, text), prime) for text in texts))
+        for modulus in FOLD_MODULI:
+            form = f"[...{name}].reduce((h,c)=>h*{FOLD_MULTIPLIER}%{modulus}+c.codePointAt(),0)"
+            yield Key(Phrase(form), tuple(folded(map(ord, text), modulus) for text in texts))
 
     def number_containers(self, slots: Sequence[int | None], index: Phrase) -> Iterator[Phrase]:
         highest = max(slot or 0 for slot in slots)

@@ -1,10 +1,10 @@
 """The compiled loops, which try two remainders on a block of partial hashes.
 
-`block` has a line for each partial hash and a column for each row of the table. It holds whole
-numbers as doubles, since a processor can take several of their remainders at once. `middles` and
-`lasts` are the moduli to try, as the start and stop of a range, and 0 stands for no remainder.
-If `is_flipped`, the middle one is divided by the partial hash, and not the other way round.
-A kernel returns its hits, each of which is a line, a middle modulus and a last one.
+`block[head_number, row]` is the value of one partial hash on one row of the table. These are whole
+numbers held as doubles, since a processor can take several of their remainders at once.
+`middles` and `lasts` are the moduli to try, as the start and stop of a range, and 0 stands for no
+remainder. If `is_flipped`, the middle one is divided by the partial hash, and not the other way
+round. A kernel returns its hits, each of which is a head's number, a middle modulus and a last one.
 """
 
 import numpy as np
@@ -41,8 +41,8 @@ def _middle_step(head: float, middle: float, inverse: float, is_flipped: bool) -
 
 
 @inlined
-def _note(hits: Integers, place: int, line: int, middle: int, last: int) -> None:
-    hits[place, 0] = line
+def _note(hits: Integers, place: int, head_number: int, middle: int, last: int) -> None:
+    hits[place, 0] = head_number
     hits[place, 1] = middle
     hits[place, 2] = last
 
@@ -63,10 +63,10 @@ def exact_hits(
             inverses[lane] = _inverse(moduli[lane])
         for last in range(lasts[0], lasts[1]):
             last_inverse = _inverse(last)
-            for line in range(len(block)):
+            for head_number in range(len(block)):
                 errors[:] = 0
                 for row in range(len(wanted)):
-                    head = block[line, row]
+                    head = block[head_number, row]
                     answer = wanted[row]
                     if answer == ANY:
                         continue
@@ -82,7 +82,7 @@ def exact_hits(
                     lane = 0
                     while errors[lane]:
                         lane += 1
-                    _note(hits, 0, line, start + lane, last)
+                    _note(hits, 0, head_number, start + lane, last)
                     return hits
     return hits[:0]
 
@@ -102,11 +102,11 @@ def tightest_hits(
         last_inverse = _inverse(last)
         for middle in range(middles[0], middles[1]):
             inverse = _inverse(middle)
-            for line in range(len(block)):
+            for head_number in range(len(block)):
                 attempt += 1
                 length = 0
                 for row in range(len(wanted)):
-                    value = _middle_step(block[line, row], middle, inverse, is_flipped)
+                    value = _middle_step(block[head_number, row], middle, inverse, is_flipped)
                     slot = int(_remainder(value, last, last_inverse))
                     if not 0 <= slot < room:
                         break
@@ -122,7 +122,7 @@ def tightest_hits(
                         room = length
                         count = 0
                     if count < MOST_HITS:
-                        _note(hits, count, line, middle, last)
+                        _note(hits, count, head_number, middle, last)
                         count += 1
     return hits[:count]
 

@@ -31,19 +31,20 @@ def clashes(values: Sequence[object], answers: Answers) -> int:
 def keys_for(columns: Columns, answers: Answers, dialect: Dialect) -> list[Key]:
     """Return the shortest keys that tell the answers apart, and that a remainder can hash."""
     parts = _shortest_distinct(_parts(columns, answers, dialect))
-    partial = [part for part in parts if clashes(part.values, answers)]
-    keys = [part for part in parts if part not in partial]
-    for key in keys[:1]:
-        keys += _quotient(key, answers, dialect)
-        keys += _powers(key, dialect)
-    for first, second in combinations(partial[:MOST_PARTS], 2):
+    keys = [part for part in parts if not clashes(part.values, answers)]
+    ambiguous = [part for part in parts if part not in keys]
+    if keys:
+        shortest = keys[0]
+        keys += _quotient(shortest, answers, dialect)
+        keys += _powers(shortest, dialect)
+    for first, second in combinations(ambiguous[:MOST_PARTS], 2):
         keys += _mixtures(first, second, dialect)
-    keys += _weighted_sum(partial, answers, dialect)
-    telling = (key for key in keys if not clashes(key.values, answers))
-    return _shortest_distinct(telling)[:MOST_KEYS]
+    keys += _weighted_sum(ambiguous, answers, dialect)
+    sufficient = (key for key in keys if not clashes(key.values, answers))
+    return _shortest_distinct(sufficient)[:MOST_KEYS]
 
 
-def smallest_modulus(key: Key, answers: Answers, below: int) -> int | None:
+def small_modulus(key: Key, answers: Answers, below: int) -> int | None:
     """Return a small modulus by which the key's remainders still tell the answers apart."""
     start = max(len(set(answers)), len(answers) ** 2 // CROWDING)
     values = np.array(key.values, object)
@@ -55,7 +56,7 @@ def smallest_modulus(key: Key, answers: Answers, below: int) -> int | None:
 
 def _shortest_distinct(keys: Iterable[Key]) -> list[Key]:
     distinct: dict[tuple[int, ...], Key] = {}
-    for key in sorted(keys, key=lambda key: len(key.phrase.at(Precedence.PRODUCT))):
+    for key in sorted(keys, key=lambda key: len(key.phrase.bracketed_for(Precedence.PRODUCT))):
         distinct.setdefault(key.values, key)
     return list(distinct.values())
 
@@ -78,11 +79,12 @@ def _without_sign(key: Key, dialect: Dialect) -> Iterator[Key]:
     phrase, values = key
     low = min(values)
     high = max(values)
-    if high - low <= dialect.largest:
+    if high - low <= dialect.largest_result:
         yield Key(phrase.plus(-low), tuple(value - low for value in values))
     elif dialect.has_floor_remainder:
         return
-    elif modulus := smallest_modulus(key, values, int(INT_MAX) // 2):
+    # The values stand in for the answers, since all of them must stay distinct.
+    elif modulus := small_modulus(key, values, int(INT_MAX) // 2):
         remainders = (value % modulus if value >= 0 else -(-value % modulus) for value in values)
         raised = tuple(remainder + modulus for remainder in remainders)
         yield Key(phrase.then("%", modulus).plus(modulus), raised)
@@ -92,7 +94,7 @@ def _powers(key: Key, dialect: Dialect) -> Iterator[Key]:
     """Yield keys such as `n*n` and `n**3`. They spread out keys that are close together."""
     for exponent in EXPONENTS:
         values = tuple(value**exponent for value in key.values)
-        if max(map(abs, values)) <= min(dialect.largest, LARGEST):
+        if max(map(abs, values)) <= min(dialect.largest_result, LARGEST):
             for phrase in dialect.powers(key.phrase, exponent):
                 yield Key(phrase, values)
 
@@ -114,12 +116,12 @@ def _mixtures(first: Key, second: Key, dialect: Dialect) -> Iterator[Key]:
         return
     for symbol, mix in MIXERS.items():
         values = tuple(map(mix, first.values, second.values))
-        if max(map(abs, values)) <= dialect.largest:
+        if max(map(abs, values)) <= dialect.largest_result:
             yield Key(first.phrase.then(symbol, second.phrase), values)
 
 
 def _weighted_sum(parts: Sequence[Key], answers: Answers, dialect: Dialect) -> Iterator[Key]:
-    """Yield a key such as `a+b*3+c*9`. Each part is the one that tells most of what is left."""
+    """Yield a key such as `a+b*3+c*9`. Each part added is the one that leaves fewest clashes."""
     if not parts:
         return
     total = min(parts, key=lambda part: clashes(part.values, answers))
@@ -146,7 +148,7 @@ def _with_part(total: Key, part: Key, answers: Answers, dialect: Dialect) -> Key
     distinct_pairs = len(set(pairs))
     for weight in WEIGHTS:
         values = tuple(first + second * weight for first, second in pairs)
-        if max(map(abs, values)) > dialect.largest:
+        if max(map(abs, values)) > dialect.largest_result:
             return None
         if not clashes(values, answers) or len(set(values)) == distinct_pairs:
             return Key(total.phrase.then("+", part.phrase.times(weight)), values)

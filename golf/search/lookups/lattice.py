@@ -46,12 +46,12 @@ def shorten_basis(basis: Vectors, recipes: Vectors, upright: Vectors) -> None:
     """Make the vectors short and nearly perpendicular, by the LLL method.
 
     Each change to `basis` is also made to `recipes`. `upright` is filled with the part of each
-    vector that is perpendicular to all the vectors before it.
+    vector that is perpendicular to all the vectors before it, as by Gram and Schmidt.
     """
     squares = np.empty(len(basis))
     line = swaps = 0
     while line < len(basis) and swaps < MOST_SWAPS:
-        lean = 0.0  # on the vector before this one
+        lean = 0.0  # the loop below leaves this as the lean on the vector just before
         for earlier in range(line - 1, -1, -1):
             times = np.rint(_dot(basis[line], upright[earlier]) / squares[earlier])
             if times:
@@ -82,6 +82,7 @@ def walk_into_cube(basis: Vectors, upright: Vectors, start: Vectors, multiples: 
     """
     count = len(basis)
     # This is the mean squared distance of a point in the cube, and one standard deviation more.
+    # The square of one coordinate has a mean of 1/12, and a variance of 1/180.
     reach = count / 12 + np.sqrt(count / 180)
     # At each level: where the choices so far lead, and the squared distance that they commit to.
     points = np.empty((count + 1, count))

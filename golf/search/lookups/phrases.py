@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from golf.search.grammar import Precedence
 
-FILLER = "x"  # stands in a string at a place that no row reads
+FILLER = "x"  # stands in a string at a place where any character will do
 FIRST_SURROGATE = 0xD800  # every code point below this is one unit of UTF-16, and has a UTF-8 form
 LAST_ASCII = 127
 LINE_ENDS = {"\n": r"\n", "\r": r"\r"}
@@ -18,7 +18,7 @@ class Phrase(NamedTuple):
     text: str
     precedence: Precedence = Precedence.ATOM
 
-    def at(self, needed: int) -> str:
+    def bracketed_for(self, needed: int) -> str:
         """Return the text, in brackets if it binds less tightly than is needed."""
         return self.text if self.precedence >= needed else f"({self.text})"
 
@@ -27,7 +27,10 @@ class Phrase(NamedTuple):
         precedence = PRECEDENCES[symbol]
         if isinstance(right, int):
             right = Phrase(str(right))
-        return Phrase(self.at(precedence) + symbol + right.at(precedence + 1), precedence)
+        return Phrase(
+            self.bracketed_for(precedence) + symbol + right.bracketed_for(precedence + 1),
+            precedence,
+        )
 
     def plus(self, number: int) -> "Phrase":
         if number == 0:
@@ -101,7 +104,7 @@ def shared_characters(
 ) -> Iterator[Phrase]:
     """Yield a string with several fields in each character, as in `b"Az"[n//7]>>n%7&1`.
 
-    `read` is given the string and its number of fields a character, and writes the first part.
+    `read(text, count)` writes the code that fetches one character, which is `b"Az"[n//7]` here.
     """
     count = LAST_ASCII.bit_length() // width
     if count > 1:

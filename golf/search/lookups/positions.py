@@ -3,11 +3,11 @@
 Such a key is long, but its values have no gaps, and they can be put in any order.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import mode
 
-from golf.search.lookups.dialect import Answers, Columns, Finder, Key, Needle
-from golf.search.lookups.keys import clashes, smallest_modulus
+from golf.search.lookups.dialect import Answers, Cell, Columns, Finder, Key, Needle
+from golf.search.lookups.keys import clashes, small_modulus
 from golf.search.lookups.phrases import FIRST_SURROGATE, separator
 
 
@@ -31,24 +31,31 @@ def _needles(
     for name, column in columns.items():
         if texts := [cell for cell in column if isinstance(cell, str)]:
             yield from finder.text_needles(name, texts)
-    for key in keys[:1]:
+    if keys:
+        key = keys[0]  # which is the shortest
         if min(key.values) >= 0 and max(key.values) < FIRST_SURROGATE:
             yield finder.number_needle(key)
-        if modulus := smallest_modulus(key, answers, FIRST_SURROGATE):
+        if modulus := small_modulus(key, answers, FIRST_SURROGATE):
             remainders = tuple(value % modulus for value in key.values)
             yield finder.number_needle(Key(key.phrase.then("%", modulus), remainders))
 
 
 def _haystacks(needle: Needle, answers: Answers) -> Iterator[str]:
-    """Yield strings to search: with every row, with the unusual ones, and with each in place."""
+    """Yield strings to search. One has every row, and one only those with an unusual answer."""
     rows = zip(needle.characters, answers, strict=True)
     wanted = {character: answer for character, answer in rows if answer is not None}
     yield "".join(wanted)
     usual = mode(wanted.values())
     yield "".join(character for character in wanted if wanted[character] != usual)
+    yield from _haystacks_in_answer_order(wanted, separator(needle.characters))
 
+
+def _haystacks_in_answer_order(wanted: Mapping[str, Cell], filler: str | None) -> Iterator[str]:
+    """Yield strings in which a character's place is its answer, or a fixed amount less.
+
+    If P gives 1, N gives 3 and R gives 4, they are "P0NR" and "0P0NR".
+    """
     placed = {answer: character for character, answer in wanted.items() if isinstance(answer, int)}
-    filler = separator(needle.characters)
     if filler and len(placed) == len(wanted):
         for start in min(placed), min(0, *placed):
             if max(placed) - start < 2 * len(placed):  # or else it is mostly filler

@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 
 from golf.search.lookups import lattice
 
+Exact = NDArray[np.object_]  # of Python's own integers
+
 LONG_STRIDE = 10  # bits by which the box grows, while it is far too small to hold a solution
 SHORT_STRIDE = 2  # and after that, so that the solution is nearly the smallest
 LUCK = 8  # bits; it is rare for a solution to be smaller than expected by more than this
@@ -41,38 +43,56 @@ class Puzzle(NamedTuple):
         return dividend >= 0 and remainders == self.wanted
 
 
-def solving(puzzle: Puzzle) -> Iterator[tuple[int, int | None]]:
+def search_by_bits(puzzle: Puzzle) -> Iterator[tuple[int, int | None]]:
     """Look below ever larger powers of 2. Yield each exponent, with the solution or with None."""
     dividends = _possible_dividends(puzzle)
     if not dividends:
         return
-    keys, wanted, modulus = puzzle
-    origin = np.array(_point(dividends.start, keys, wanted, modulus), object)
-    periods = [math.lcm(key, modulus) for key in keys]
-    basis = np.diag(np.array([0, *periods], object))
-    basis[0] = _point(dividends.step, keys, [0] * len(keys), modulus)
+    origin, basis = _lattice_of(puzzle, dividends)
 
     # The box grows by little at a time, so that doubles are precise enough to keep the basis short.
     bits = 0
     while 2**bits < dividends.stop:
         is_far = bits + LONG_STRIDE < puzzle.bits - LUCK
         bits += LONG_STRIDE if is_far else SHORT_STRIDE
-        widths = np.array([2**bits, *keys], float)
-        scaled = basis.astype(float) / widths
-        recipes = np.eye(len(basis))
-        upright = np.zeros_like(scaled)
-        lattice.shorten_basis(scaled, recipes, upright)
-        basis = _whole(recipes) @ basis
-
-        # The half puts each whole number in the middle of its own part of the box.
-        from_centre = origin.astype(float) / widths + 0.5 / abs(widths) - 0.5
-        multiples = np.zeros(len(basis))
-        if lattice.walk_into_cube(scaled, upright, from_centre, multiples):
-            dividend = origin[0] + _whole(multiples) @ basis[:, 0]
-            if puzzle.is_solved_by(dividend):
-                yield bits, dividend
-                return
+        widths = np.array([2**bits, *puzzle.keys], float)
+        basis, point = _point_in_box(origin, basis, widths)
+        if point is not None and puzzle.is_solved_by(point[0]):
+            yield bits, point[0]
+            return
         yield bits, None
+
+
+def _lattice_of(puzzle: Puzzle, dividends: range) -> tuple[Exact, Exact]:
+    """Return one of the points, and the vectors that lead from it to all the others.
+
+    The first vector goes to the next dividend. Each other changes only one row's number.
+    """
+    keys, wanted, modulus = puzzle
+    origin = np.array(_point(dividends.start, keys, wanted, modulus), object)
+    periods = [math.lcm(key, modulus) for key in keys]
+    basis = np.diag(np.array([0, *periods], object))
+    basis[0] = _point(dividends.step, keys, [0] * len(keys), modulus)
+    return origin, basis
+
+
+def _point_in_box(
+    origin: Exact, basis: Exact, widths: lattice.Vectors
+) -> tuple[Exact, Exact | None]:
+    """Return a basis that is short for a box of these widths, and a point in it if one is found."""
+    # The box is scaled to a cube. The kernel fills in the other two matrices.
+    scaled = basis.astype(float) / widths
+    recipes = np.eye(len(basis))
+    upright = np.zeros_like(scaled)
+    lattice.shorten_basis(scaled, recipes, upright)
+    basis = _whole(recipes) @ basis
+
+    # The half puts each whole number in the middle of its own part of the box.
+    from_centre = origin.astype(float) / widths + 0.5 / abs(widths) - 0.5
+    multiples = np.zeros(len(basis))
+    if lattice.walk_into_cube(scaled, upright, from_centre, multiples):
+        return basis, origin + _whole(multiples) @ basis
+    return basis, None
 
 
 def _possible_dividends(puzzle: Puzzle) -> range:
@@ -100,6 +120,6 @@ def _point(dividend: int, keys: Sequence[int], wanted: Sequence[int], modulus: i
     return point
 
 
-def _whole(numbers: lattice.Vectors) -> NDArray[np.object_]:
+def _whole(numbers: lattice.Vectors) -> Exact:
     """Return doubles as Python's integers, whose products are exact."""
     return numbers.astype(np.int64).astype(object)

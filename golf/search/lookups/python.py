@@ -1,7 +1,7 @@
 """How lookups are written in Python."""
 
 import string
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from statistics import mode
@@ -32,9 +32,10 @@ class PythonFinder:
 
 
 class PythonDialect:
-    largest = PYTHON.largest_integer
+    largest_result = PYTHON.largest_integer
     largest_literal = PYTHON.largest_integer
     has_floor_remainder = True
+    functions: Collection[str] = ("chr", "int", "len", "ord", "sum")
     finder = PythonFinder()
 
     def literal(self, value: Cell) -> str:
@@ -60,7 +61,7 @@ class PythonDialect:
 
     def powers(self, base: Phrase, exponent: int) -> Iterator[Phrase]:
         yield from phrases.square(base, exponent)
-        yield Phrase(f"{base.at(Precedence.ATOM)}**{exponent}", Precedence.PYTHON_POWER)
+        yield Phrase(f"{base.bracketed_for(Precedence.ATOM)}**{exponent}", Precedence.PYTHON_POWER)
 
     def text_keys(self, name: str, texts: Sequence[str]) -> Iterator[Key]:
         for needle in self.finder.text_needles(name, texts):
@@ -85,7 +86,7 @@ class PythonDialect:
             yield phrases.bits_of(_large(phrases.packed(slots, 2**width)), index, width)
             base = highest + 1
             number = _large(phrases.packed(slots, base))
-            power = Phrase(f"{base}**{index.at(Precedence.ATOM)}")
+            power = Phrase(f"{base}**{index.bracketed_for(Precedence.ATOM)}")
             yield Phrase(number).then("//", power).then("%", base)
 
     def text_containers(self, slots: Sequence[str | None], index: Phrase) -> Iterator[Phrase]:
@@ -130,7 +131,7 @@ def _readings(name: str) -> Iterator[tuple[str, Callable[[str], int]]]:
         yield f"int({name}[:{end}],36)", partial(_in_base_36, slice(end))
         yield f"int({name}[{end}:],36)", partial(_in_base_36, slice(end, None))
         yield f"int({name}[-{end}:],36)", partial(_in_base_36, slice(-end, None))
-    yield f"sum(map(ord,{name}))", lambda text: sum(map(ord, text))
+    yield f"sum({name}.encode())", lambda text: sum(text.encode())
     yield f"int({name}.encode().hex(),16)", lambda text: int(text.encode().hex(), 16)
     yield f'int("1"+{name}.encode().hex(),16)', lambda text: int("1" + text.encode().hex(), 16)
 

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from itertools import islice
 from statistics import mode
 
 from golf.running.limits import cores
@@ -48,9 +47,12 @@ def lookups(
     """
     if unwritable(columns, answers, GRAMMARS[language]):
         return
-    search = LookupSearch(columns, answers, DIALECTS[language], longest)
+    dialect = DIALECTS[language]
+    hidden = [f"{name}(" for name in dialect.functions if name in columns]
+    search = LookupSearch(columns, answers, dialect, longest)
     for expressions in search.steps():
-        fitting = [text for text in expressions if size(text) <= search.longest]
+        usable = [text for text in expressions if not any(call in text for call in hidden)]
+        fitting = [text for text in usable if size(text) <= search.longest]
         best = shortest(fitting) if fitting else None
         if best:
             search.longest = size(best) - 1
@@ -58,7 +60,10 @@ def lookups(
 
 
 class LookupSearch:
-    """The caller lowers `longest` between steps, and the search then skips what is too long."""
+    """Tries every kind of lookup for one table, a step at a time.
+
+    The caller lowers `longest` between steps, and the search then skips what is too long.
+    """
 
     def __init__(self, columns: Columns, answers: Answers, dialect: Dialect, longest: int) -> None:
         self._columns = columns
@@ -93,11 +98,13 @@ class LookupSearch:
         """Yield the searches for an index, for a hash that is the answer, and for a dividend."""
         answers = self._answers
         dialect = self._dialect
-        shapes = shapes_for(keys, dialect.largest)
+        shapes = shapes_for(keys, dialect.largest_result)
         yield self._swept(sweeps(shapes, BeIndex(answers, writer), lambda: self.longest), pool)
-        yield self._swept(self._answer_sweeps(shapes, writer.compact), pool)
-        # A dividend leaves a free row's remainder to chance, so that could not serve as an index.
-        codings = writer.compact if None in answers else writer.compact + writer.ranked[:1]
+        yield self._swept(self._answer_sweeps(shapes, writer.compact_codings), pool)
+        codings = list(writer.compact_codings)
+        # On a row that takes any answer, the remainder might index past the second container.
+        if None not in answers:
+            codings += writer.ranked_codings[:1]
         yield dividend_steps(keys, answers, codings, dialect, lambda: self.longest)
 
     def _swept(self, queue: Iterator[Sweep], pool: Executor) -> Steps:
@@ -144,6 +151,7 @@ def _in_turns(searches: Iterable[Steps]) -> Steps:
     waiting = deque(searches)
     while waiting:
         search = waiting.popleft()
-        for found in islice(search, 1):
+        found = next(search, None)
+        if found is not None:
             waiting.append(search)
             yield found

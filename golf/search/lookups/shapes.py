@@ -1,7 +1,16 @@
 """The hashes that are tried: a head, and then up to two remainders, as in `n*37%101%7`.
 
 NumPy works out the head for a block of literals, and a kernel tries the remainders on each.
-The three literals are called the first, the middle and the last.
+A hash has up to three literals:
+
+    hash          head   first   middle   last
+    n%31          n              31
+    n%31%4        n              31       4
+    n%97%31%4     n%97   97      31       4
+    n*37%101%7    n*37   37      101      7
+    1234%n%7      n              1234     7      (flipped)
+
+A key that is too wide for a kernel always has a remainder in its head, and then may lack a middle.
 """
 
 from collections.abc import Iterator, Sequence
@@ -48,7 +57,7 @@ class HashShape(NamedTuple):
         return size(self._phrase(self.firsts[0], self.middles[0], self.lasts[0]).text)
 
     def heads(self, firsts: range, keys: NDArray[Any]) -> NDArray[Any]:
-        """Return the head's values, in a line for each literal and a column for each key."""
+        """Return the head's value for each first literal, on each row."""
         literals = np.arange(firsts.start, firsts.stop)[:, np.newaxis]
         match self.head:
             case Head.KEY:
@@ -109,7 +118,7 @@ def shapes_for(keys: Sequence[Key], largest: float) -> list[HashShape]:
         shapes += _products(key, int(min(largest, LARGEST)))
         shapes += _remainders(key)
         if min(key.values) > 0 and not is_wide(key):
-            shapes += _divisors(key)
+            shapes += _flipped(key)
     return sorted(filter(_is_useful, shapes), key=lambda shape: shape.size)
 
 
@@ -136,12 +145,13 @@ def _products(key: Key, largest: int) -> Iterator[HashShape]:
         middles = _by_digits(2, min(highest * first.stop, MOST_FIRST))
         for middle, last in product(middles, _by_digits(2, MOST_LAST)):
             # Only the fraction a/b matters, and close fractions give the same hash of small keys.
+            # The hash changes only where the fraction moves some row into another slot.
             different_hashes = len(key.values) * highest * last.start
             if first.start * middle.start <= different_hashes:
                 yield HashShape(key, Head.PRODUCT, first, middle, last)
 
 
-def _divisors(key: Key) -> Iterator[HashShape]:
+def _flipped(key: Key) -> Iterator[HashShape]:
     """Yield the shapes `a%K` and `a%K%b`, for a key that is always positive."""
     highest = _highest(key)
     lasts = _by_digits(2, min(highest, MOST_LAST))

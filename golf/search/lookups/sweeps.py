@@ -15,7 +15,7 @@ SWEEP_WORK = 4_000_000
 START_WORK = 100_000  # to hand a sweep to a thread
 HEAD_WORK = 5  # for NumPy to work out a head on one row
 WIDE_HEAD_WORK = 80  # the same, for a key that only Python's integers can hold
-FEW_HASHES = 500_000  # a shape may try unlikely moduli until it has this many hashes
+CHEAP_SHAPE_HASHES = 500_000  # a shape may try unlikely moduli until it has this many hashes
 
 
 class Sweep(NamedTuple):
@@ -35,7 +35,7 @@ class Sweep(NamedTuple):
         middles = shape.middles.start, shape.middles.stop
         lasts = shape.lasts.start, shape.lasts.stop
         hits = self.test(block, middles, lasts, shape.is_flipped, self.aim.wanted[self.order])
-        return [[shape.firsts[line], middle, last] for line, middle, last in hits.tolist()]
+        return [[shape.firsts[head], middle, last] for head, middle, last in hits.tolist()]
 
 
 def sweeps(shapes: Sequence[HashShape], aim: Aim, longest: Callable[[], int]) -> Iterator[Sweep]:
@@ -44,12 +44,14 @@ def sweeps(shapes: Sequence[HashShape], aim: Aim, longest: Callable[[], int]) ->
     rows = len(aim.wanted)
     order = np.array(random.Random(0).sample(range(rows), rows))
     for shape in shapes:
-        if not aim.has_room(shape.size, longest()):
+        aim.narrow_to(shape.size, longest())
+        if not aim.is_possible():
             return
         for piece in _pieces(shape, aim):
-            work = START_WORK + len(piece.firsts) * _line_work(piece, aim)
+            work = START_WORK + len(piece.firsts) * _work_per_head(piece, aim)
             yield Sweep(piece, aim, aim.test(), order, work)
-            if not aim.has_room(shape.size, longest()):
+            aim.narrow_to(shape.size, longest())
+            if not aim.is_possible():
                 return
 
 
@@ -59,7 +61,7 @@ def _pieces(shape: HashShape, aim: Aim) -> Iterator[HashShape]:
     if not whole.lasts:
         return
     middle_work = len(whole.lasts) * aim.nanoseconds(len(whole.middles))
-    for firsts in _cut(shape.firsts, SWEEP_WORK / _line_work(whole, aim)):
+    for firsts in _cut(shape.firsts, SWEEP_WORK / _work_per_head(whole, aim)):
         for middles in _cut(shape.useful_middles(firsts), SWEEP_WORK / middle_work):
             lasts = _useful_lasts(shape, aim)  # they change with each find
             if not lasts:
@@ -71,11 +73,11 @@ def _pieces(shape: HashShape, aim: Aim) -> Iterator[HashShape]:
 def _useful_lasts(shape: HashShape, aim: Aim) -> range:
     if shape.lasts == ABSENT:
         return ABSENT
-    affordable = FEW_HASHES // (len(shape.firsts) * len(shape.middles))
-    return aim.lasts(shape.lasts, affordable)
+    affordable_lasts = CHEAP_SHAPE_HASHES // (len(shape.firsts) * len(shape.middles))
+    return aim.lasts(shape.lasts, affordable_lasts)
 
 
-def _line_work(shape: HashShape, aim: Aim) -> float:
+def _work_per_head(shape: HashShape, aim: Aim) -> float:
     """Return the work for one of a shape's first literals."""
     head_work = WIDE_HEAD_WORK if is_wide(shape.key) else HEAD_WORK
     hashes = len(shape.middles) * len(shape.lasts)
