@@ -8,12 +8,11 @@ the same candidates in the same order, however busy the machine is.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import NamedTuple
 
 from golf.shorten.proposing import Candidate, Context, Propose, Work
 from golf.shorten.starts import Starts
-from golf.shorten.variants import Variant, Variants
+from golf.shorten.variants import REACH, Variant, Variants
 
 CHARACTERS_PER_CANDIDATE = 10  # to read this much of a start takes as long as to try one candidate
 MOST_EFFORT = 1000  # in candidates, for one batch, so that the screen is not kept waiting
@@ -24,10 +23,9 @@ class Pass(NamedTuple):
     """A way to propose candidates, and the terms on which it does so."""
 
     propose: Propose
-    starts: Callable[[Variants, Random, int], Starts]
+    starts: Callable[[Variants], Starts]
     share: float  # of the candidates, against the other passes' shares
-    reach: int = 0  # by how many bytes its starts and its candidates may be longer than the best
-    delay: int = 0  # in candidates for each share, which the others have before its first
+    delay: int = 0  # its first turn comes when each busy pass has spent this many times its share
 
     @property
     def name(self) -> str:
@@ -86,7 +84,7 @@ class Scheduler:
 
     def _work_of(self, pass_: Pass) -> Iterator[Proposal | Work | None]:
         """Run the pass on one start after another, for ever."""
-        starts = pass_.starts(self._variants, self._context.random, pass_.reach)
+        starts = pass_.starts(self._variants)
         while True:
             start = starts.next()
             if not start:
@@ -96,15 +94,15 @@ class Scheduler:
             for made in pass_.propose(start, self._context):
                 if isinstance(made, Work):
                     yield made
-                elif self._is_within_reach(made, start, pass_.reach):
+                elif self._is_within_reach(made, start):
                     yield Proposal(start, made, pass_.name)
                 if start.is_dropped or starts.is_outdated(start):
                     break
 
-    def _is_within_reach(self, candidate: Candidate, start: Variant, reach: int) -> bool:
+    def _is_within_reach(self, candidate: Candidate, start: Variant) -> bool:
         """Return whether the candidate is short enough to try.
 
         One that is shorter than its start always is, since the same saving may fit the best.
         """
         growth = len(candidate.code) - len(start.code)
-        return growth < 0 or start.score + growth <= self._variants.best.score + reach
+        return growth < 0 or start.score + growth <= self._variants.best.score + REACH

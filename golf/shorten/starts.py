@@ -1,15 +1,11 @@
 """Which variants a pass starts from."""
 
 import heapq
-from random import Random
 from typing import Protocol
 
-from golf.shorten.variants import Variant, Variants
+from golf.shorten.variants import REACH, Variant, Variants
 
-PER_DETOUR = 2  # bytes that a step with no gain counts for, so that short detours come first
 FAR_BEHIND = 1.25  # times the best's size, at which a variant is not worth finishing with
-# How likely a walk is to go on from a variant of the best's size, one a byte longer, and so on.
-LIKELIHOODS = (6, 3, 2, 1.5, 1, 1, 0.5)
 
 
 class Starts(Protocol):
@@ -23,38 +19,34 @@ class Starts(Protocol):
 
 
 class EachVariant(Starts):
-    """Each variant once, with the most promising first, if it is within `reach` of the best."""
+    """Each variant once, with the shortest first, if it is still within reach of the best."""
 
-    def __init__(self, variants: Variants, random: Random, reach: int) -> None:
+    def __init__(self, variants: Variants) -> None:
         self._variants = variants
-        self._reach = reach
-        self._queue: list[tuple[int, int]] = []  # each is a rank, and a place among the arrivals
+        self._queue: list[tuple[int, int]] = []  # each is a score, and a place among the arrivals
         self._queued = 0
 
     def next(self) -> Variant | None:
         arrivals = self._variants.arrivals
         for place in range(self._queued, len(arrivals)):
-            heapq.heappush(self._queue, (self._rank(arrivals[place]), place))
+            heapq.heappush(self._queue, (arrivals[place].score, place))
         self._queued = len(arrivals)
 
         while self._queue:
             _, place = heapq.heappop(self._queue)
             variant = arrivals[place]
-            if not variant.is_dropped and variant.score <= self._variants.best.score + self._reach:
+            if not variant.is_dropped and variant.score <= self._variants.best.score + REACH:
                 return variant
         return None
 
     def is_outdated(self, start: Variant) -> bool:
-        return start.score > FAR_BEHIND * self._variants.best.score + self._reach
-
-    def _rank(self, variant: Variant) -> int:
-        return variant.score + PER_DETOUR * variant.detours
+        return start.score > FAR_BEHIND * self._variants.best.score + REACH
 
 
 class EachBest(Starts):
     """Each best once, for as long as it is the best."""
 
-    def __init__(self, variants: Variants, random: Random, reach: int) -> None:
+    def __init__(self, variants: Variants) -> None:
         self._variants = variants
         self._last: Variant | None = None
 
@@ -69,17 +61,13 @@ class EachBest(Starts):
 
 
 class AnyVariant(Starts):
-    """Variants drawn at random, again and again. Shorter ones are likelier."""
+    """Variants drawn at random, again and again. Each size within reach is as likely."""
 
-    def __init__(self, variants: Variants, random: Random, reach: int) -> None:
+    def __init__(self, variants: Variants) -> None:
         self._variants = variants
-        self._random = random
 
     def next(self) -> Variant:
-        best = self._variants.best
-        (excess,) = self._random.choices(range(len(LIKELIHOODS)), LIKELIHOODS)
-        variant = self._random.choice(self._variants.by_score.get(best.score + excess, [best]))
-        return best if variant.is_dropped else variant
+        return self._variants.drawn()
 
     def is_outdated(self, start: Variant) -> bool:
         return False

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from golf.shorten.edits import Splice, described, difference
 
+REACH = 6  # bytes by which a variant may be longer than the best, on the way to a gain
 MOST_STEPS = 6  # that a variant remembers, to name in a report
 CHANCE_TO_KEEP_A_TWIN = 0.1  # to keep all would swamp the variants that differ in substance
 
@@ -24,7 +25,6 @@ class Variant:
     code: str
     score: int
     steps: tuple[Step, ...] = ()  # since the last best that it descends from
-    detours: int = 0  # how many of those steps gained nothing
     splice: Splice | None = None  # what its last step did
     is_dropped: bool = False  # it has turned out to be wrong
 
@@ -55,8 +55,7 @@ class Variants:
         if score < start.score:
             self.savings.append(Saving(*splice.in_context(start.code), step.change))
         steps = (*start.steps, step)[-MOST_STEPS:]
-        detours = start.detours + (score >= start.score)
-        variant = Variant(code, score, steps, detours, splice)
+        variant = Variant(code, score, steps, splice)
         if self._is_worth_keeping(variant):
             self.arrivals.append(variant)
             self.by_score[score].append(variant)
@@ -71,11 +70,16 @@ class Variants:
                     return variant
         return self.best
 
+    def drawn(self) -> Variant:
+        """Draw a size, and then a variant of that size. If there is none, return the best."""
+        score = self.best.score + self._random.randint(0, REACH)
+        variant = self._random.choice(self.by_score.get(score, [self.best]))
+        return self.best if variant.is_dropped else variant
+
     def promote(self, variant: Variant) -> None:
         """Make it the best. The steps of the variants that come from it are counted afresh."""
         self.best = variant
         variant.steps = ()
-        variant.detours = 0
 
     def fall_back_to(self, variant: Variant) -> None:
         """Make an earlier best the best again. All that are shorter may share the later's fault."""

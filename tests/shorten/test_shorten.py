@@ -146,7 +146,7 @@ def test_passes_have_candidates_in_step_with_their_shares():
         Pass(counting("b"), EachBest, share=3),
         Pass(counting("c"), EachBest, share=1, delay=1000),
     ]
-    context = SimpleNamespace(random=None, referee=SimpleNamespace(allows=bool))
+    context = SimpleNamespace(referee=SimpleNamespace(allows=bool))
     scheduler = Scheduler(passes, Variants(Variant("x" * 8, 8), None), context)
     shares = Counter(proposal.source for proposal in scheduler.batch(400))
     assert shares == pytest.approx({"a": 100, "b": 300}, abs=3)
