@@ -136,6 +136,7 @@ def test_each_tip_changes_its_example_and_not_what_it_does(grammar, run, tmp_pat
         ("python", "[l[x]*x for x in range(3)if x]", "[a*x for x,a in enumerate(l)if x]", "looping over the items themselves"),
         ("python", "while i<1064:f()", "while i<2e3:f()", "a shorter number"),
         ("python", "f('4, .{9}')", "f('.{12}')", "a shorter string"),
+        ("python", "from math import*\nprint(gcd(6,4),end='')", "import math as a\nprint(a.gcd(6,4),end='')", "a shorter import"),
         ("python2", "print list(s)", "print[*s]", "a splat"),
         ("javascript", "a=>Math.floor(a/2)*5", "a=>(a>>1)*5", "a conversion by an operator"),
         ("c", "r;f(n){for(;n;n=n/2)r=r+n;n=r;}", "r;f(n){for(;n;n/=2)r+=n;n=r;}", "an assignment in place"),

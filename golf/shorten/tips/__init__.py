@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from golf.languages.language import Shortening
-from golf.shorten.tips.aliases import aliases, inlined_walruses
+from golf.shorten.tips.aliases import aliases, inlined_walruses, qualified_imports
 from golf.shorten.tips.brackets import patched
 from golf.shorten.tips.catalogue import tips_for
 from golf.shorten.tips.derived.strings import shortest_literal, value_of
@@ -57,6 +57,8 @@ def _changes(code: Parse) -> Iterator[Change]:
     if code.grammar == "python":
         for patches in inlined_walruses(code):
             yield Change("a value in place of its name", patches)
+        for patches in qualified_imports(code):
+            yield Change("a shorter import", patches)
         yield from _changes_inside_strings(code)
 
 

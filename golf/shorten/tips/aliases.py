@@ -1,5 +1,6 @@
 """The tips that no row can state, since they change all mentions of something in the whole code."""
 
+import builtins
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -13,6 +14,7 @@ BEFORE_STATEMENT = {";", "{{", "{"}
 STATEMENTS_AT_TOP = 2
 STATEMENTS_BEFORE_USE = 3
 FIRST_FUNCTIONS = 2
+STAR_IMPORT_TOKENS = 4
 
 
 def aliases(code: Parse) -> Iterator[list[Patch]]:
@@ -45,6 +47,30 @@ def inlined_walruses(code: Parse) -> Iterator[list[Patch]]:
         else:
             patches.append(Patch(start, end, value))
         yield sorted(patches)
+
+
+def qualified_imports(code: Parse) -> Iterator[list[Patch]]:
+    """Yield the patches that undo a `from m import *`, by giving the module a name.
+
+    Any name that the code neither gives a value nor imports is taken to be the module's.
+    """
+    tokens = code.tokens
+    own = {tokens[place] for place in code.bindings} | set(dir(builtins))
+    own |= {tokens[place] for place in code.names if tokens[place - 1] in ("import", "from")}
+    unknown = [place for place in sorted(code.names) if tokens[place] not in own]
+    # An attribute, a module with one, and a keyword argument are none of the module's.
+    borrowed = [
+        place
+        for place in unknown
+        if tokens[place - 1] != "." and token_at(tokens, place + 1) not in (".", "=")
+    ]
+    name = code.new_name
+    for start in code.places_of.get("from", []):
+        match tokens[start : start + STAR_IMPORT_TOKENS]:
+            case ["from", module, "import", "*"]:
+                statement = Patch(start, start + STAR_IMPORT_TOKENS, ["import", module, "as", name])
+                uses = [Patch(place, place + 1, [name, ".", tokens[place]]) for place in borrowed]
+                yield sorted([statement, *uses])
 
 
 def _repeated_parts(code: Parse) -> dict[tuple[str, ...], list[int]]:
