@@ -26,7 +26,7 @@ EXHAUSTED = {
 }
 TABLES = EXHAUSTED | {"ranks": ("n=1..13", "--goal=1..10,10,10,10")}
 WITHOUT_FINDS = {"roman"}
-# Nothing fits this, and its many variables make the bank grow fastest.
+# No formula fits this, and its many variables make the bank grow fastest.
 HOPELESS = (
     *(f"{name}={n * n}..{n * n + 15}" for n, name in enumerate("abcdefgh")),
     "--goal=3,1,4,1,5,9,2,6,5,3,5,8,9,7,9,3",
@@ -76,7 +76,7 @@ def rows(peer: Path | None = None) -> Iterator[Row]:
     if len(ratios) == len(EXHAUSTED):
         yield "their geometric mean", "", f"{statistics.geometric_mean(ratios):.1f}x"
     yield contest("ranks", peer).row("an 8-byte answer, with the peer's compile")
-    peak = cost(GOLF, "find", *HOPELESS, status=1).megabytes
+    peak = cost(GOLF, "find", *HOPELESS).megabytes
     yield "memory, 8 variables for 90 s", f"{peak:,.0f} MB", ""
 
 

@@ -90,7 +90,6 @@ class Scheduler:
             if not start:
                 yield None
                 continue
-            yield Work(1 + len(start.code) / CHARACTERS_PER_CANDIDATE)
             for made in pass_.propose(start, self._context):
                 if isinstance(made, Work):
                     yield made
@@ -98,6 +97,8 @@ class Scheduler:
                     yield Proposal(start, made, pass_.name)
                 if start.is_dropped or starts.is_outdated(start):
                     break
+            # This is charged afterwards, or a small share would wait long for its first turn.
+            yield Work(1 + len(start.code) / CHARACTERS_PER_CANDIDATE)
 
     def _is_within_reach(self, candidate: Candidate, start: Variant) -> bool:
         """Return whether the candidate is short enough to try.

@@ -25,6 +25,7 @@ AS_IN_PYTHON = "".join(f"{answer} if n=={port} else " for port, answer in PORTS.
         pytest.param("python", "lambda n:n+[31,28,31,30,31,30,31,31,30,31,30,31][n%12]", {n: n + [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][n % 12] for n in range(700)}, 35, id="a list, whose subscript has fewer values than its variable"),
         pytest.param("python", f"lambda n:{AS_IN_PYTHON}", PORTS, 32, id="conditions"),
         pytest.param("javascript", f"s=>({LEGS})[s]", LEGS, 40, id="an object"),
+        pytest.param("javascript", f"s=>({LEGS})[s]".replace("'", ""), LEGS, 40, id="an object with bare keys"),
         pytest.param("javascript", f"n=>{AS_IN_C}", PORTS, 30, id="conditions in JavaScript"),
         pytest.param("c", f"f(n){{return {AS_IN_C};}}", PORTS, 36, id="conditions in C"),
     ],

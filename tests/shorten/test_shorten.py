@@ -62,6 +62,13 @@ def test_it_shortens(language, code, size):
     shortened(code, DOUBLING, size, language)
 
 
+def test_a_long_entry_loses_its_long_names_first():
+    unused = "".join(f"    unused_{n} = number + {n}\n" for n in range(200))
+    code = f"def double(number):\n{unused}    return 2 * number + 1"
+    (first,) = gains(referee_of(code, DOUBLING), size=len(code))
+    assert b"number" not in first.result.source
+
+
 def test_a_decision_needs_only_true_and_false():
     challenge = table(lambda n: n % 3 != 0, range(20), "decision")
     assert shortened("lambda n:n%3!=0", challenge, 12) == "lambda n:n%3"

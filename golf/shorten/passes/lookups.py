@@ -19,6 +19,7 @@ from golf.shorten.variants import Variant
 
 QUOTED = re.compile(r"""(?s)b?"(?:\\.|[^"\\])*"|b?'(?:\\.|[^'\\])*'""")
 CONSTANT = re.compile(rf"{QUOTED.pattern}|\d+")
+BARE_KEY = re.compile(r"[{,]\s*([A-Za-z]\w*):")  # of an object in JavaScript
 VARIABLE = re.compile(r"(?<![\w.$])[A-Za-z_$][\w$]*+(?!\(|:)")
 INNERMOST_BRACKETS = re.compile(r"[(\[][^][()]*[)\]]")
 # One of these, with its quoted text taken out, shows that a piece may be a table.
@@ -80,7 +81,8 @@ def _like_tables(sketch: Sketch, focus: Span) -> list[Span]:
 def _is_like_a_table(text: str) -> bool:
     if len(text) < SHORTEST or not SIGNS_OF_A_TABLE.search(QUOTED.sub('""', text)):
         return False
-    in_constants = sum(map(len, CONSTANT.findall(text))) / len(text)
+    constants = CONSTANT.findall(text) + BARE_KEY.findall(text)
+    in_constants = sum(map(len, constants)) / len(text)
     return in_constants >= LEAST_IN_CONSTANTS and len(_variables_in(text)) <= MOST_VARIABLES
 
 
