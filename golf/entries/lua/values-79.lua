@@ -1,0 +1,1 @@
+function(a,b,c)d=21-a-b return d<10 and 52-4*d-(d-a>>63)-(d-b>>63)-(d-c>>63)end
