@@ -9,6 +9,12 @@ COUNTING = [([], "\n".join(map(str, range(300))))]
 EVENS = [([n], 2 * n) for n in range(6)]
 
 
+@pytest.fixture(autouse=True)
+def time_to_spare(monkeypatch):
+    """On a busy machine the screen may stop a right candidate, which no test here is about."""
+    monkeypatch.setattr("golf.shorten.screen.killers.SPARE_SECONDS", 0.5)
+
+
 @pytest.mark.parametrize(
     ("language", "entry", "right", "wrong"),
     [
