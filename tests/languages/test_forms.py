@@ -182,7 +182,7 @@ NEARLY = {
 
 @pytest.mark.parametrize("language", NEARLY)
 def test_a_near_miss_is_shown_its_one_wrong_case(language):
-    result = judged(NEARLY[language], language, challenge=ODD)
+    result = judged(NEARLY[language], language, challenge=ODD, seconds=30)  # Julia is slow to start
     assert (result.verdict, [(each.case.args, each.got) for each in result.failures]) == ("wrong", [([40], "82")])  # fmt: skip
 
 
