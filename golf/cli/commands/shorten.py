@@ -113,7 +113,8 @@ def command(
         clock.tick(reserve=shortener.seconds_to_finish if shortener else 0)
 
     with terminal.ProgressBar("shortening") as bar:
-        clock, target = extras.Clock(seconds, bar), given.only_target()
+        clock = extras.Clock(seconds, bar)
+        target = given.only_target()
         destination = Destination(out, target, force) if out else None
         with extras.needing_extra("shorten"):
             from golf.shorten.referee import Referee

@@ -18,12 +18,10 @@ from golf.search.lookups.dialect import (
     folded,
     places,
 )
-from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, Phrase, shortest
+from golf.search.lookups.phrases import DIGITS, FILLER, FIRST_SURROGATE, SLICES, Phrase, shortest
 
-DIGITS = string.digits + string.ascii_lowercase
 SAFE_BITS = 31  # a bit operator cuts its operands to 32 bits, of which one is the sign
 MOST_BITS = 10_000  # of a BigInt; a longer one is slow to work out
-SLICES = range(1, 10)  # their ends take one digit
 TEMPLATE_ESCAPES = {"\r": r"\r", "${": r"\${"}
 
 

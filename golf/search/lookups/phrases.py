@@ -1,6 +1,7 @@
 """Pieces of source code, and the ways of writing them that the languages share."""
 
 import re
+import string
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from golf.search.grammar import Precedence
 FILLER = "x"  # stands in a string at a place where any character will do
 FIRST_SURROGATE = 0xD800  # every code point below this is one unit of UTF-16, and has a UTF-8 form
 LAST_ASCII = 127
+DIGITS = string.digits + string.ascii_lowercase  # of base 36
+SLICES = range(1, 10)  # the ends of a slice that take one digit
 LINE_ENDS = {"\n": r"\n", "\r": r"\r"}
 
 

@@ -1,6 +1,5 @@
 """How lookups are written in Python."""
 
-import string
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -9,11 +8,17 @@ from statistics import mode
 from golf.search.grammar import PYTHON, Precedence
 from golf.search.lookups import phrases
 from golf.search.lookups.dialect import Answers, Cell, Columns, Key, Needle, places
-from golf.search.lookups.phrases import FILLER, FIRST_SURROGATE, LAST_ASCII, Phrase, shortest
+from golf.search.lookups.phrases import (
+    DIGITS,
+    FILLER,
+    FIRST_SURROGATE,
+    LAST_ASCII,
+    SLICES,
+    Phrase,
+    shortest,
+)
 
-DIGITS = string.digits + string.ascii_lowercase
 MOST_BITS = 10_000  # of a packed number; a longer one is slow to write in base 36
-SLICES = range(1, 10)  # their ends take one digit
 
 
 class PythonFinder:

@@ -191,11 +191,17 @@ class Editor:
         names = [word for word in words if word.isidentifier()] or ["_"]
         variables = [name for name in names if len(name) <= LONGEST_VARIABLE]
         functions = [name for name in names if len(name) > LONGEST_VARIABLE]
+        if self._is_python:
+            operators = PYTHON_OPERATORS
+            functions += PYTHON_FUNCTIONS
+        else:
+            operators = OTHER_OPERATORS
+            functions += names
         return {
             "n": variables or names,
             "d": [*filter(str.isdecimal, words), *NUMBERS],
-            "o": PYTHON_OPERATORS if self._is_python else OTHER_OPERATORS,
-            "f": functions + (PYTHON_FUNCTIONS if self._is_python else names),
+            "o": operators,
+            "f": functions,
             "q": [self._sketch[part] for part in self._parts],
         }
 

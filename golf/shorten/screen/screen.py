@@ -151,9 +151,8 @@ class Screen:
     def _begin_with(self, make: MakeHarness) -> bool:
         """Start afresh with this kind of harness. Return whether the entry is right in it."""
         code = self.referee.code
-        self.cases = screen_cases(
-            self.referee, self._task
-        )  # their time limits depend on the harness
+        # The cases are made anew, since their time limits depend on the harness.
+        self.cases = screen_cases(self.referee, self._task)
         self._own_harness = self._new_harness(make)
         ask_entry = self._held.enter_context(self._own_harness.loaded([code]))
         self._killers = Killers(code, ask_entry, self.marker)
