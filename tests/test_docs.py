@@ -1,10 +1,16 @@
-"""Every `console` block in the docs is run, and must print what it shows. `...` stands for anything."""
+"""Every `console` block in the docs is run, and must print what it shows.
+
+In what is shown, `...` stands for anything. A page's commands read as if typed into one shell:
+the working folder and exported variables carry over, and a command may have a here-document that
+begins with `<<'EOF'`.
+"""
 
 import os
 import re
 import shlex
 import shutil
 import subprocess
+from typing import NamedTuple
 
 import pytest
 from helpers import GOLF, ROOT, interpreter, without_sandbox_notes
@@ -12,6 +18,7 @@ from helpers import GOLF, ROOT, interpreter, without_sandbox_notes
 from golf.languages import by_name
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+TASKS_PAGE = ROOT / "docs/tasks.md"
 # The transcripts show ranks among these, so that a new entry on the real board changes none.
 ENTRIES = (
     "arnauld",
@@ -25,14 +32,63 @@ ENTRIES = (
     "values-54",
     "values-55",
 )
+# Remarks that depend on what is cached, and on the version of an interpreter.
+LOCAL_REMARK = re.compile(r".*(compiling the search|so check that the link works).*\n")
 
 
-def transcript(page):
-    fenced = re.findall(r"(?ms)^(`{3,})console\n(.*?)^\1$", page.read_text())
-    blocks = [block for _, block in fenced]
-    return [
-        step.partition("\n")[::2] for block in blocks for step in re.split(r"(?m)^\$ ", block)[1:]
-    ]
+class Step(NamedTuple):
+    command: str
+    shown: str
+
+
+def steps_in(markdown):
+    """Yield each command of the `console` blocks, with the output that is shown after it."""
+    for _, block in re.findall(r"(?ms)^(`{3,})console\n(.*?)^\1$", markdown):
+        for typed in re.split(r"(?m)^\$ ", block)[1:]:
+            command, _, shown = typed.partition("\n")
+            if here_document := re.search(r"<<'(\w+)'", command):
+                body, last_line, shown = shown.partition(f"\n{here_document[1]}\n")
+                command += "\n" + body + last_line
+            yield Step(command, shown)
+
+
+class Shell:
+    """Runs each command in the folder, and with the exported variables, that the last one left."""
+
+    def __init__(self, folder, scratch, define_golf):
+        self._start = self._folder = folder
+        self._define_golf = define_golf
+        self._saved_folder = scratch / "folder"
+        self._saved_variables = scratch / "variables"
+        self._saved_variables.touch()
+
+    def export(self, name, value):
+        with self._saved_variables.open("a") as file:
+            print(f"export {name}={shlex.quote(value)}", file=file)
+
+    def run(self, command):
+        """Return what the command prints on stdout, and then on stderr."""
+        # A line such as `cd leap; golf board` starts from the page's first folder, and returns.
+        if re.match(r"cd \S+(;| &&) ", command):
+            command = f"cd {shlex.quote(str(self._start))}; ({command}\n)"
+        variables = shlex.quote(str(self._saved_variables))
+        script = [
+            self._define_golf,
+            f". {variables}",
+            command,
+            f"export -p > {variables}",
+            f"pwd > {shlex.quote(str(self._saved_folder))}",
+        ]
+        done = subprocess.run(
+            ["sh", "-c", "\n".join(script)],
+            cwd=self._folder,
+            stdin=subprocess.DEVNULL,
+            timeout=600,
+            capture_output=True,
+            text=True,
+        )
+        self._folder = self._saved_folder.read_text().removesuffix("\n")
+        return done.stdout + done.stderr
 
 
 def normalised(text):
@@ -41,35 +97,56 @@ def normalised(text):
     return "\n".join(line.rstrip() for line in text.strip().splitlines())
 
 
-@pytest.mark.parametrize("page", list(filter(transcript, PAGES)), ids=lambda page: page.name)
-def test_the_commands_print_what_the_page_shows(page, tmp_path, write, own_cache, monkeypatch):
-    monkeypatch.delenv("GOLF_ENTRIES")
-    write("golf.sh", f'golf() {{ {shlex.join(GOLF)} "$@"; }}')
-    (tmp_path / "golf/entries/python").mkdir(parents=True)
-    for name in ENTRIES:
-        for path in (ROOT / "golf/entries/python").glob(f"{name}.*"):
-            shutil.copy(path, tmp_path / "golf/entries/python")
-    for command, shown in transcript(page):
+def follow(markdown, shell):
+    """Type the commands into the shell, and compare what each prints with what is shown."""
+    for command, shown in steps_in(markdown):
+        assert "--hole" not in command or "--cases" in command, "this would ask the real site"
         for name in re.findall(r" (?:-l|--language) (\w+)", command):
-            interpreter(by_name(name).id)
-        done = subprocess.run(
-            ["sh", "-c", f". ./golf.sh; {command}"],
-            cwd=tmp_path,
-            env=os.environ
-            | ({} if command.startswith("cd ") else {"GOLF_ENTRIES": "golf/entries"}),
-            timeout=600,
-            capture_output=True,
-            text=True,
-        )
-        printed = normalised(
-            re.sub(
-                r".*(compiling the search|so check that the link works).*\n",
-                "",
-                without_sandbox_notes(done.stdout + done.stderr),
-            )
-        )
+            language = by_name(name)
+            interpreter(language.id)
+            shell.export(language.variable, os.environ[language.variable])
+        printed = normalised(LOCAL_REMARK.sub("", without_sandbox_notes(shell.run(command))))
         pattern = ".*".join(map(re.escape, normalised(shown).split("...")))
         assert re.fullmatch(pattern, printed, re.S), f"$ {command}\n{printed}"
+
+
+@pytest.fixture
+def folder(tmp_path, own_cache, monkeypatch):
+    """An empty folder, for a reader who has chosen no store."""
+    monkeypatch.delenv("GOLF_ENTRIES")
+    # Without bytecode, each command would spend most of its time compiling golf's source.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    (tmp_path / "reader").mkdir()
+    return (tmp_path / "reader").resolve()
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page != TASKS_PAGE and any(steps_in(page.read_text()))],
+    ids=lambda page: page.name,
+)
+def test_the_commands_print_what_the_page_shows(page, folder, tmp_path):
+    store = folder / "golf/entries/python"
+    store.mkdir(parents=True)
+    for name in ENTRIES:
+        for path in (ROOT / "golf/entries/python").glob(f"{name}.*"):
+            shutil.copy(path, store)
+    # The first folder stands in for a clone. Elsewhere a challenge has its own store.
+    define_golf = f"""golf() (
+        if [ -d golf/entries ]; then export GOLF_ENTRIES=golf/entries; fi
+        exec {shlex.join(GOLF)} "$@"
+    )"""
+    follow(page.read_text(), Shell(folder, tmp_path, define_golf))
+
+
+@pytest.mark.parametrize(
+    "task",
+    re.split(r"(?m)^## ", TASKS_PAGE.read_text())[1:],
+    ids=lambda task: task.splitlines()[0],
+)
+def test_each_task_can_be_typed_into_an_empty_folder(task, folder, tmp_path):
+    define_golf = f'golf() {{ {shlex.join(GOLF)} "$@"; }}'
+    follow(task, Shell(folder, tmp_path, define_golf))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
