@@ -44,7 +44,7 @@ class Referee:
         if self.tools.has_python_syntax and not self._is_packed:
             self._encoding, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
         self.code = self._decoded(source)
-        self._before, self._after = ("", "") if at is None else _frame(self.code, at)
+        self._before, self._after = _frame(self.code, at)
 
     def focus(self, code: str) -> Span:
         """Return the part of a candidate that may change."""
@@ -95,8 +95,10 @@ class Referee:
         return source.decode(self._encoding, "surrogateescape")
 
 
-def _frame(code: str, at: str) -> tuple[str, str]:
+def _frame(code: str, at: str | None) -> tuple[str, str]:
     """Return the code before and after a text in it. The text's sign and brackets go with it."""
+    if at is None:
+        return "", ""
     if not at or at not in code:
         raise GolfError(f"the entry does not contain {at!r}")
     before, _, _ = code.partition(at)

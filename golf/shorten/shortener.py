@@ -22,7 +22,7 @@ from golf.shorten.proposing import Context
 from golf.shorten.referee import Pause
 from golf.shorten.scheduler import Pass, Proposal, Scheduler
 from golf.shorten.screen.screen import Failures, Screen
-from golf.shorten.variants import Step, Variant, Variants
+from golf.shorten.variants import Variant, Variants
 
 log = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ class Shortener:
             self.tried[source] += 1
             if not (failure or start.is_dropped):
                 score = self._referee.score(candidate.code)
-                self._variants.add(start, candidate.code, score, Step(source, candidate.change))
+                self._variants.add(start, candidate.code, score, candidate.change)
 
     def _promote_shortest(self) -> None:
         """Put the shortest variants to every case, until one survives or none is left."""
@@ -120,7 +120,7 @@ class Shortener:
                 continue
             # Our packing may be worse than the entry's was, so a new best is not always a gain.
             if variant.score < self.result.score:
-                self._unjudged.append(copy(variant))  # with its steps, which promotion clears
+                self._unjudged.append(copy(variant))  # with its changes, which promotion clears
             self._variants.promote(variant)
 
     def _judge_latest(self, pause: Pause) -> Iterator[Gain]:
@@ -148,6 +148,6 @@ class Shortener:
 
 def _changes_in(bests: Sequence[Variant]) -> str:
     """Return the names of the changes that led to these, each once."""
-    steps = [step for best in bests for step in best.steps]
-    names = [name for step in steps for name in step.change.split("; ")]
+    changes = [change for best in bests for change in best.changes]
+    names = [name for change in changes for name in change.split("; ")]
     return "; ".join(dict.fromkeys(names))

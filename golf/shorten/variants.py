@@ -9,23 +9,18 @@ from typing import NamedTuple
 from golf.shorten.edits import Splice, described, difference
 
 REACH = 6  # bytes by which a variant may be longer than the best, on the way to a gain
-MOST_STEPS = 6  # that a variant remembers, to name in a report
+MOST_CHANGES = 6  # that a variant remembers, to name in a report
 CHANCE_TO_KEEP_A_TWIN = 0.1  # to keep all would swamp the variants that differ in substance
-
-
-class Step(NamedTuple):
-    """How a variant came from the one before it."""
-
-    source: str  # the name of the pass
-    change: str  # for a report
 
 
 @dataclass(eq=False)
 class Variant:
+    """A version of the entry, and how it came about."""
+
     code: str
     score: int
-    steps: tuple[Step, ...] = ()  # since the last best that it descends from
-    splice: Splice | None = None  # what its last step did
+    changes: tuple[str, ...] = ()  # by name, since the last best that it descends from
+    splice: Splice | None = None  # what its last change did
     is_dropped: bool = False  # it has turned out to be wrong
 
 
@@ -38,7 +33,7 @@ class Saving(NamedTuple):
 
 
 class Variants:
-    """The `best` has survived every case. The others may have had only a glance."""
+    """Holds the variants. The `best` has survived every case, and others perhaps only a glance."""
 
     def __init__(self, first: Variant, random: Random) -> None:
         self.best = first
@@ -48,14 +43,14 @@ class Variants:
         self._by_shape = {_shape(first.code): first}
         self._random = random
 
-    def add(self, start: Variant, code: str, score: int, step: Step) -> None:
-        """Take in code that a pass has made from `start`. A step with no name is given one."""
+    def add(self, start: Variant, code: str, score: int, change: str) -> None:
+        """Take in code that a pass has made from `start`. A change with no name is given one."""
         splice = difference(start.code, code)
-        step = Step(step.source, step.change or described(start.code, splice))
+        change = change or described(start.code, splice)
         if score < start.score:
-            self.savings.append(Saving(*splice.in_context(start.code), step.change))
-        steps = (*start.steps, step)[-MOST_STEPS:]
-        variant = Variant(code, score, steps, splice)
+            self.savings.append(Saving(*splice.in_context(start.code), change))
+        changes = (*start.changes, change)[-MOST_CHANGES:]
+        variant = Variant(code, score, changes, splice)
         if self._is_worth_keeping(variant):
             self.arrivals.append(variant)
             self.by_score[score].append(variant)
@@ -77,9 +72,9 @@ class Variants:
         return self.best if variant.is_dropped else variant
 
     def promote(self, variant: Variant) -> None:
-        """Make it the best. The steps of the variants that come from it are counted afresh."""
+        """Make it the best. The changes of the variants that come from it are counted afresh."""
         self.best = variant
-        variant.steps = ()
+        variant.changes = ()
 
     def fall_back_to(self, variant: Variant) -> None:
         """Make an earlier best the best again. All that are shorter may share the later's fault."""

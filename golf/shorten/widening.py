@@ -34,7 +34,7 @@ def widened(passed: Result, seconds: float, pause: Pause) -> Task:
 
 
 def _inputs_for(passed: Result) -> Iterable[Args]:
-    """Under --against, they are only those on which the entry has agreed with that oracle."""
+    """Return the inputs to add. Under --against, the entry and that oracle have agreed on each."""
     if passed.compared and passed.compared.agreed:
         return (passed.task.posed(case.args) for case in passed.compared.agreed)
     cases = passed.task.cases

@@ -10,7 +10,7 @@ from golf.shorten.passes.combinations import combinations
 from golf.shorten.passes.random_edits import Editor
 from golf.shorten.passes.removals import removing_edits
 from golf.shorten.sketch import Sketch, Span
-from golf.shorten.variants import Saving, Step, Variant, Variants
+from golf.shorten.variants import Saving, Variant, Variants
 
 
 def test_the_sketch_finds_expressions_in_any_language_and_inside_strings():
@@ -87,5 +87,5 @@ def test_a_gain_is_not_lost_for_being_like_a_wrong_one():
     first = Variant("n%100", 5)
     variants = Variants(first, Random(0))
     for modulus in range(10, 20):
-        variants.add(first, f"n%{modulus}", 4, Step("removals", ""))
+        variants.add(first, f"n%{modulus}", 4, "")
     assert len(variants.by_score[4]) == 10

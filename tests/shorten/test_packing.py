@@ -1,6 +1,7 @@
 import itertools
 import random
 import subprocess
+import time
 import warnings
 import zlib
 
@@ -11,6 +12,7 @@ from golf.languages import LANGUAGES
 from golf.shorten.packing import renaming
 from golf.shorten.packing.literals import python_literal
 from golf.shorten.packing.packers import packings, repacked
+from golf.shorten.packing.search import smallest
 from golf.shorten.packing.unpacking import unpacked
 from golf.source.scoring import Score
 
@@ -153,3 +155,11 @@ def test_a_call_that_does_more_than_unpack_is_not_read_as_less(code):
 def test_zlib_stays_imported_if_other_code_uses_it(tmp_path):
     code = b"import zlib\nexec(zlib.decompress(%r,-9));print(zlib.crc32(b''))" % RAW
     assert printed(unpacked(code), "python", tmp_path) == b"12\n0\n"
+
+
+def test_names_are_searched_on_a_system_that_cannot_list_its_cores(monkeypatch):
+    monkeypatch.delattr("os.sched_getaffinity", raising=False)  # as on macOS
+    tools = LANGUAGES["python"].shortening
+    forms = packings(b"p=lambda g:[[c for c in r]for r in g]", tools, Score.BYTES)
+    best = smallest(forms, tools, lambda code: True, time.monotonic() + 0.3, seconds_per_check=0)
+    assert best.size <= forms[0].size

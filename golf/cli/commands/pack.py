@@ -76,13 +76,14 @@ def _pack(target: Target, destination: Destination, deadline: float, as_json: bo
     if not result.passed:
         raise GolfError(f"the verdict on {target.name} is {result.verdict}; golf check says why")
     unit = target.challenge.score
-    forms = packings(unpacked(result.source) or result.source, result.language.shortening, unit)
+    tools = result.language.shortening
+    forms = packings(unpacked(result.source) or result.source, tools, unit)
     if not forms:
         raise GolfError(f"{target.name} is {result.language.name}; only {PACKABLE}")
     _check_admitted(target, forms[0].code)
     destination.check_contents(result.division)  # to refuse the file now spares the search
     is_hopeless = forms[0].size > HOPELESS * result.score
-    best = forms[0] if is_hopeless else smallest(forms, passes, deadline, seconds_per_check)
+    best = forms[0] if is_hopeless else smallest(forms, tools, passes, deadline, seconds_per_check)
     if not best or best.size >= result.score:
         found = f"the smallest is {unit.counted(best.size)}" if best else "none passes"
         terminal.complain(f"no packed form beats {unit.counted(result.score)}: {found}")

@@ -4,22 +4,20 @@ It goes in rounds. A round either rewrites the source with tips and layouts, or 
 The judge then sees the smallest few results, and the next round starts from one that passes.
 """
 
-import os
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 
-from golf.languages import LANGUAGES
+from golf.languages.language import Shortening
+from golf.running.limits import cores
 from golf.shorten.layout import layouts
 from golf.shorten.packing.packers import Packed, packings
-from golf.shorten.packing.renaming import Scope, annealed, compressed_bits, scopes_in
+from golf.shorten.packing.renaming import annealed, compressed_bits, scopes_in
 from golf.shorten.tips import tips
 from golf.source.scoring import Score
 
 Judge = Callable[[bytes], bool]  # says whether packed code passes
-
-PYTHON = LANGUAGES["python"].shortening
 
 LONGEST_ROUND = 5  # seconds
 SHORTEST_ROUND = 0.1  # seconds; less would find nothing
@@ -32,7 +30,7 @@ STRING_OR_SPACE = re.compile(r"""(?P<string>"[^"]*"|'[^']*')| """)
 
 
 def smallest(
-    forms: list[Packed], passes: Judge, deadline: float, seconds_per_check: float
+    forms: list[Packed], tools: Shortening, passes: Judge, deadline: float, seconds_per_check: float
 ) -> Packed | None:
     """Return the smallest passing form that is found by the deadline, or None if none passes.
 
@@ -40,7 +38,7 @@ def smallest(
     finds nothing better, even after the deadline.
     """
     if forms[0].method == "deflate":
-        search = _Search(forms[0], passes, deadline, seconds_per_check)
+        search = _Search(forms[0], tools, passes, deadline, seconds_per_check)
         search.run()
         if search.best is not forms[0]:
             return search.best
@@ -54,9 +52,15 @@ class _Search:
     """Improves on a packed form. `best` is that form, until the judge passes a smaller one."""
 
     def __init__(
-        self, start: Packed, passes: Judge, deadline: float, seconds_per_check: float
+        self,
+        start: Packed,
+        tools: Shortening,
+        passes: Judge,
+        deadline: float,
+        seconds_per_check: float,
     ) -> None:
         self.best = start
+        self._tools = tools
         self._passes = passes
         self._last_check = deadline - seconds_per_check  # the latest time to begin one
         self._seconds_for_full_round = LONGEST_ROUND + SPARE_CHECKS * seconds_per_check
@@ -68,11 +72,11 @@ class _Search:
         while (seconds_left := self._last_check - monotonic()) > SHORTEST_ROUND:
             if seconds_left <= self._seconds_for_full_round:
                 # A rewrite is often wrong, so the last of the time goes to renaming.
-                self._improve(_renamings(self.best.source, seconds_left))
+                self._improve(_renamings(self.best.source, self._tools, seconds_left))
             elif should_rewrite:
-                should_rewrite = self._improve(_rewrites(self.best.source))
+                should_rewrite = self._improve(_rewrites(self.best.source, self._tools))
             else:
-                self._improve(_renamings(self.best.source, LONGEST_ROUND))
+                self._improve(_renamings(self.best.source, self._tools, LONGEST_ROUND))
                 should_rewrite = True
 
     def _improve(self, forms: list[Packed]) -> bool:
@@ -88,24 +92,24 @@ class _Search:
         return False
 
 
-def _rewrites(source: bytes) -> list[Packed]:
+def _rewrites(source: bytes, tools: Shortening) -> list[Packed]:
     """Return packed forms of the source's layouts and tips, each also with tabs for spaces."""
     code = source.decode(errors="replace")
-    tipped = _tips_that_do_not_shorten(code, deadline=monotonic() + REWRITING_STEP)
-    laid_out = [candidate for candidate, _ in layouts(code, PYTHON)]
+    tipped = _tips_that_do_not_shorten(code, tools, deadline=monotonic() + REWRITING_STEP)
+    laid_out = [candidate for candidate, _ in layouts(code, tools)]
     versions = [code, *laid_out, *tipped]
     versions += [_with_tabs(version) for version in versions]
     sources = sorted(map(str.encode, versions), key=compressed_bits)
-    return _packed_in_time(sources, deadline=monotonic() + REWRITING_STEP)
+    return _packed_in_time(sources, tools, deadline=monotonic() + REWRITING_STEP)
 
 
-def _tips_that_do_not_shorten(code: str, deadline: float) -> list[str]:
+def _tips_that_do_not_shorten(code: str, tools: Shortening, deadline: float) -> list[str]:
     """Return what tips make of the code, but leave the shorter versions to `golf shorten`.
 
     Nearly all of those are wrong, and they would take every place before the judge.
     """
     candidates = []
-    for candidate, _ in tips(code, PYTHON):
+    for candidate, _ in tips(code, tools):
         if monotonic() >= deadline:
             break
         if len(candidate) >= len(code):
@@ -117,30 +121,29 @@ def _with_tabs(code: str) -> str:
     return STRING_OR_SPACE.sub(lambda found: found["string"] or "\t", code)
 
 
-def _renamings(source: bytes, seconds: float) -> list[Packed]:
+def _renamings(source: bytes, tools: Shortening, seconds: float) -> list[Packed]:
     """Return packed forms of the source with other names, from one search on each core."""
     scopes = scopes_in(source)
-    cores = len(os.sched_getaffinity(0))
+
+    def search() -> list[Packed]:
+        deadline = monotonic() + seconds
+        sources = annealed(source, scopes, ANNEALING_SHARE * seconds)
+        return _packed_in_time(sources, tools, deadline)
+
     forms = []
     # Threads will do, since both compressors let go of the interpreter's lock.
-    with ThreadPoolExecutor(cores) as pool:
-        runs = [pool.submit(_renamings_on_one_core, source, scopes, seconds) for _ in range(cores)]
+    with ThreadPoolExecutor(cores()) as pool:
+        runs = [pool.submit(search) for _ in range(cores())]
         for run in runs:
             forms += run.result()
     return forms
 
 
-def _renamings_on_one_core(source: bytes, scopes: list[Scope], seconds: float) -> list[Packed]:
-    deadline = monotonic() + seconds
-    sources = annealed(source, scopes, ANNEALING_SHARE * seconds)
-    return _packed_in_time(sources, deadline)
-
-
-def _packed_in_time(sources: list[bytes], deadline: float) -> list[Packed]:
+def _packed_in_time(sources: list[bytes], tools: Shortening, deadline: float) -> list[Packed]:
     """Return the smallest form of each source in turn, for as many as the deadline allows."""
     forms = []
     for source in sources:
         if monotonic() >= deadline:
             break
-        forms.append(packings(source, PYTHON, Score.BYTES)[0])
+        forms.append(packings(source, tools, Score.BYTES)[0])
     return forms

@@ -39,6 +39,8 @@ MIRRORS = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 BRACKETS = [("(", ")"), ("[", "]"), ("{", "}"), ("", ""), ("", ""), ("", ","), ("*", "")]
 CALL_OPENING = re.compile(r"(\b(?!(in|or|and|if)\()\w+(?=\())?.\Z")  # a bracket, and what it calls
 LONGEST_CALLEE = 9  # characters
+LEADING_OPERATOR = re.compile(r"^(?P<operator>[-+*|&^,])(?P<operand>.+)")
+TRAILING_OPERATOR = re.compile(r"^(?P<operand>.+)(?P<operator>[-+*|&^,])$")
 
 # What may stand in place of a part. In each shape, `n` is a name, `d` a number, `a` either of
 # those, `o` an operator, `f` a function and `q` a copy of any part. `P` is the part itself, and
@@ -61,6 +63,13 @@ def random_edits(start: Variant, context: Context) -> Iterator[Candidate]:
     editor = Editor(start.code, referee.tools.has_python_syntax, context.random)
     edits = map(editor.edit, context.random.choices(places, k=STRIDE))
     return context.edited(start.code, edits)
+
+
+def _turned_round(run: str) -> str:
+    """Return the run with its operator at its other end, as `b+` for `+b`."""
+    if LEADING_OPERATOR.match(run):
+        return LEADING_OPERATOR.sub(r"\g<operand>\g<operator>", run)
+    return TRAILING_OPERATOR.sub(r"\g<operator>\g<operand>", run)
 
 
 class Editor:
@@ -156,8 +165,8 @@ class Editor:
         cut = self._place(self._sketch.cuts)
         part = self._place(self._parts)
         text = self._sketch[cut]
-        if self._happens(1 / 2):  # its operator goes to its other end
-            text = re.sub(r"^([-+*|&^,])(.+)|^(.+)([-+*|&^,])$", r"\2\4\1\3", text)
+        if self._happens(1 / 2):
+            text = _turned_round(text)
         ends_with_an_operator = re.search(r"([-+*/%|&^,;<>=~]|\b(and|or))$", text)
         place = part.start if ends_with_an_operator else part.end
         return [Splice(*cut), Splice(place, place, text)]

@@ -11,9 +11,11 @@ from golf.shorten.variants import Variant
 
 # Quoted text is matched only so that the spaces in it are passed over.
 SPACES = re.compile(r""""(?:\\.|[^"\\\n])*"|(?<=\S)(?P<spaces> +)""")
+# A line, with all that is indented under it. It is a lookahead, so that inner blocks are found too.
 BLOCK = re.compile(
     r"(?m)^(?=(?P<whole>(?P<indent>[ \t]*)\S.*\n?(?P<body>(?:(?P=indent)[ \t].*\n?)*)))"
 )
+# A class that a dot might replace: `[^,]`, the `[a-z]` of `[a-z]{3}`, or `\d`.
 CLASS_IN_A_REGEX = re.compile(r"\[\^[^]]+\]|\[[^][]+\](?=[{?])|\\[dwsDWS]|\.(?=[*+{])")
 MOST_INNER = 24  # parts that are tried in place of one whole
 MOST_DIGITS = 2  # of a number that is tried in place of a longer one

@@ -1,25 +1,16 @@
 """Many candidates in one compile, for a language whose runtime can build a `Bundle`."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from golf.errors import Refused
 from golf.languages import wire
 from golf.languages.plan import Bundle
 from golf.languages.wire import Form, Reply
 from golf.running.prepared import Prepared
-from golf.shorten.screen.harness import (
-    FAILED,
-    Ask,
-    Call,
-    Harness,
-    Workbench,
-    all_failed,
-    replies_to,
-)
+from golf.shorten.screen.harness import FAILED, Ask, Call, Harness, Workbench, replies_to
 
 
 class BundlingHarness(Harness):
@@ -31,17 +22,9 @@ class BundlingHarness(Harness):
         # A site's own way to build and start a program is for the judge to try.
         self._entry = replace(bench.program, engine="", hides_source=False, is_bare=False)
 
-    @contextmanager
-    def loaded(self, codes: Sequence[str]) -> Iterator[Ask]:
+    def loaded(self, codes: Sequence[str]) -> AbstractContextManager[Ask]:
         program = replace(self._entry, bundle=self._bundle(codes))
-        with ExitStack() as held:
-            try:
-                prepared = held.enter_context(self._bench.prepare(program))
-            except Refused:
-                yield all_failed
-            else:
-                numbers = {codes[number]: number for number in prepared.plan.bundled}
-                yield partial(self._replies, prepared, numbers)
+        return self._bench.loaded(program, partial(self._replies, codes))
 
     def _bundle(self, codes: Sequence[str]) -> Bundle:
         referee = self._bench.referee
@@ -52,9 +35,10 @@ class BundlingHarness(Harness):
         return Bundle(sources, referee.usage.function, wire.call_in(line).types)
 
     def _replies(
-        self, prepared: Prepared, numbers: Mapping[str, int], calls: Sequence[Call]
+        self, codes: Sequence[str], prepared: Prepared, calls: Sequence[Call]
     ) -> list[Reply]:
-        """`numbers` has the number of each code that has compiled."""
+        """Return a reply to each call. Only the codes that have compiled are run."""
+        numbers = {codes[number]: number for number in prepared.plan.bundled}
         possible = [call for call in calls if call.code in numbers]
         if prepared.plan.has_template:
             # A template's process runs only one version, so each code gets a process of its own.

@@ -35,6 +35,7 @@ class Call(NamedTuple):
 
 
 Ask = Callable[[Sequence[Call]], list[Reply]]
+MakeCalls = Callable[[Prepared, Sequence[Call]], list[Reply]]
 
 
 class Harness(Protocol):
@@ -62,6 +63,17 @@ class Workbench:
 
     def prepare(self, program: Program) -> AbstractContextManager[Prepared]:
         return self._workspace.prepare(program, self._budget)
+
+    @contextmanager
+    def loaded(self, program: Program, make_calls: MakeCalls) -> Iterator[Ask]:
+        """Prepare the program, and yield what calls it. If it is refused, every call fails."""
+        with ExitStack() as held:
+            try:
+                prepared = held.enter_context(self.prepare(program))
+            except Refused:
+                yield _all_failed
+            else:
+                yield partial(make_calls, prepared)
 
 
 def replies_to(calls: Sequence[Call], lines: Sequence[str], runner: Runner) -> list[Reply]:
@@ -95,17 +107,10 @@ class SeparateHarness(Harness):
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
 
-    @contextmanager
-    def loaded(self, codes: Sequence[str]) -> Iterator[Ask]:
+    def loaded(self, codes: Sequence[str]) -> AbstractContextManager[Ask]:
         (code,) = codes
         program = replace(self._bench.program, code=self._bench.referee.runnable(code))
-        with ExitStack() as held:
-            try:
-                prepared = held.enter_context(self._bench.prepare(program))
-            except Refused:
-                yield all_failed
-            else:
-                yield partial(self._replies, prepared)
+        return self._bench.loaded(program, self._replies)
 
     def _replies(self, prepared: Prepared, calls: Sequence[Call]) -> list[Reply]:
         lines = [call.line for call in calls]
@@ -113,10 +118,10 @@ class SeparateHarness(Harness):
             for runner in self._runners(prepared, len(calls)):
                 with suppress(GaveUp):
                     return replies_to(calls, lines, runner)
-        return all_failed(calls)
+        return _all_failed(calls)
 
     def _runners(self, prepared: Prepared, call_count: int) -> Iterable[Runner]:
-        """Return those to try, quickest first. Code that has lost its function has none."""
+        """Return the runners to try, quickest first. Code that has lost its function has none."""
         form = self._bench.form
         if form == Form.FUNCTION and not prepared.definition.function:
             return []
@@ -127,5 +132,5 @@ class SeparateHarness(Harness):
         return prepared.runners(form)
 
 
-def all_failed(calls: Sequence[Call]) -> list[Reply]:
+def _all_failed(calls: Sequence[Call]) -> list[Reply]:
     return [FAILED] * len(calls)

@@ -22,7 +22,7 @@ REPEATS = 10  # calls in that request, which spread its own cost
 
 
 class Killers:
-    """`ask_entry` makes calls of the entry's own `code`."""
+    """Keeps the killers. To time one, it has `ask_entry` call the entry's own `code`."""
 
     def __init__(self, code: str, ask_entry: Ask, marker: Marker) -> None:
         self._code = code

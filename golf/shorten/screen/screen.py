@@ -125,7 +125,7 @@ class Screen:
             self._idle_harnesses.put(harness)
 
     def _failure_on_any(self, code: str) -> ScreenCase | None:
-        """A candidate that is far slower than the entry fails on the case that it has reached."""
+        """Return the first case that the code fails, or the one that it has reached if too slow."""
         deadline = time.monotonic() + SLOWDOWN * self._own_seconds
         cases = list(dict.fromkeys([*self._killers.likeliest_first(), *self.cases]))
         with self._own_harness.loaded([code]) as ask:
@@ -173,7 +173,7 @@ class Screen:
 
 
 def _quick_harnesses(referee: Referee) -> list[MakeHarness]:
-    """Return those that may suit the entry, quickest first."""
+    """Return the kinds of harness that may suit the entry, quickest first."""
     if referee.options.cold:
         return []
     is_a_function = referee.usage.run_as == Form.FUNCTION

@@ -84,7 +84,7 @@ def _list_ends(kind: str, code: Parse, start: int) -> list[int]:
         if code.plain_tokens[place + 1] != ",":
             break
         place += 2
-    return ends[1:]
+    return ends[1:]  # since one item is no list
 
 
 def _run_ends(may_hold_loops: bool, code: Parse, start: int) -> list[int]:
