@@ -1,35 +1,24 @@
 """Cases from any file that `--cases` takes, known by its name and its content."""
 
 import gc
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import Path
-from typing import NamedTuple
 
 from golf.cases import hole_replies
+from golf.cases.case_file import CaseFile, likely_compare
 from golf.cases.hole_files import looks_like_a_hole, read_hole
 from golf.cases.json_cases import looks_like_json, read_json
-from golf.cases.limits import check_contents, check_table_size, levels, numbered, saved_at, text_of
+from golf.cases.limits import check_contents, check_table_size, numbered, saved_at, text_of
 from golf.cases.tables.declared import TEXT, DeclaredTypes, parse_types
-from golf.conventions.matching import Compare
 from golf.errors import GolfError
 from golf.values import Case
 
+__all__ = ["CaseFile", "Content", "likely_compare", "parse_cases", "read_cases"]
+
 JSON_SUFFIXES = (".json", ".jsonl")
 SPREADSHEET_SUFFIXES = (".csv", ".tsv")
-FINEST_EXACT_FRACTION = 1024  # halves, quarters and so on come out exactly; others were rounded
-
-
-class CaseFile(NamedTuple):
-    cases: list[Case]
-    left_out: Sequence[tuple[int, str]] = ()  # each line's number and text
-    settings: Mapping[str, object] = {}  # those that the file itself implies, by their keys
-
-    @property
-    def compare(self) -> Compare:
-        is_from_a_site = bool(self.settings)  # only ARC tasks and holes have any
-        return Compare.EXACT if is_from_a_site else likely_compare(self.cases)
 
 
 class Content(Enum):
@@ -42,6 +31,7 @@ class Content(Enum):
 
 
 def read_cases(path: Path, types: str | None = None, content: Content = Content.CASES) -> CaseFile:
+    """Return the cases in a file, or in a folder of .in and .out files. `types` is `--types`."""
     if not path.is_dir() or content in (Content.OUTPUT, Content.TERMS):
         return parse_cases(saved_at(path), str(path), types, content)
     from golf.cases.file_pairs import read_pairs
@@ -69,31 +59,24 @@ def parse_cases(
 def _with_own_types(text: str, suffix: str, content: Content) -> CaseFile | None:
     """Return the cases of a file that needs no types worked out, or None for any other file."""
     if hole_replies.looks_like_a_reply(text):
-        hole = hole_replies.hole_of(hole_replies.runs_in(text))
-        return _checked(hole.cases)._replace(settings=hole.settings)
+        return _checked(hole_replies.hole_of(hole_replies.runs_in(text)))
     holds_cases = content in (Content.CASES, Content.HOLE)
     if holds_cases and (suffix in JSON_SUFFIXES or looks_like_json(text)):
-        return _from_json(text)
+        return read_json(text)
     if not text.strip():
         raise GolfError("it is empty")
     if content == Content.OUTPUT:
-        return _checked([Case([], text.removesuffix("\n"))])
+        return CaseFile([Case([], text.removesuffix("\n"))])
     if holds_cases and looks_like_a_hole(text):
         if content != Content.HOLE:
             raise GolfError("these are a code.golf hole's cases; give --rules code.golf")
-        return _checked(read_hole(text))
+        return _checked(CaseFile(read_hole(text)))
     return None
 
 
-def _checked(cases: list[Case]) -> CaseFile:
-    check_contents(cases, numbered)
-    return CaseFile(cases)
-
-
-def _from_json(text: str) -> CaseFile:
-    cases, place, function = read_json(text)
-    check_contents(cases, place)
-    return CaseFile(cases, settings={"function": function} if function else {})
+def _checked(found: CaseFile) -> CaseFile:
+    check_contents(found.cases, numbered)
+    return found
 
 
 def _declared(types: str | None, content: Content) -> DeclaredTypes:
@@ -105,6 +88,7 @@ def _declared(types: str | None, content: Content) -> DeclaredTypes:
 
 
 def _with_types_worked_out(text: str, suffix: str, types: str | None, content: Content) -> CaseFile:
+    """Return the cases of a sequence, a spreadsheet or a pasted block."""
     # Every `golf check` loads this module, and these are slow to import.
     from golf.cases.pasted.block import read_block
     from golf.cases.sequences import read_sequence
@@ -120,19 +104,6 @@ def _with_types_worked_out(text: str, suffix: str, types: str | None, content: C
     else:
         found = read_block(text, declared)
     return CaseFile(found.cases, found.left_out)
-
-
-def likely_compare(cases: Sequence[Case]) -> Compare:
-    for depth, (values, classes) in enumerate(levels(case.expected for case in cases)):
-        if depth == 0 and classes == {bool}:
-            return Compare.DECISION
-        if float in classes and any(map(_is_rounded, values)):
-            return Compare.FLOAT
-    return Compare.EXACT
-
-
-def _is_rounded(value: object) -> bool:
-    return isinstance(value, float) and value * FINEST_EXACT_FRACTION % 1 > 0
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import quote, urlsplit
 
 from golf import __version__
-from golf.cases.hole_replies import UNRUN_CODE, Hole, SiteRun, hole_of, runs_in
+from golf.cases.case_file import CaseFile
+from golf.cases.hole_replies import UNRUN_CODE, SiteRun, hole_of, runs_in
 from golf.errors import GolfError
 
 USER_AGENT = f"blackjack-bust-golf/{__version__}"
@@ -24,7 +25,7 @@ LARGEST_REPLY = 8 * 2**20  # some fifty times the site's largest
 CHUNK = 64 * 1024
 
 
-def downloaded(name: str, server: str) -> Hole:
+def downloaded(name: str, server: str) -> CaseFile:
     """Return the hole of this name, from a few of the server's replies."""
     server = server.rstrip("/")
     runs: list[SiteRun] = []

@@ -1,9 +1,10 @@
 """A hole's runs and settings, from code.golf's replies to `POST /solution`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from golf.cases.case_file import CaseFile
 from golf.cases.json_cases import decoded
 from golf.errors import GolfError
 from golf.values import Case, Value
@@ -20,11 +21,6 @@ class SiteRun(NamedTuple):
     delimiter: str  # between items that may come in any order, if they may
 
 
-class Hole(NamedTuple):
-    cases: list[Case]
-    settings: Mapping[str, object]  # by the keys of golf.toml
-
-
 def looks_like_a_reply(text: str) -> bool:
     """Return whether it is a JSON object with runs, and without the key of one of our cases."""
     is_an_object = re.match(r"\s*\{", text)
@@ -34,7 +30,7 @@ def looks_like_a_reply(text: str) -> bool:
 
 
 def runs_in(text: str) -> list[SiteRun]:
-    """Raise GolfError if it is no reply, or is from a hole whose judge we do not have."""
+    """Return a reply's runs. Raise GolfError if it is none, or if we lack its hole's judge."""
     reply = decoded(text, 0, len(text))
     runs = reply.get("runs") if isinstance(reply, dict) else None
     if not isinstance(runs, list) or not runs:
@@ -42,31 +38,31 @@ def runs_in(text: str) -> list[SiteRun]:
     return [_run(fields, number) for number, fields in enumerate(runs, 1)]
 
 
-def named(hole: Hole, name: str) -> Hole:
+def named(hole: CaseFile, name: str) -> CaseFile:
     """Return the hole with its name, and with what only that name can tell."""
     settings = {**hole.settings, "name": name}
     if name == "quine":
-        return Hole([], settings | {"kind": "quine"})
+        return hole._replace(cases=[], settings=settings | {"kind": "quine"})
     if name in IGNORING_CASE:
         settings["compare"] = "ignore-case"
-    return Hole(hole.cases, settings)
+    return hole._replace(settings=settings)
 
 
-def hole_of(runs: Sequence[SiteRun]) -> Hole:
-    """Return the hole that gave these runs."""
+def hole_of(runs: Sequence[SiteRun]) -> CaseFile:
+    """Return the cases and the settings of the hole that gave these runs."""
     settings: dict[str, object] = {"rules": "code.golf", "compare": "exact"}
     first = runs[0]
     if first.answer == UNRUN_CODE:  # its answer is whatever code was sent
-        return Hole([], settings | {"kind": "quine"})
+        return CaseFile([], settings=settings | {"kind": "quine"})
     if first.delimiter:
         settings |= {"compare": "any-order", "delimiter": first.delimiter}
     if not any(run.arguments for run in runs):
-        return Hole([Case([], first.answer)], settings | {"kind": "output"})
+        return CaseFile([Case([], first.answer)], settings=settings | {"kind": "output"})
     cases = []
     for run in dict.fromkeys(runs):
         command_line: list[Value] = list(run.arguments)
         cases.append(Case([command_line], run.answer))
-    return Hole(cases, settings | {"runs": True})
+    return CaseFile(cases, settings=settings | {"runs": True})
 
 
 def _run(fields: Any, number: int) -> SiteRun:

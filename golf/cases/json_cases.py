@@ -3,48 +3,58 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from golf.cases.limits import MOST_CASES, TOO_DEEP, Locator, numbered
+from golf.cases.case_file import CaseFile
+from golf.cases.limits import MOST_CASES, TOO_DEEP, Locator, check_contents, numbered
 from golf.errors import GolfError
 from golf.source.paste import STRAYS
-from golf.source.scoring import place_of
+from golf.source.scoring import line_of, place_of
 from golf.values import Case, decode, encode
 
-FORM = '{"args": [1, 2], "expected": 3}'
+EXAMPLE = '{"args": [1, 2], "expected": 3}'
 ARC_PARTS = ("train", "test", "arc-gen")
-LINE = re.compile(r"\S.*")
+ARC_FUNCTION = "p"
+
+FILLED_LINE = re.compile(r"\S.*")
+# As in `{"args":` or `[{"args":`. The wrong quotes match too, so that they can be complained of.
+OPENING_KEY = re.compile(r"""\s*+(\[\s*+)?\{\s*+["'\u201c][\w -]*["'\u201d]\s*:""")
+KNOWN_KEY = re.compile(r'"(args|train)"\s*:')
+LONGEST_PREAMBLE = 1000  # characters, of a fence or a comment that may come before the first key
+# The first line is a whole object and more follows, or else there is nothing at all.
+START_OF_JSON_LINES = re.compile(r"\s*+(\{.*\}[^\S\n]*+\n\s*+\S|\Z)")
 
 
 def json_lines(cases: Sequence[Case]) -> bytes:
+    """Return the cases as they are stored in cases.jsonl."""
     lines = bytearray()
     for args, expected, also in cases:
-        others = f', "also": {encode(also)}' if also else ""
-        lines += f'{{"args": {encode(args)}, "expected": {encode(expected)}{others}}}\n'.encode()
+        fields = f'"args": {encode(args)}, "expected": {encode(expected)}'
+        if also:
+            fields += f', "also": {encode(also)}'
+        lines += f"{{{fields}}}\n".encode()
     return bytes(lines)
 
 
 def looks_like_json(text: str) -> bool:
-    """It opens with an object's key, or has one of ours behind a fence or a comment."""
-    opening = r"""\s*+(\[\s*+)?\{\s*+["'\u201c][\w -]*["'\u201d]\s*:"""
-    return bool(re.match(opening, text) or re.search(r'"(args|train)"\s*:', text[:1000]))
+    """Return whether it opens with an object's key, or has one of ours near its start."""
+    return bool(OPENING_KEY.match(text) or KNOWN_KEY.search(text[:LONGEST_PREAMBLE]))
 
 
-def read_json(text: str) -> tuple[list[Case], Locator, str]:
-    """The cases, how to name one, and the name that they give the function."""
-
-    def place(index: int) -> str:
-        start = next(islice(LINE.finditer(text), index, None)).start()
-        return place_of(start, text).partition(", ")[0]
-
-    if re.match(r"\s*+(\{.*\}[^\S\n]*+\n\s*+\S|\Z)", text):
-        records = (decoded(text, *line.span()) for line in LINE.finditer(text))
-        return _from_records(records, place), place, ""
-    whole = decoded(text, 0, len(text))
-    if isinstance(whole, dict) and any(part in whole for part in ARC_PARTS):
-        return _from_arc(whole), numbered, "p"
-    return _from_records(whole if isinstance(whole, list) else [whole], numbered), numbered, ""
+def read_json(text: str) -> CaseFile:
+    """Return the cases in JSON Lines or in one JSON value. Raise GolfError at a faulty one."""
+    place: Locator
+    if START_OF_JSON_LINES.match(text):
+        place = partial(_line_of_case, text)
+        records = (decoded(text, *line.span()) for line in FILLED_LINE.finditer(text))
+        found = CaseFile(_from_records(records, place))
+    else:
+        place = numbered
+        found = _from_one_value(decoded(text, 0, len(text)))
+    check_contents(found.cases, place)
+    return found
 
 
 def decoded(text: str, start: int, end: int) -> Any:
@@ -54,32 +64,57 @@ def decoded(text: str, start: int, end: int) -> Any:
     except RecursionError as error:
         raise GolfError(TOO_DEEP) from error
     except json.JSONDecodeError as error:
-        stray = STRAYS.get(error.doc[error.pos : error.pos + 1])
-        cause = f"this is {stray}" if stray else f"not valid JSON: {error.msg.removesuffix(' at')}"
-        raise GolfError(f"{place_of(start + error.pos, text)}: {cause}") from error
+        raise GolfError(f"{place_of(start + error.pos, text)}: {_cause_of(error)}") from error
+
+
+def _cause_of(error: json.JSONDecodeError) -> str:
+    character = error.doc[error.pos : error.pos + 1]
+    if character in STRAYS:
+        return f"this is {STRAYS[character]}"
+    return f"not valid JSON: {error.msg.removesuffix(' at')}"
+
+
+def _line_of_case(text: str, index: int) -> str:
+    """Return the place of the case with this index in JSON Lines, such as "line 7"."""
+    line = next(islice(FILLED_LINE.finditer(text), index, None))
+    return f"line {line_of(line.start(), text)}"
+
+
+def _from_one_value(value: Any) -> CaseFile:
+    """Return the cases of an ARC task, of a list of records, or of a single record."""
+    if isinstance(value, dict) and any(part in value for part in ARC_PARTS):
+        return CaseFile(_from_arc(value), settings={"function": ARC_FUNCTION})
+    records = value if isinstance(value, list) else [value]
+    return CaseFile(_from_records(records, numbered))
 
 
 def _from_records(records: Iterable[Any], place: Locator) -> list[Case]:
-    """One at a time, since a record takes twice the room of its case."""
+    """Return a case for each record. They are taken one at a time, as each is twice its size."""
     cases: list[Case] = []
-    for record in islice(records, MOST_CASES + 1):
+    for record in islice(records, MOST_CASES + 1):  # enough to know that there are too many
         try:
-            args, expected, also = record["args"], record["expected"], record.get("also", ())
+            args = record["args"]
+            expected = record["expected"]
+            also = record.get("also", ())
+            is_sound = type(args) is list and type(also) in (list, tuple)
         except (KeyError, TypeError):
-            args = also = None
-        if type(args) is not list or type(also) not in (list, tuple):
-            raise GolfError(f"{place(len(cases))}: {_fault(record)}; a case is like {FORM}")
-        cases.append(Case(args.copy(), expected, also))  # a copy has no room to spare
+            is_sound = False
+        if not is_sound:
+            raise GolfError(f"{place(len(cases))}: {_fault_in(record)}; a case is like {EXAMPLE}")
+        cases.append(Case(args.copy(), expected, also))  # unlike a parsed list, a copy has no slack
     return cases
 
 
-def _fault(record: object) -> str:
+def _fault_in(record: object) -> str:
+    """Return what is wrong with a record that is known to be no case."""
     if not isinstance(record, dict):
         return "this is not an object"
     for key in "args", "expected":
         if key not in record:
             return f"key '{key}' is missing"
-    return f"key '{'also' if isinstance(record['args'], list) else 'args'}' must be a list"
+    if not isinstance(record["args"], list):
+        return "key 'args' must be a list"
+    return "key 'also' must be a list"
 
 
 def _from_arc(task: dict[str, Any]) -> list[Case]:

@@ -127,7 +127,12 @@ def _in_code_page(versions: Sequence[Source], page: CodePage) -> list[Source]:
     return found
 
 
+def line_of(index: int, text: str) -> int:
+    """Return the number of the line that has the character at this index, counting from 1."""
+    return text.count("\n", 0, index) + 1
+
+
 def place_of(index: int, text: str) -> str:
-    line = text.count("\n", 0, index) + 1
+    """Return where the character at this index is, such as "line 2, column 13"."""
     column = index - text.rfind("\n", 0, index)
-    return f"line {line}, column {column}"
+    return f"line {line_of(index, text)}, column {column}"

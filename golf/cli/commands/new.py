@@ -138,10 +138,8 @@ def _as_a_hole(name: str, server: str | None, saved: CaseFile | None) -> CaseFil
     if not saved:
         from golf.cases.hole_download import downloaded  # which is slow to import
 
-        cases, settings = downloaded(name, server or CODE_GOLF_SERVER)
-        saved = CaseFile(cases, settings=settings)
-    cases, settings = hole_replies.named(hole_replies.Hole(saved.cases, saved.settings), name)
-    return CaseFile(cases, saved.left_out, settings)
+        saved = downloaded(name, server or CODE_GOLF_SERVER)
+    return hole_replies.named(saved, name)
 
 
 def _settled(
