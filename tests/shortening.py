@@ -7,7 +7,8 @@ from random import Random
 from helpers import challenge_of, judged
 
 from golf.challenges.entry import Entry
-from golf.cli.extras import TimeUp, load_engine
+from golf.cli.clock import TimeUp
+from golf.cli.extras import load_engine
 from golf.judging.options import Options
 from golf.shorten.proposing import Candidate, Context
 from golf.shorten.referee import Referee

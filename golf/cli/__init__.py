@@ -12,15 +12,19 @@ from typing import Any
 import click
 
 from golf import __version__
+from golf.cli import status
 from golf.cli.output import terminal
 from golf.errors import INTERRUPTED, GolfError
 from golf.text import visible
 
 MODULES = [module.name for module in pkgutil.iter_modules([f"{__path__[0]}/commands"])]
 COMMANDS = {module.replace("_", "-"): f"golf.cli.commands.{module}" for module in MODULES}
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # of garbage; more than the imports make
 
 
 class Commands(click.Group):
+    """Finds each command in the module of its name, and turns its errors into messages."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -31,7 +35,8 @@ class Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.meta["words"] = words = super().parse_args(ctx, args)  # a command's help reads them
+        words = super().parse_args(ctx, args)
+        ctx.meta["words"] = words  # for the help of a pin, which depends on the challenge
         return words
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -43,10 +48,12 @@ class Commands(click.Group):
             raise
         except (GolfError, OSError) as error:
             terminal.complain(str(error))
-            ctx.exit(terminal.NOT_JUDGED)
+            ctx.exit(status.NOT_JUDGED)
 
 
 class VisibleLog(logging.Handler):
+    """Logs to stderr, with an escape for anything in a user's text that a terminal would obey."""
+
     def emit(self, record: logging.LogRecord) -> None:
         click.echo(visible(f"{record.name}: {record.getMessage()}"), err=True)
 
@@ -63,15 +70,17 @@ def golf(verbose: bool) -> None:
       golf check try.py
     """
     if verbose:
-        log, handler = logging.getLogger("golf"), VisibleLog()
+        log = logging.getLogger("golf")
+        handler = VisibleLog()
         log.setLevel(logging.INFO)
         log.addHandler(handler)
         click.get_current_context().call_on_close(lambda: log.removeHandler(handler))
 
 
 def run() -> None:
+    """Run the command that this process was started with."""
     # Most objects are made by imports and last to the end, so to search them is time lost.
-    gc.set_threshold(100_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

@@ -10,7 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from golf import drafts
-from golf.cli.targets import STDIN, Target
+from golf.cli.command_line import STDIN
+from golf.cli.target import Target
 from golf.errors import GolfError
 from golf.judging.judge import judge
 from golf.sandbox.host import host

@@ -9,12 +9,12 @@ from golf.cases.cases import CaseFile, Content, parse_cases, read_cases
 from golf.cases.editing import mended
 from golf.cases.limits import READ_LIMIT, saved_at
 from golf.cases.tables.offers import Offer, Unsettled
+from golf.cli.command_line import STDIN
 from golf.cli.output import terminal
 from golf.cli.output.case_listing import listing
 from golf.errors import GolfError
 from golf.text import counted, visible
 
-STDIN = "-"
 FIRST_SHOWN = 5  # cases of a reading that the user is asked about
 
 

@@ -12,64 +12,44 @@ import click
 from click.core import ParameterSource
 
 from golf import languages
-from golf.challenges import loading
+from golf.cli.command_line import CommandLine
 from golf.cli.output.terminal import json_option
-from golf.cli.targets import CommandLine
-from golf.conventions.pins import Part
+from golf.cli.pin_options import PARTS, completing, pin_option, pins_among
+from golf.conventions.pins import Pins
 from golf.errors import GolfError
 from golf.sandbox import consent
 from golf.sandbox.host import host
 from golf.source.scoring import Score
 
-Decorated = Callable[..., Any]
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 
-LONGEST_TIMEOUT = 3600
+LONGEST_TIMEOUT = 3600  # seconds
 OUT = click.Path(dir_okay=False, readable=False, path_type=Path)
-# Every challenge's pins are parsed, since an entry's file may be what says which one is in use.
-PINS = {part.name: part for own in (True, False) for part in loading.parts(own) if part.help}
-SHARED = [field.name for field in fields(CommandLine)]
-NOT_REPEATED = ("names", "inline", "each", "score", "cold", "as_json", "against", "cases_only")
+STYLES = click.Choice(["table", "markdown", "csv", "json"])
+# The `golf run` that a report suggests needs these, to judge the entry as the report did.
+REPEATED = {"challenge", "store_folder", "language", "runner", "flags", "packages"}
+REPEATED |= {"timeout", "exact", *PARTS}
 
 
-class Pin(click.Option):
-    """Its help and its choices are those of the challenge in use."""
-
-    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        # --help acts before any other word is parsed.
-        given = ctx.command.make_context("", [*ctx.meta["words"]], resilient_parsing=True).params
-        line = CommandLine(given.get("names") or (), challenge=given["challenge"])
-        parts = loading.parts(is_own=bool(line.located()))
-        if not (part := next((part for part in parts if part.name == self.name), None)):
-            return None
-        choices = "" if self.is_flag else ", ".join(map(str, part.choices))
-        self.help = f"{part.help.removesuffix('.')}: {choices}." if choices else part.help
-        return super().get_help_record(ctx)
-
-
-def _completing(words: Iterable[object]) -> Decorated:
-    return lambda context, option, typed: [w for w in map(str, words) if w.startswith(typed)]
-
-
-def _pin(part: Part) -> Decorated:
-    if True in part.choices:
-        return click.option(f"--{part.name}/--no-{part.name}", cls=Pin, default=None)
-    return click.option(f"--{part.name}", cls=Pin, shell_complete=_completing(part.choices))
-
-
-def _seconds(_: click.Context, __: click.Parameter, seconds: float | None) -> float | None:
+def _check_timeout(
+    context: click.Context, option: click.Parameter, seconds: float | None
+) -> float | None:
     if seconds is not None and not 0 < seconds <= LONGEST_TIMEOUT:
         raise click.BadParameter(f"give seconds, over 0 and at most {LONGEST_TIMEOUT}")
     return seconds
 
 
-def _packages(context: click.Context, option: click.Parameter, names: list[str]) -> tuple[str, ...]:
+def _check_packages(
+    context: click.Context, option: click.Parameter, names: list[str]
+) -> tuple[str, ...]:
     if not all(map(str.isidentifier, names)):
         raise click.BadParameter("give one name as it is imported, such as numpy")
     return tuple(sorted(set(names)))
 
 
 def _at_most_one(context: click.Context, option: click.Parameter, given: list[str]) -> str | None:
-    """Click would keep only the last, and a pass would then say less than it seems to."""
+    """Refuse a second value. Click would drop the first, and a pass would mislead."""
     if len(given) > 1:
         raise click.BadParameter("give it only once")
     return given[0] if given else None
@@ -111,16 +91,18 @@ language = click.option(
     "-l",
     metavar="ID",
     help="An id that `golf languages` lists, or a short name such as js.",
-    shell_complete=_completing(languages.LANGUAGES),
+    shell_complete=completing(languages.LANGUAGES),
 )
-score = click.option("--score", type=click.Choice(Score, False), help="Count this instead.")
+score = click.option(
+    "--score", type=click.Choice(Score, case_sensitive=False), help="Count this instead."
+)
 force = click.option("--force", is_flag=True, help="Let -o replace any file but a stored entry.")
 LIMITS = (
     click.option(
         "--timeout",
         type=float,
         metavar="SECONDS",
-        callback=_seconds,
+        callback=_check_timeout,
         help="The limit for one input (2, or 5 on a hole or in ARC); the total grows with it.",
     ),
     require_sandbox,
@@ -137,7 +119,6 @@ CHOOSING = (
     score,
     unconfined,  # since to open a challenge may run its reference
 )
-STYLES = click.Choice(["table", "markdown", "csv", "json"])
 BOARDS = (click.option("--format", "style", type=STYLES, default="table"), json_option, *LIMITS)
 JUDGING = (
     click.option("--flags", help="Flags for the interpreter, as in --flags=-pa."),
@@ -146,14 +127,14 @@ JUDGING = (
         "packages",
         multiple=True,
         metavar="PACKAGE",
-        callback=_packages,
+        callback=_check_packages,
         help="A package that a Python entry may import; ranked apart.",
     ),
     click.option("--run", "runner", metavar="COMMAND", help="Any language, as in 'lua {file}'."),
     *LIMITS,
     click.option("--cold", is_flag=True, help="Use real processes, and no fast path."),
     click.option("--exact", is_flag=True, help="Score the file as saved, final newline and all."),
-    *map(_pin, PINS.values()),
+    *map(pin_option, PARTS.values()),
 )
 COMPARING = (
     click.option(
@@ -168,33 +149,34 @@ COMPARING = (
 )
 
 
-def entries(metavar: str) -> Decorated:
-    """Entries by name, and with -e."""
+def entries(metavar: str) -> Decorator:
+    """Return a decorator that lets a command take entries, by name and with -e."""
     names = click.argument("names", nargs=-1, metavar=metavar, type=click.Path(readable=False))
     inline = click.option("-e", "inline", multiple=True, metavar="CODE", help="An entry, inline.")
     return lambda command: names(inline(command))
 
 
-def gathered(*options: Decorated) -> Decorated:
-    """Add these options. The command's first argument holds all those that are shared."""
+def gathered(*options: Decorator) -> Decorator:
+    """Return a decorator that adds these options to a command.
 
-    def decorated(command: Decorated) -> Decorated:
+    The command's first argument is then a `CommandLine` with all the shared options. Options
+    that are its own follow by name, as usual.
+    """
+
+    def add_options(command: Command) -> Command:
         @functools.wraps(command)
-        def gather(**given: Any) -> Any:
-            pins = {name: pin for name in PINS if (pin := given.pop(name, None)) is not None}
-            if "stdin" in pins:
-                pins["stdin"] = pins["stdin"].replace("\\n", "\n")
-            if given.get("against") is not None and given["cases_only"]:
-                raise click.UsageError(
-                    "--against needs generated inputs, and --cases-only has none"
-                )
-            given["language"] = given["language"] and languages.by_name(given["language"])
-            shared = {name: given.pop(name) for name in SHARED if name in given}
-            return command(CommandLine(**shared, pins=pins, as_typed=_as_typed()), **given)
+        def call_with_command_line(**parsed: Any) -> Any:
+            shared_names = {field.name for field in fields(CommandLine)}
+            shared = {name: parsed[name] for name in parsed.keys() & shared_names}
+            own = {name: parsed[name] for name in parsed.keys() - shared_names - PARTS.keys()}
+            return command(_command_line(shared, pins_among(parsed)), **own)
 
-        return functools.reduce(lambda inner, option: option(inner), reversed(options), gather)
+        decorated: Command = call_with_command_line
+        for option in reversed(options):  # as if they were written above it, from top to bottom
+            decorated = option(decorated)
+        return decorated
 
-    return decorated
+    return add_options
 
 
 choosing = gathered(*CHOOSING, json_option)
@@ -202,29 +184,45 @@ judging = gathered(*CHOOSING, json_option, *JUDGING)
 comparing = gathered(*CHOOSING, json_option, *COMPARING, *JUDGING)
 
 
-def check_no_unknown_option(words: Iterable[str]) -> None:
-    """For a command that lets through words which begin with a dash, as -3 does."""
-    for word in words:
-        if word.startswith("--") and word[2:3].isalpha():
-            raise click.NoSuchOption(word)
+def _command_line(shared: dict[str, Any], pins: Pins) -> CommandLine:
+    if shared.get("against") is not None and shared["cases_only"]:
+        raise click.UsageError("--against needs generated inputs, and --cases-only has none")
+    language_name = shared.pop("language")
+    language = languages.by_name(language_name) if language_name else None
+    return CommandLine(**shared, language=language, pins=pins, as_typed=_as_typed())
 
 
 def _as_typed() -> list[str]:
-    """The shared options that were given on this command line, for a command that it suggests."""
-    context, words = click.get_current_context(), []
+    """Return the words for those options of this command that a suggested command must repeat."""
+    context = click.get_current_context()
+
+    def was_typed(name: str) -> bool:
+        return context.get_parameter_source(name) == ParameterSource.COMMANDLINE
+
+    words = []
     for option in context.command.params:
-        name = option.name or ""
-        is_typed = context.get_parameter_source(name) == ParameterSource.COMMANDLINE
-        if is_typed and name in (*SHARED, *PINS) and name not in NOT_REPEATED:
-            value = context.params[name]
-            if isinstance(value, bool):
-                words.append((option.opts if value else option.secondary_opts)[0])
-            else:
-                words += [f"{option.opts[0]}={v}" for v in (value if option.multiple else [value])]
+        if option.name in REPEATED and was_typed(option.name):
+            words += _words_for(option, context.params[option.name])
     # This one acts as it is parsed, and so has no value among the others.
-    if context.get_parameter_source("unconfined") == ParameterSource.COMMANDLINE:
+    if was_typed("unconfined"):
         words.append("--unconfined")
     return words
+
+
+def _words_for(option: click.Parameter, value: Any) -> list[str]:
+    if value is True:
+        return [option.opts[0]]
+    if value is False:
+        return [option.secondary_opts[0]]  # such as --no-newline
+    values = value if option.multiple else [value]
+    return [f"{option.opts[0]}={each}" for each in values]
+
+
+def check_no_unknown_option(words: Iterable[str]) -> None:
+    """Refuse a mistyped option, for a command that must let through words such as -3."""
+    for word in words:
+        if word.startswith("--") and word.removeprefix("--")[:1].isalpha():
+            raise click.NoSuchOption(word)
 
 
 def default_author() -> str:

@@ -3,16 +3,19 @@
 import signal
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import watchfiles
 
 from golf import text
-from golf.cli.checking import Bests, Check
-from golf.cli.output import report, terminal
-from golf.cli.targets import CommandLine
+from golf.cli.bests import Bests
+from golf.cli.checking import Check
+from golf.cli.command_line import CommandLine
+from golf.cli.output import json_report, labels, terminal
+from golf.cli.target import Target, find_target
+from golf.cli.which_challenge import load_challenge
 from golf.errors import GolfError
 from golf.judging.result import Result
 from golf.running.workspace import Workspace
@@ -22,20 +25,82 @@ LOOK_MILLISECONDS = 500  # for the challenge's files, and for a save made before
 REFILL_SECONDS = 0.1  # an editor may empty a file, and only then write it
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
+class Stamp(NamedTuple):
+    """What changes when a file is saved."""
+
+    size: int
+    modified: int
+
+
+class Save(NamedTuple):
+    """The stamps of the watched files at one moment. A missing file has None."""
+
+    entry: Stamp | None
+    challenge: list[Stamp | None]
+
+
+def watch_file(given: CommandLine, check: Check) -> None:
+    """Check the command line's one file on each save, until Ctrl-C. Then print the shortest."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    watcher = Watcher(given, check)
     try:
-        return path.stat().st_size, path.stat().st_mtime_ns
-    except OSError:
-        return ()
+        watcher.watch()
+    except KeyboardInterrupt:
+        pass
+    finally:
+        _show_shortest(watcher.bests.results(), given.as_json)
 
 
-def _saves(given: CommandLine) -> Iterator[CommandLine]:
-    """Now, and whenever the entry or its challenge is saved. A copy loads the challenge anew.
+class Watcher:
+    """Checks each version of a file, and remembers what the next one is compared with."""
+
+    def __init__(self, given: CommandLine, check: Check) -> None:
+        self._given = given
+        self._check = check
+        self._argument = given.entries[0]
+        self._challenge = load_challenge(given)
+        self._challenge_stamps = [_stamp(path) for path in self._challenge.sources]
+        self._previous: Result | None = None
+        self.bests = Bests(self._challenge.divisions)
+
+    def watch(self) -> None:
+        name = self._argument.name
+        with Workspace(self._challenge.files) as workspace:
+            for save in _saves(Path(name).resolve(), self._challenge.sources):
+                if not self._given.as_json:
+                    terminal.say(f"--- {time.strftime('%T')}  watching {name}; Ctrl-C to stop")
+                try:
+                    self._check_save(save, workspace)
+                except GolfError as error:
+                    terminal.complain(str(error))
+
+    def _check_save(self, save: Save, workspace: Workspace) -> None:
+        has_new_challenge = save.challenge != self._challenge_stamps
+        if has_new_challenge:
+            self._challenge = load_challenge(self._given)
+        target = find_target(self._given, self._challenge, self._argument)
+        results = self._check(target, workspace)
+        if has_new_challenge:
+            self._check_bests_again(target, workspace)
+            self._challenge_stamps = save.challenge
+        self.bests.add(*results)
+        latest = min(results, key=_distance_from_winning)  # under --each there are many
+        if not self._given.as_json:
+            _show_change(latest, self._previous, self.bests)
+        self._previous = latest
+
+    def _check_bests_again(self, target: Target, workspace: Workspace) -> None:
+        """Keep only those that pass the challenge as it is now."""
+        again = [target.with_code(best.source).checked(workspace) for best in self.bests.results()]
+        self.bests = Bests(target.challenge.divisions)
+        self.bests.add(*again)
+
+
+def _saves(entry: Path, challenge_files: Sequence[Path]) -> Iterator[Save]:
+    """Yield once at the start, and then whenever the entry or its challenge has been saved.
 
     The folder is watched, since an editor may save by renaming a new file over this one.
     """
-    entry = Path(given.names[0]).resolve()
-    files = given.loaded().sources
     events = watchfiles.watch(
         entry.parent,
         recursive=False,
@@ -43,80 +108,66 @@ def _saves(given: CommandLine) -> Iterator[CommandLine]:
         rust_timeout=LOOK_MILLISECONDS,
         yield_on_timeout=True,
     )
-    seen: list[tuple[int, ...]] = []
-    for _ in chain([None], events):
-        if _stamp(entry)[:1] == (0,):
+    previous = None
+    for _ in chain(["the start"], events):
+        stamp = _stamp(entry)
+        if stamp and stamp.size == 0:
             time.sleep(REFILL_SECONDS)
-        now = list(map(_stamp, [entry, *files]))
-        if now[0] and now != seen:  # an editor may also remove the file, and then write it
-            given = replace(given) if seen and now[1:] != seen[1:] else given
-            seen = now
-            yield given
+        save = Save(_stamp(entry), [_stamp(path) for path in challenge_files])
+        if save.entry and save != previous:  # an editor may also remove the file, and then write it
+            previous = save
+            yield save
 
 
-def _show_change(now: Result, before: Result | None, bests: Bests) -> None:
-    unit = now.challenge.score
+def _stamp(path: Path) -> Stamp | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return Stamp(found.st_size, found.st_mtime_ns)
+
+
+def _distance_from_winning(result: Result) -> tuple[bool, int, int]:
+    """Order results with passes first, then by the most right answers, and then by size."""
+    right_answers = result.cases - result.failed
+    return not result.passed, -right_answers, result.score
+
+
+def _show_change(latest: Result, previous: Result | None, bests: Bests) -> None:
     terminal.say()
-    if before:
-        are_counted = now.cases == before.cases > 1
-        failures = f"{now.failed - before.failed:+,} failures"
-        change = failures if are_counted else f"{before.verdict} -> {now.verdict}"
-        terminal.say(f"since the last save: {now.score - before.score:+,} {unit}, {change}")
-    if drop := bests.drop(now):
-        terminal.say(f"warning: this version {drop}")
-    terminal.say(f"shortest pass so far: {'; '.join(map(_size, bests.results())) or 'none'}")
+    if previous:
+        terminal.say(f"since the last save: {_change(latest, previous)}")
+    if warning := bests.warning_for(latest):
+        terminal.say(f"warning: this version {warning}")
+    shortest = "; ".join(map(_size_and_division, bests.results()))
+    terminal.say(f"shortest pass so far: {shortest or 'none'}")
     terminal.say()
 
 
-def _size(best: Result) -> str:
-    division = report.division_shown(best.challenge, best.division)
-    return ", ".join(filter(None, [best.challenge.score.counted(best.score), division]))
+def _change(latest: Result, previous: Result) -> str:
+    in_size = f"{latest.score - previous.score:+,} {latest.challenge.score}"
+    has_comparable_counts = latest.cases == previous.cases and latest.cases > 1
+    if has_comparable_counts:
+        return f"{in_size}, {latest.failed - previous.failed:+,} failures"
+    return f"{in_size}, {previous.verdict} -> {latest.verdict}"
+
+
+def _size_and_division(best: Result) -> str:
+    size = best.challenge.score.counted(best.score)
+    division = labels.division(best.challenge, best.division)
+    return f"{size}, {division}" if division else size
 
 
 def _show_shortest(bests: Sequence[Result], as_json: bool) -> None:
     if as_json:
-        found = {b.division: report.code_fields(b.source, b.size) for b in bests}
-        terminal.say_json({"shortest": next(iter(found.values()), None), "divisions": found})
+        divisions = {best.division: json_report.of_code(best.source, best.size) for best in bests}
+        hardest = divisions[bests[0].division] if bests else None
+        terminal.say_json({"shortest": hardest, "divisions": divisions})
         return
     for best in bests:
         code = text.as_text(best.source)
         form = "" if code else ", as a Python bytes literal"
-        terminal.write(f"\nshortest passing version, {_size(best)}{form}:")
+        terminal.write(f"\nshortest passing version, {_size_and_division(best)}{form}:")
         terminal.write(code or repr(best.source))
     if not bests:
         terminal.write("\nno version passed")
-
-
-def watch_file(given: CommandLine, check: Check) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    name = given.names[0]
-    challenge = given.loaded()
-    before, bests = None, Bests(challenge.divisions)
-    try:
-        with Workspace(challenge.files) as workspace:
-            for saved in _saves(given):
-                if not given.as_json:
-                    terminal.say(f"--- {time.strftime('%T')}  watching {name}; Ctrl-C to stop")
-                try:
-                    target = saved.target(name)
-                    results = check(target, workspace)
-                    if target.challenge is not challenge:  # what passed may now fail
-                        passed = (replace(target.entry, saved=b.source) for b in bests.results())
-                        again = [
-                            replace(target, entry=entry).checked(workspace) for entry in passed
-                        ]
-                        challenge = target.challenge
-                        bests = Bests(challenge.divisions)
-                        bests.add(*again)
-                except GolfError as error:
-                    terminal.complain(str(error))
-                    continue
-                bests.add(*results)
-                now = min(results, key=lambda r: (not r.passed, r.failed - r.cases, r.score))
-                if not given.as_json:
-                    _show_change(now, before, bests)
-                before = now
-    except KeyboardInterrupt:
-        pass
-    finally:
-        _show_shortest(bests.results(), given.as_json)

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from helpers import COUNT, VALUES, golf, invoke, killed_at
 
+from golf.cli.command_line import CommandLine
 from golf.cli.destination import Destination
-from golf.cli.targets import CommandLine
+from golf.cli.target import only_target
 from golf.errors import GolfError
 from golf.languages import LANGUAGES
 from golf.sandbox.confinement import Confinement, Support
@@ -33,7 +34,7 @@ def contents():
 
 
 def destination(name):
-    return Destination(Path(name), CommandLine(["long.py"]).only_target(), force=False)
+    return Destination(Path(name), only_target(CommandLine(["long.py"])), force=False)
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=" ".join)

@@ -18,7 +18,7 @@ from shortening import gains, nothing, opened, referee_of, survivors, table
 
 from golf.cases.generator.constants import inputs_with_constants
 from golf.challenges.settings import KindName
-from golf.cli.extras import TimeUp
+from golf.cli.clock import TimeUp
 from golf.errors import GolfError
 from golf.languages import LANGUAGES
 from golf.shorten.packing.packers import repacked

@@ -7,17 +7,17 @@ import click
 
 from golf.challenges.adding import add_cases, read_additions
 from golf.challenges.challenge import Challenge
-from golf.cli import options
-from golf.cli.given_cases import STDIN, pasted
-from golf.cli.output import terminal
-from golf.cli.output.case_listing import listing
-from golf.cli.targets import CommandLine
+from golf.cli import boards, options
+from golf.cli.command_line import STDIN, CommandLine
+from golf.cli.given_cases import pasted
+from golf.cli.output import case_listing, terminal
+from golf.cli.which_challenge import load_challenge
 from golf.errors import GolfError
 from golf.store import board
-from golf.store.board import BoardRow, Unjudged
-from golf.text import counted, shortened
+from golf.store.board import BoardRow
+from golf.store.entries import open_store
+from golf.text import counted
 from golf.values import Case
-from golf.verdict import Verdict
 
 
 # A case such as '-3 -> 9' is no option.
@@ -36,27 +36,33 @@ def command(given: CommandLine, texts: Sequence[str], types: str | None) -> None
       golf add-case '28 -> false'
     """
     options.check_no_unknown_option(texts)
-    if list(texts) == [STDIN]:
-        read = read_additions(pasted(), "stdin", types, given.loaded())
-    else:
-        read = read_additions(os.fsencode("\n".join(texts)), "TEXT", types, given.loaded())
-    for number, text in read.left_out:
-        terminal.complain(f"left out line {number}: {shortened(text, 80)}")
-    if not read.cases:
-        raise GolfError("there are no cases in it")
-    challenge, added = add_cases(given.loaded(), read.cases)
+    challenge = load_challenge(given)
+    challenge, added = add_cases(challenge, _cases_in(texts, types, challenge))
     if not given.as_json:
         _show_added(added, challenge)  # at once, since the entries may take a while
-    rows = _not_passing(given, challenge) if added else []
-    failing = [row for row in rows if _has_failed(row)]
-    unverified = [row for row in rows if not _has_failed(row)]
+    rows = _stored_entries_judged_again(given, challenge) if added else []
+    failing = [row for row in rows if boards.has_failed(row)]
+    unverified = [row for row in rows if not boards.was_run(row)]
     if given.as_json:
         counts = {"added": len(added), "cases": len(challenge.cases)}
         terminal.say_json(counts | {"failing": _names(failing), "unverified": _names(unverified)})
         return
-    for heading, listed in ("now fails", failing), ("could not be judged", unverified):
-        for name, row in zip(_names(listed), listed, strict=True):
-            terminal.say(f"{name} {heading}: {row.message}")
+    for row in failing:
+        terminal.say(f"{row.stored.full_name} now fails: {row.message}")
+    for row in unverified:
+        terminal.say(f"{row.stored.full_name} could not be judged: {row.message}")
+
+
+def _cases_in(texts: Sequence[str], types: str | None, challenge: Challenge) -> Sequence[Case]:
+    if list(texts) == [STDIN]:
+        read = read_additions(pasted(), "stdin", types, challenge)
+    else:
+        read = read_additions(os.fsencode("\n".join(texts)), "TEXT", types, challenge)
+    for number, line in read.left_out:
+        terminal.complain(case_listing.left_out(number, line))
+    if not read.cases:
+        raise GolfError("there are no cases in it")
+    return read.cases
 
 
 def _show_added(added: Sequence[Case], challenge: Challenge) -> None:
@@ -65,19 +71,13 @@ def _show_added(added: Sequence[Case], challenge: Challenge) -> None:
         return
     total = len(challenge.cases)
     terminal.say(f"added {counted(len(added), 'case')} to {challenge.name}, which has {total:,}")
-    terminal.say_indented(listing(added))
+    terminal.say_indented(case_listing.listing(added))
 
 
-def _not_passing(given: CommandLine, challenge: Challenge) -> list[BoardRow]:
-    entries = given.store().entries(given.language)
+def _stored_entries_judged_again(given: CommandLine, challenge: Challenge) -> list[BoardRow]:
+    entries = open_store(given.store_folder, challenge).entries(given.language)
     rows = [board.unverified(stored, challenge) for stored in entries if stored.metadata]
-    with terminal.ProgressBar("verifying") as progress:
-        rows = board.verified(rows, challenge, given.options(challenge), progress)
-    return [row for row in rows if row.verdict != Verdict.PASS]
-
-
-def _has_failed(row: BoardRow) -> bool:
-    return row.verdict not in (Verdict.UNAVAILABLE, *Unjudged)
+    return boards.verified(rows, challenge, given)
 
 
 def _names(rows: Sequence[BoardRow]) -> list[str]:

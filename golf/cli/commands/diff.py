@@ -1,51 +1,52 @@
 """golf diff"""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 import click
 
+from golf.challenges.challenge import Challenge
 from golf.cli import options
-from golf.cli.output import report, terminal
-from golf.cli.targets import CommandLine, Target
+from golf.cli.command_line import CommandLine
+from golf.cli.output import labels, tables, terminal
+from golf.cli.target import Target, find_target
+from golf.cli.which_challenge import load_challenge
 from golf.errors import GolfError
 from golf.source import scoring
 from golf.source.difference import Hunk, hunks
 from golf.text import visible
 
-MARGIN = 3  # for the sign before a line
+MARGIN = 3  # columns, for the sign before a line
+# Code need not be UTF-8. This carries any other byte through the text, and back.
+KEEP_BYTES = "surrogateescape"
 
 
-def _code(target: Target) -> bytes:
-    saved = target.entry.saved
-    if len(saved) > scoring.READ_LIMIT:
-        raise GolfError(f"{target.name} is far over the limit of 64 KiB")
-    return saved if target.stored else scoring.without_editor_marks(saved)[0]
+class Version(NamedTuple):
+    """One of the two entries."""
+
+    name: str
+    text: str
+    has_code_page: bool
+
+    def size_of(self, piece: str) -> int:
+        return scoring.score(piece.encode(errors=KEEP_BYTES), self.has_code_page)
+
+    @property
+    def size(self) -> int:
+        return self.size_of(self.text)
+
+    @property
+    def chars(self) -> int:
+        return scoring.characters(self.text.encode(errors=KEEP_BYTES))
 
 
-def _shown(text: str) -> str:
-    return visible(text.encode(errors="surrogateescape").decode(errors="backslashreplace"))
+class Change(NamedTuple):
+    """A hunk that differs, as it is shown, with what it adds to each size."""
 
-
-def _change(hunk: Hunk, pages: list[bool]) -> dict[str, object]:
-    codes = (text.encode(errors="surrogateescape") for text in hunk)
-    old, new = map(scoring.score, codes, pages)
-    sizes = {"bytes": new - old, "chars": len(hunk.new) - len(hunk.old)}
-    return {**sizes, "from": _shown(hunk.old), "to": _shown(hunk.new)}
-
-
-def _side_by_side(found: list[Hunk]) -> list[str]:
-    """One above the other, with gaps to keep them in step, and each change marked below."""
-    rows = ["", "", ""]
-    for hunk in found:
-        old, new = _shown(hunk.old), _shown(hunk.new)
-        marks = " " * len(old) if old == new else "~" * min(len(old), len(new))
-        marks += "-" * (len(old) - len(new)) + "+" * (len(new) - len(old))
-        for at, part in enumerate([old, new, marks]):
-            rows[at] += part.ljust(len(marks))
-    width = terminal.width() - MARGIN
-    return [
-        f"{sign:{MARGIN}}{row[at : at + width]}".rstrip()
-        for at in range(0, len(rows[0]), width)
-        for sign, row in zip("-+ ", rows, strict=True)
-    ]
+    size: int
+    chars: int
+    old: str
+    new: str
 
 
 @click.command("diff")
@@ -60,28 +61,96 @@ def command(given: CommandLine) -> None:
     """
     if len(given.entries) != 2:
         raise click.UsageError("give two entries, each as a name, a file or -e CODE")
-    targets = list(map(given.target, given.entries))
-    challenge = targets[0].challenge
-    codes = list(map(_code, targets))
-    found = hunks(*(code.decode(errors="surrogateescape") for code in codes))
-    unit = challenge.score
-    pages = [challenge.counts_code_page(target.entry.language) for target in targets]
-    sizes, chars = list(map(scoring.score, codes, pages)), list(map(scoring.characters, codes))
-    changes = [_change(hunk, pages) for hunk in found if hunk.old != hunk.new]
-    difference = unit.of(sizes[1] - sizes[0], chars[1] - chars[0])
+    challenge = load_challenge(given)
+    old, new = (_version(find_target(given, challenge, argument)) for argument in given.entries)
     if given.as_json:
-        facts = {"entries": [t.name for t in targets], "bytes": sizes, "chars": chars}
-        terminal.say_json(facts | {"difference": difference, "changes": changes})
-        return
-    old, new = (report.sizes(challenge, *size) for size in zip(sizes, chars, strict=True))
-    terminal.say(f"-  {targets[0].name}  {old}")
-    terminal.say(f"+  {targets[1].name}  {new}  ({difference:+,})")
-    if not changes:
+        _say_json(old, new, challenge)
+    else:
+        _show(old, new, challenge)
+
+
+def _version(target: Target) -> Version:
+    if len(target.entry.saved) > scoring.READ_LIMIT:
+        raise GolfError(f"{target.name} is far over the limit of 64 KiB")
+    code = target.entry.saved if target.origin.stored else target.code
+    has_code_page = target.challenge.counts_code_page(target.entry.language)
+    return Version(target.name, code.decode(errors=KEEP_BYTES), has_code_page)
+
+
+def _changes(found: Sequence[Hunk], old: Version, new: Version) -> Iterator[Change]:
+    for hunk in found:
+        if hunk.old != hunk.new:
+            size = new.size_of(hunk.new) - old.size_of(hunk.old)
+            chars = len(hunk.new) - len(hunk.old)
+            yield Change(size, chars, _shown(hunk.old), _shown(hunk.new))
+
+
+def _difference(old: Version, new: Version, challenge: Challenge) -> int:
+    return challenge.score.of(new.size - old.size, new.chars - old.chars)
+
+
+def _say_json(old: Version, new: Version, challenge: Challenge) -> None:
+    changes = [
+        {"bytes": change.size, "chars": change.chars, "from": change.old, "to": change.new}
+        for change in _changes(hunks(old.text, new.text), old, new)
+    ]
+    fields = {
+        "entries": [old.name, new.name],
+        "bytes": [old.size, new.size],
+        "chars": [old.chars, new.chars],
+        "difference": _difference(old, new, challenge),
+        "changes": changes,
+    }
+    terminal.say_json(fields)
+
+
+def _show(old: Version, new: Version, challenge: Challenge) -> None:
+    old_sizes = labels.sizes(challenge, old.size, old.chars)
+    new_sizes = labels.sizes(challenge, new.size, new.chars)
+    terminal.say(f"-  {old.name}  {old_sizes}")
+    terminal.say(f"+  {new.name}  {new_sizes}  ({_difference(old, new, challenge):+,})")
+    if old.text == new.text:
         terminal.say("the code is the same")
         return
-    terminal.write("\n".join(["", *_side_by_side(found), ""]))
-    rows = [
-        (f"{c[unit]:+}" if c[unit] else 0, *(c[side] and f"`{c[side]}`" for side in ("from", "to")))
-        for c in changes
-    ]
-    terminal.show_table((unit, "from", "to"), rows)
+    found = hunks(old.text, new.text)
+    terminal.write("\n".join(["", *_one_above_the_other(found), ""]))
+    rows = []
+    for change in _changes(found, old, new):
+        added = challenge.score.of(change.size, change.chars)
+        rows.append((f"{added:+}" if added else "0", _as_code(change.old), _as_code(change.new)))
+    tables.show((challenge.score, "from", "to"), rows)
+
+
+def _one_above_the_other(found: Sequence[Hunk]) -> Iterator[str]:
+    """Yield the two versions, with gaps that keep them in step, and marks below each change."""
+    old_row = ""
+    new_row = ""
+    marks_row = ""
+    for hunk in found:
+        old = _shown(hunk.old)
+        new = _shown(hunk.new)
+        marks = _marks(old, new)
+        old_row += old.ljust(len(marks))
+        new_row += new.ljust(len(marks))
+        marks_row += marks
+    width = terminal.width() - MARGIN
+    for start in range(0, len(marks_row), width):
+        for sign, row in ("-", old_row), ("+", new_row), (" ", marks_row):
+            yield f"{sign:{MARGIN}}{row[start : start + width]}".rstrip()
+
+
+def _marks(old: str, new: str) -> str:
+    """Return a mark for each column of a hunk: ~ if it is changed, - if removed and + if added."""
+    if old == new:
+        return " " * len(old)
+    changed = min(len(old), len(new))
+    return "~" * changed + "-" * (len(old) - changed) + "+" * (len(new) - changed)
+
+
+def _shown(text: str) -> str:
+    return visible(text.encode(errors=KEEP_BYTES).decode(errors="backslashreplace"))
+
+
+def _as_code(text: str) -> str:
+    """Return the text in backticks, so that a space at either end can be seen."""
+    return f"`{text}`" if text else ""

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from golf.cli import extras
+from golf.cli import extras, status
+from golf.cli.clock import Clock, TimeUp, seconds_option
 from golf.cli.output import terminal
 from golf.cli.output.finds import FindPrinter
 from golf.cli.typed_table import read_problem
@@ -32,7 +33,7 @@ QUIET_SECONDS = 1  # a search that is over by then prints only its result
 @click.option("--language", "-l", type=LANGUAGE, default="python", help="Whose operators (python).")
 @click.option("--max-bytes", type=SIZE, metavar="N", help="The longest expression to try.")
 @click.option("--max-literal", type=LITERAL, default=99, metavar="N", help=LARGEST)
-@extras.seconds_option
+@seconds_option
 @click.option("--all", "wants_all", is_flag=True, help=ALL)
 @terminal.json_option
 def command(
@@ -59,8 +60,8 @@ def command(
     from golf.search.race import Race
 
     printer = FindPrinter(as_json, language)
-    bar = terminal.ProgressBar("")
-    clock = extras.Clock(seconds, bar)
+    clock = Clock(seconds)
+    bar = clock.showing("")
 
     def report_and_check_time() -> None:
         bar.label = race.activity
@@ -69,14 +70,15 @@ def command(
         clock.tick()
 
     race = Race(problem, language, max_bytes, report_and_check_time)
+    most_finds = None if wants_all else 1
     cause = None
     try:
         with bar:
-            for expression in islice(race.finds(max_literal), None if wants_all else 1):
+            for expression in islice(race.finds(max_literal), most_finds):
                 bar.erase()
                 printer.proved(expression)
             race.finish_lookups()
-    except extras.TimeUp:
+    except TimeUp:
         cause = "out of time; --seconds gives more"
     except KeyboardInterrupt:
         cause = "interrupted"
@@ -97,7 +99,7 @@ def _conclude(race: "Race", printer: FindPrinter, cause: str | None, max_literal
     elif not (race.is_exhaustive or cause):
         terminal.complain("no lookup was found within --max-bytes")
     printer.close()
-    return extras.FOUND if race.first_find or race.lookup else extras.NOT_FOUND
+    return status.FOUND if race.first_find or race.lookup else status.NOT_FOUND
 
 
 def _extent(race: "Race", max_literal: int) -> str:

@@ -1,9 +1,7 @@
 """golf new"""
 
-import ast
 import shlex
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -11,25 +9,25 @@ from typing import Any
 import click
 
 from golf.cases import hole_replies
-from golf.cases.cases import CaseFile, likely_compare
+from golf.cases.cases import CaseFile
 from golf.cases.limits import saved_at
 from golf.cases.tables.declared import types_of
 from golf.challenges import folder
 from golf.challenges.breakdown import arguments_of, guessed_breakdowns
-from golf.challenges.building import reference_cases, with_rules
-from golf.challenges.reference import Reference
+from golf.challenges.creating import NewChallenge, new_challenge, reference_with_inputs
 from golf.challenges.settings import KindName, RulesName, Settings, settings_of
 from golf.cli import options
 from golf.cli.given_cases import read_given
-from golf.cli.output import terminal
-from golf.cli.output.case_listing import listing
+from golf.cli.output import case_listing, terminal
+from golf.cli.target import as_argument
 from golf.conventions.matching import Compare
-from golf.errors import GolfError
-from golf.source.scoring import Score, without_editor_marks
-from golf.text import counted, shortened
+from golf.source.scoring import Score
+from golf.text import counted
 from golf.values import Case
 
 CODE_GOLF_SERVER = "https://code.golf"
+
+LeftOut = Sequence[tuple[int, str]]  # the number and the text of each line that holds no case
 
 
 def _setting(name: str, choices: type[StrEnum], help: str) -> Callable[[Any], Any]:
@@ -82,11 +80,7 @@ def command(
       golf new fizz --kind output --cases fizz.txt
       golf new leap --reference ref.py --inputs 'range(1,10001)' --compare decision
     """
-    chosen = {key: value for key, value in setting_options.items() if value is not None}
-    if hole is not None:
-        chosen.setdefault("rules", RulesName.CODE_GOLF)
-    if "tolerance" in chosen and chosen.setdefault("compare", Compare.FLOAT) != Compare.FLOAT:
-        raise click.UsageError("--tolerance goes with --compare float")
+    chosen = _chosen_settings(setting_options, is_hole=hole is not None)
     settings = settings_of(chosen)
     _check_usage(settings, hole, server, cases, reference)
     if inputs is not None and reference is None:
@@ -95,22 +89,29 @@ def command(
         raise click.UsageError(f"{'--edit' if edit else '--types'} needs --cases")
     folder.check_free(home)
 
-    code = None if reference is None else _with_inputs(saved_at(Path(reference)), inputs)
+    code = None if reference is None else reference_with_inputs(saved_at(Path(reference)), inputs)
     read = None if cases is None else read_given(cases, types, settings.content, edit)
     if hole is not None:
         read = _as_a_hole(hole, server, read)
     read = read or CaseFile([])
-    if "tolerance" in chosen:  # an expected integer would have none
-        read = read._replace(cases=[case.with_float_answers() for case in read.cases])
-    settings, every = _settled(chosen, read, code, cases)
-    folder.create(home, settings, read.cases, code)
+    new = new_challenge(chosen, read, code, str(cases))
+    folder.create(home, new.settings, new.pasted, new.reference_code)
     if as_json:
-        about = {"folder": str(home), "cases": len(every), "pasted": len(read.cases)}
-        reading = {"types": types_of(every), "compare": settings.compare, "rules": settings.rules}
-        left_out = [{"line": number, "text": text} for number, text in read.left_out]
-        terminal.say_json({**about, **reading, "left_out": left_out})
+        _say_json(home, new, read.left_out)
     else:
-        _show(home, settings, read, every)
+        _show(home, new, read.left_out)
+
+
+def _chosen_settings(given: Mapping[str, object], is_hole: bool) -> dict[str, object]:
+    """Return the settings that were given, with those that --hole and --tolerance imply."""
+    chosen = {name: value for name, value in given.items() if value is not None}
+    if is_hole:
+        chosen.setdefault("rules", RulesName.CODE_GOLF)
+    if "tolerance" in chosen:
+        chosen.setdefault("compare", Compare.FLOAT)
+        if chosen["compare"] != Compare.FLOAT:
+            raise click.UsageError("--tolerance goes with --compare float")
+    return chosen
 
 
 def _check_usage(
@@ -142,80 +143,55 @@ def _as_a_hole(name: str, server: str | None, saved: CaseFile | None) -> CaseFil
     return hole_replies.named(saved, name)
 
 
-def _settled(
-    chosen: Mapping[str, object], read: CaseFile, code: bytes | None, file_name: str | None
-) -> tuple[Settings, Sequence[Case]]:
-    """Return the challenge's settings, and all its cases with those of the reference's `code`.
-
-    A setting is as the user has chosen, or else as the file implies, or else a guess.
-    """
-    stated = {**read.settings, **chosen}
-    settings = settings_of(stated)
-
-    def guessing(compare: Compare) -> Settings:
-        may_guess = "compare" not in stated and compare in settings.compares
-        return replace(settings, compare=compare) if may_guess else settings
-
-    every = read.cases
-    reference = None
-    if code is not None:
-        every = reference_cases(code, read.cases, guessing(read.compare))
-        reference = Reference(code)
-    if not every and settings.kind != KindName.QUINE:
-        raise GolfError(f"{file_name}: there are no cases in it")
-    if settings.rules == RulesName.CODE_GOLF:
-        _check_one_answer_each(every, reference)
-    compare = read.compare if read.cases else likely_compare(every)
-    return with_rules(guessing(compare), every, reference), every
+def _say_json(home: Path, new: NewChallenge, left_out: LeftOut) -> None:
+    fields = {
+        "folder": str(home),
+        "cases": len(new.cases),
+        "pasted": len(new.pasted),
+        "types": types_of(new.cases),
+        "compare": new.settings.compare,
+        "rules": new.settings.rules,
+        "left_out": [{"line": number, "text": line} for number, line in left_out],
+    }
+    terminal.say_json(fields)
 
 
-def _check_one_answer_each(cases: Sequence[Case], reference: Reference | None) -> None:
-    """A run has one right output, so a hole would never accept an input's other answers."""
-    has_accepts = reference is not None and reference.has_accepts
-    has_other_answers = any(case.also for case in cases if case.args)
-    if has_accepts or has_other_answers:
-        raise GolfError("under code.golf's rules, each input has just one right answer")
-
-
-def _with_inputs(saved: bytes, inputs: str | None) -> bytes:
-    """The reference as it is stored. `inputs` is parsed here, and only ever run confined."""
-    code = without_editor_marks(saved)[0] + b"\n"
-    if inputs is None:
-        return code
-    try:
-        ast.parse(inputs.strip(), mode="eval")
-        return code + f"\nINPUTS = {inputs.strip()}\n".encode()
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        cause = error.msg if isinstance(error, SyntaxError) else "it cannot be parsed"
-        raise GolfError(f"--inputs must be one Python expression: {cause}") from error
-
-
-def _show(home: Path, settings: Settings, read: CaseFile, every: Sequence[Case]) -> None:
-    compare = f"compare: {settings.compare}"
-    if settings.tolerance != Settings.tolerance:
-        compare += f", with a relative tolerance of {settings.tolerance:g}"
-    listed = read.cases or every
-    if not every:
-        facts = ["a quine"]
-    elif settings.runs:
-        listed = _inputs_in(every)
-        facts = [f"{counted(len(listed), 'input')} in {counted(len(every), 'run')}", compare]
-    else:
-        facts = [counted(len(every), "case"), types_of(every), compare]
-    if settings.rules != RulesName.STACK_EXCHANGE:
-        facts.append(f"rules: {settings.rules}")
-    terminal.say("  ".join([str(home), *facts]))
-    if every:
+def _show(home: Path, new: NewChallenge, left_out: LeftOut) -> None:
+    """Print the cases as they were read, so that the golfer can look them over."""
+    listed = new.pasted or new.cases
+    if new.cases and new.settings.runs:
+        listed = _inputs_in(new.cases)
+    terminal.say("  ".join([str(home), *_facts(new, listed)]))
+    if new.cases:
         terminal.say()
-        for line in listing(listed):
-            terminal.say(f"  {line}")
-    if read.left_out:
+        terminal.say_indented(case_listing.listing(listed))
+    if left_out:
         terminal.say()
-    for number, text in read.left_out:
-        terminal.say(f"left out line {number}: {shortened(text, 80)}")
+    for number, line in left_out:
+        terminal.say(case_listing.left_out(number, line))
     terminal.say()
-    place = f"./{home}" if str(home).startswith("-") else str(home)
-    terminal.say(f"next: cd {shlex.quote(place)}; golf check FILE")
+    terminal.say(f"next: cd {shlex.quote(as_argument(str(home)))}; golf check FILE")
+
+
+def _facts(new: NewChallenge, listed: Sequence[Case]) -> Iterator[str]:
+    settings = new.settings
+    if not new.cases:
+        yield "a quine"
+    elif settings.runs:
+        yield f"{counted(len(listed), 'input')} in {counted(len(new.cases), 'run')}"
+        yield _comparison(settings)
+    else:
+        yield counted(len(new.cases), "case")
+        yield types_of(new.cases)
+        yield _comparison(settings)
+    if settings.rules != RulesName.STACK_EXCHANGE:
+        yield f"rules: {settings.rules}"
+
+
+def _comparison(settings: Settings) -> str:
+    if settings.tolerance == Settings.tolerance:
+        return f"compare: {settings.compare}"
+    return f"compare: {settings.compare}, with a relative tolerance of {settings.tolerance:g}"
 
 
 def _inputs_in(runs: Sequence[Case]) -> list[Case]:

@@ -5,7 +5,7 @@ from collections import Counter
 import click
 
 from golf.challenges.blackjack.display import typed_cards
-from golf.cli.output import terminal
+from golf.cli.output import tables, terminal
 from reference.bust import bust_count, bust_odds, busting_cards, unseen_cards
 from reference.cards import RANKS
 
@@ -29,7 +29,7 @@ def _show_table(cards: list[str], as_json: bool) -> None:
         terminal.say_json({"dealer": dealer, "hands": counts})
         return
     terminal.say(f"cards out of 49 that bust, against {dealer} (first card down, second across)")
-    for line in terminal.grid(RANKS, lambda first, second: str(counts[first + second])):
+    for line in tables.grid(RANKS, lambda first, second: str(counts[first + second])):
         terminal.say(line)
     if not cards:
         terminal.say("It is one fewer against a card that would itself bust the hand.")

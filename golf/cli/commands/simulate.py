@@ -8,6 +8,7 @@ import click
 
 from golf.cli.extras import needing_extra
 from golf.cli.output import terminal
+from golf.cli.output.progress import ProgressBar
 from golf.errors import GolfError
 from reference import chinese, game
 
@@ -25,7 +26,7 @@ def _plot_file(context: click.Context, option: click.Parameter, path: Path | Non
     return path
 
 
-def _counter(bar: terminal.ProgressBar, games: int) -> Callable[[int], None]:
+def _counter(bar: ProgressBar, games: int) -> Callable[[int], None]:
     if games > MOST_GAMES:
         raise GolfError(f"that is {games:,} games in all, and the limit is {MOST_GAMES:,}")
     done = 0
@@ -92,7 +93,7 @@ def game_command(
         if plot:
             from reference.studies import plots
 
-    with terminal.ProgressBar("games") as bar:
+    with ProgressBar("games") as bar:
         played = _counter(bar, games * len(thresholds))
         each = (game_study.Rules(t, dealer_hits_to, aces=not no_aces) for t in thresholds)
         estimates = {rules: game_study.simulate(rules, games, seed, played) for rules in each}
@@ -126,7 +127,7 @@ def chinese_command(
             from reference.studies import plots
 
     design = chinese_study.Design(rules, seats, series, games)
-    with terminal.ProgressBar("games") as bar:
+    with ProgressBar("games") as bar:
         experiment = chinese_study.run(design, seed, _counter(bar, 2 * series * games))
     original, modified = (chinese_exact.mean_gain(rules, seats, may) for may in (True, False))
     study_report.show_chinese(design, experiment, (original, modified), seed, as_json)

@@ -1,5 +1,6 @@
 """golf standings"""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,49 +8,19 @@ import click
 
 from golf import drafts
 from golf.challenges.challenge import SETTINGS
-from golf.cli import options
-from golf.cli.output import report, terminal
-from golf.cli.targets import CommandLine
+from golf.cli import boards, options, status
+from golf.cli.command_line import CommandLine
+from golf.cli.output import tables, terminal
+from golf.cli.which_challenge import load_challenge
 from golf.errors import GolfError
 from golf.store import board
 from golf.store.board import BoardRow
+from golf.store.entries import open_store
 from golf.verdict import Verdict
 
+Boards = Mapping[str, Sequence[BoardRow]]  # by the name of their challenge
 
-def _challenges_under(folder: Path) -> list[Path]:
-    found = [path.parent for path in folder.rglob(SETTINGS) if not drafts.is_draft(path.parent)]
-    if not found:
-        raise GolfError(f"there is no {SETTINGS} under {folder}; golf new makes a challenge")
-    return sorted(found)
-
-
-def _board(given: CommandLine, name: str) -> list[BoardRow]:
-    """One language's standings leave out its entries with packages, which are ranked apart."""
-    challenge = given.loaded()
-    entries = given.store().entries(given.language)
-    rivals = [stored for stored in entries if not (given.language and stored.packages)]
-    rows = [board.unverified(stored, challenge) for stored in rivals]
-    with terminal.ProgressBar(name) as progress:
-        verified = board.verified(rows, challenge, given.options(challenge), progress)
-    return board.ranked(verified, challenge)
-
-
-def _passing_nowhere(boards: dict[str, list[BoardRow]]) -> list[tuple[str, BoardRow]]:
-    """Return the rows of the entries that pass no challenge, each with its challenge's name.
-
-    With --entries all the challenges share a store, so an entry for one is bound to fail the rest.
-    """
-    rows = [(name, row) for name in boards for row in boards[name]]
-    passing = {row.stored.path for _, row in rows if row.verdict == Verdict.PASS}
-    return [(name, row) for name, row in rows if row.stored.path not in passing]
-
-
-def _show(tallies: list[board.Tally], names: list[str], style: str) -> None:
-    totals = ["author", "solved", "total"]
-    if style == "table" and len("    ".join([*totals, *names])) > terminal.width():
-        names = []
-    rows = [(t.author, t.solved, t.total, *map(t.best.get, names)) for t in tallies]
-    terminal.show_table([*totals, *names], rows, style)
+COLUMN_GAP = "    "  # what a table puts between two headers, at most
 
 
 @click.command("standings")
@@ -64,22 +35,69 @@ def command(given: CommandLine, folder: Path, style: str) -> None:
     Example:
       golf standings tasks --language python --format csv
     """
-    boards = {}
+    ranked, left_out = _boards_under(folder, given)
+    if given.as_json:
+        style = "json"
+    _show(ranked, style)
+    failing = _passing_nowhere(ranked)
+    remarks = [f"{name}: {row.remark}" for name, row in failing if row.message]
+    tables.show_remarks([*remarks, *left_out], style)
+    if left_out:
+        raise SystemExit(status.NOT_JUDGED)
+    raise SystemExit(boards.exit_status([row for _, row in failing]))
+
+
+def _boards_under(folder: Path, given: CommandLine) -> tuple[Boards, list[str]]:
+    """Return the board of each challenge under the folder, and why any is left out."""
+    ranked = {}
     left_out = []
     for path in _challenges_under(folder):
         name = folder.resolve().name if path == folder else str(path.relative_to(folder))
         try:
-            boards[name] = _board(replace(given, challenge=str(path / SETTINGS)), name)
+            ranked[name] = _board(replace(given, challenge=str(path / SETTINGS)), name)
         except GolfError as error:
             left_out.append(f"{name} is left out: {error}")
-    style = "json" if given.as_json else style
+    return ranked, left_out
+
+
+def _challenges_under(folder: Path) -> list[Path]:
+    found = [path.parent for path in folder.rglob(SETTINGS) if not drafts.is_draft(path.parent)]
+    if not found:
+        raise GolfError(f"there is no {SETTINGS} under {folder}; golf new makes a challenge")
+    return sorted(found)
+
+
+def _board(given: CommandLine, name: str) -> list[BoardRow]:
+    challenge = load_challenge(given)
+    entries = open_store(given.store_folder, challenge).entries(given.language)
+    if given.language:  # whose entries with packages are ranked apart
+        entries = (stored for stored in entries if not stored.packages)
+    rows = [board.unverified(stored, challenge) for stored in entries]
+    return board.ranked(boards.verified(rows, challenge, given, label=name), challenge)
+
+
+def _passing_nowhere(ranked: Boards) -> list[tuple[str, BoardRow]]:
+    """Return the rows of the entries that pass no challenge, each with its challenge's name.
+
+    With --entries all the challenges share a store, so an entry for one is bound to fail the rest.
+    """
+    rows = [(name, row) for name in ranked for row in ranked[name]]
+    passing = {row.stored.path for _, row in rows if row.verdict == Verdict.PASS}
+    return [(name, row) for name, row in rows if row.stored.path not in passing]
+
+
+def _show(ranked: Boards, style: str) -> None:
+    """Print each author's totals and, if a terminal has room for them, each challenge's score."""
+    tallies = board.standings(ranked)
     if style == "json":
-        terminal.say_json([tally._asdict() for tally in board.standings(boards)])
-    else:
-        _show(board.standings(boards), list(boards), style)
-    failing = _passing_nowhere(boards)
-    remarks = [f"{name}: {row.remark}" for name, row in failing if row.message]
-    terminal.show_remarks(style, [*remarks, *left_out])
-    if left_out:
-        raise SystemExit(terminal.NOT_JUDGED)
-    raise SystemExit(report.board_status([row for _, row in failing]))
+        terminal.say_json([tally._asdict() for tally in tallies])
+        return
+    totals = ["author", "solved", "total"]
+    challenges = list(ranked)
+    if style == "table" and len(COLUMN_GAP.join([*totals, *challenges])) > terminal.width():
+        challenges = []
+    rows = [
+        (tally.author, tally.solved, tally.total, *map(tally.best.get, challenges))
+        for tally in tallies
+    ]
+    tables.show([*totals, *challenges], rows, style)

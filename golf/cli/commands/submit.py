@@ -2,24 +2,34 @@
 
 import datetime
 import os
-from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
 
-from golf import values
-from golf.challenges import loading
 from golf.cli import options
 from golf.cli.checking import check_all
-from golf.cli.output import comparison, report, terminal
-from golf.cli.targets import CommandLine, Target
+from golf.cli.command_line import CommandLine
+from golf.cli.output import comparison, json_report, report, suggestions, terminal
+from golf.cli.target import Target
 from golf.errors import GolfError
 from golf.judging.result import Result
 from golf.languages.files import users_folder
 from golf.running.workspace import Workspace
 from golf.store import board
+from golf.store.board import Standing
 from golf.store.metadata import Metadata
-from golf.values import Case
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What the golfer says of the entries that are to be stored."""
+
+    name: str | None
+    author: str | None
+    note: str
+    credit: str
 
 
 @click.command("submit")
@@ -41,77 +51,62 @@ def command(
     if given.runner:
         cause = "an entry judged with --run cannot be stored: the board could not run it"
         raise GolfError(f"{cause}; make the command a language, in a file in {users_folder()}")
-    if name is not None and given.entries[1:]:
+    if name is not None and len(given.entries) > 1:
         raise click.UsageError("--name names one entry, so it does not go with several")
-
-    def submit(target: Target, workspace: Workspace) -> list[Result]:
-        if not target.store.folders:
-            advice = "make its folder with golf new, or give --entries"
-            raise GolfError(f"this challenge has no store; {advice}")
-        if name is not None:  # to refuse a taken name now spares the wait for a verdict
-            target.store.check_free(name, target.entry.language, target.entry.saved)
-        result = target.checked(workspace)
-        standing = board.standing(result, target.store)
-        path = None
-        if result.passed and not result.disagreement:
-            about = _about(result, author or options.default_author(), note, credit)
-            wanted = name or f"{result.division}-{result.size}"
-            saved = target.entry.saved
-            path = target.store.add(wanted, result.source, about, saved, may_renumber=not name)
-        if given.as_json:
-            stored = {"name": path.stem if path else name, "stored": path and str(path)}
-            terminal.say_json(report.as_json(target.name, result, standing) | stored)
-        else:
-            report.show(target.name, result, standing)
-            terminal.say(f"stored as {os.path.relpath(path)}" if path else "not stored")
-            terminal.say_indented(_ways_to_settle(result, given))
-            report.show_how_to_run(result, target.naming)
-        if result.passed and result.disagreement:
-            advice = "settle it with golf add-case, or give --cases-only"
-            raise GolfError(f"{target.name} {comparison.in_brief(result)}; {advice}")
-        return [result]
-
+    submit = partial(_submit, Submission(name, author, note, credit))
     raise SystemExit(check_all(given, submit))
 
 
-def _about(passed: Result, author: str, note: str, credit: str) -> Metadata:
-    return Metadata(
-        author=author,
+def _submit(submission: Submission, target: Target, workspace: Workspace) -> list[Result]:
+    _check_storable(submission, target)
+    result = target.checked(workspace)
+    standing = board.standing(result, target.store)  # before the entry is its own rival
+    path = None
+    if result.passed and not result.disagreement:
+        path = _store(submission, target, result)
+    if target.given.as_json:
+        fields = json_report.of_result(target.name, result, standing)
+        fields["name"] = path.stem if path else submission.name
+        fields["stored"] = str(path) if path else None
+        terminal.say_json(fields)
+    else:
+        _show(target, result, standing, path)
+    if result.passed and result.disagreement:
+        advice = "settle it with golf add-case, or give --cases-only"
+        raise GolfError(f"{target.name} {comparison.in_brief(result)}; {advice}")
+    return [result]
+
+
+def _check_storable(submission: Submission, target: Target) -> None:
+    """Raise GolfError if a pass could not be stored, which spares the wait for a verdict."""
+    if not target.store.folders:
+        advice = "make its folder with golf new, or give --entries"
+        raise GolfError(f"this challenge has no store; {advice}")
+    if submission.name is not None:
+        target.store.check_free(submission.name, target.entry.language, target.entry.saved)
+
+
+def _store(submission: Submission, target: Target, passed: Result) -> Path:
+    about = Metadata(
+        author=submission.author or options.default_author(),
         date=datetime.datetime.now(datetime.UTC),
         language=passed.language.id,
         flags=passed.flags,
         convention=passed.settings,
-        note=note,
-        credit=credit,
+        note=submission.note,
+        credit=submission.credit,
         version=passed.version,
         packages=passed.packages,
     )
+    name = submission.name or f"{passed.division}-{passed.size}"
+    saved = target.entry.saved
+    return target.store.add(name, passed.source, about, saved, may_renumber=not submission.name)
 
 
-def _ways_to_settle(result: Result, given: CommandLine) -> Iterator[str]:
-    """Yield what the golfer can do about a pass that differs, knowing what is right."""
-    disagreement = result.disagreement
-    if not (result.passed and disagreement):
-        return
-    challenge = result.challenge
-    case = disagreement.case
-    if result.task.indexing:
-        yield "to settle it, give golf add-case the terms up to that one"
-    elif challenge.folder:
-        yield f"if the other is right: {_adding(case, challenge.folder, given)}"
-        if challenge.reference_code:
-            yield "if this entry is right: mend reference.py"
-        elif disagreement.value is not None:
-            own_case = case._replace(expected=disagreement.value)
-            yield f"if this entry is right: {_adding(own_case, challenge.folder, given)}"
-    yield "if that input is not allowed: submit it with --cases-only"
-
-
-def _adding(case: Case, folder: Path, given: CommandLine) -> str:
-    """Return the command that adds this case to the challenge in this folder."""
-    is_the_nearest_challenge = not given.challenge and loading.located(None) == folder
-    naming = [] if is_the_nearest_challenge else [f"--challenge={folder}"]
-    arguments = ", ".join(map(values.literal, case.args))
-    return report.command_line(
-        ["add-case", *naming, f"{arguments} -> {values.literal(case.expected)}"]
-    )
+def _show(target: Target, result: Result, standing: Standing | None, path: Path | None) -> None:
+    report.show(target.name, result, standing)
+    terminal.say(f"stored as {os.path.relpath(path)}" if path else "not stored")
+    if result.passed and result.disagreement:
+        is_named = bool(target.given.challenge)
+        terminal.say_indented(suggestions.ways_to_settle(result, result.disagreement, is_named))
+    suggestions.show_how_to_run(result, target.naming)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from golf.text import shortened
 from golf.values import Case, shown
 
 FIRST_SHOWN = 30  # cases of a long list
 LAST_SHOWN = 5
 WIDTH = 45  # of an input or an answer
+LINE_WIDTH = 80  # of a line that holds no case
 
 
 def listing(cases: Sequence[Case]) -> list[str]:
@@ -17,6 +19,11 @@ def listing(cases: Sequence[Case]) -> list[str]:
     lines = _aligned([*cases[:FIRST_SHOWN], *cases[-LAST_SHOWN:]])
     lines.insert(FIRST_SHOWN, f"... {hidden:,} more")
     return lines
+
+
+def left_out(number: int, line: str) -> str:
+    """Return a remark on a line of a pasted block that was not read as a case."""
+    return f"left out line {number}: {shortened(line, LINE_WIDTH)}"
 
 
 def _aligned(cases: Sequence[Case]) -> list[str]:

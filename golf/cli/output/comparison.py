@@ -11,6 +11,7 @@ LONGEST_NAME = 40  # of an oracle, which may be a link
 
 
 def as_json(result: Result) -> dict[str, object]:
+    """Return the keys `compared` and `differs`."""
     fields: dict[str, object] = {"compared": None, "differs": None}
     if compared := result.compared:
         fields["compared"] = {"entry": compared.oracle, "agreed": len(compared.agreed)}
@@ -21,6 +22,7 @@ def as_json(result: Result) -> dict[str, object]:
 
 
 def summary(result: Result) -> str:
+    """Return a line on how the comparison went, for a result that has had one."""
     assert result.compared
     name = _oracles_name(result)
     if result.disagreement and result.passed:
@@ -64,4 +66,4 @@ def _oracles_name(result: Result) -> str:
 def _aligned(rows: Sequence[tuple[str, str]]) -> Iterator[str]:
     width = max(len(visible(label)) for label, _ in rows)
     for label, text in rows:
-        yield shortened(f"{visible(label):{width}}  {visible(text)}", terminal.width() - 2)
+        yield shortened(f"{visible(label):{width}}  {visible(text)}", terminal.indented_width())

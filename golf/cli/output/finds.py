@@ -1,6 +1,7 @@
 """What `golf find` prints: its finds on stdout, and how the search is going on stderr."""
 
 from golf.cli.output import terminal
+from golf.cli.output.progress import ProgressBar
 from golf.text import counted, visible
 
 ESCAPED = "an unprintable character is shown as an escape; --json gives the exact bytes"
@@ -28,7 +29,7 @@ class FindPrinter:
         else:
             terminal.say(f"{self._line(lookup)}, not proved shortest")
 
-    def so_far(self, lookup: str | None, bar: terminal.ProgressBar) -> None:
+    def so_far(self, lookup: str | None, bar: ProgressBar) -> None:
         """Report the best lookup, unless it has been reported already."""
         if lookup and lookup != self._last_reported:
             self._last_reported = lookup

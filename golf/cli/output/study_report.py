@@ -5,7 +5,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from golf.cli.output import terminal
+from golf.cli.output import tables, terminal
 from reference.studies import chinese_exact, game_study
 from reference.studies.game_study import OUTCOMES, Estimate, Rules
 
@@ -54,7 +54,7 @@ def show_game(estimates: Mapping[Rules, Estimate], seed: int, as_json: bool) -> 
             for r, e in estimates.items()
         ]
         terminal.say()
-        terminal.show_table(headers, rows)
+        tables.show(headers, rows)
         terminal.write(f"\nThe best threshold is {best.player_hits_to}:\n")
     else:
         terminal.write(f"The player hits to {best.player_hits_to}:\n")
@@ -62,7 +62,7 @@ def show_game(estimates: Mapping[Rules, Estimate], seed: int, as_json: bool) -> 
         (name, _decimal(chance), *_estimated(estimates[best], name), str(chance))
         for name, chance in exact[best].items()
     ]
-    terminal.show_table(("", "exact", "simulated", "95% interval", "as a fraction"), outcomes)
+    tables.show(("", "exact", "simulated", "95% interval", "as a fraction"), outcomes)
 
 
 def show_chinese(
@@ -98,7 +98,7 @@ def show_chinese(
     ]
     rows += [("difference", f"{float(exact_difference):.3f}", f"{experiment.difference:.3f}", "")]
     terminal.say()
-    terminal.show_table(("rule", "exact mean", "simulated mean", "SD"), rows)
+    tables.show(("rule", "exact mean", "simulated mean", "SD"), rows)
     terminal.say()
     low, high = experiment.interval
     terminal.say(f"95% bootstrap interval for the difference: {low:.3f} to {high:.3f}")
