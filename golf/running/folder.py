@@ -16,8 +16,9 @@ from golf.running.replies import Decoder, without_folders
 from golf.running.waiting import wait_for
 from golf.running.workers import Driver, Script
 from golf.sandbox import Command
-from golf.sandbox.host import host, remove_folder
+from golf.sandbox.host import host
 from golf.sandbox.process import could_reach
+from golf.sandbox.temporary import remove_folder
 from golf.verdict import Verdict
 
 

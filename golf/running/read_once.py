@@ -12,7 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from golf.sandbox import Command
-from golf.sandbox.host import host, remove_folder
+from golf.sandbox.host import host
+from golf.sandbox.temporary import remove_folder
 
 NOTICE = "(a quine may not read its own file)"  # which a report shows, if the entry prints it
 

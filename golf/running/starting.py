@@ -15,7 +15,8 @@ from golf.languages.wire import Form, Outcome, Reply
 from golf.running.prepared import Prepare
 from golf.running.program import LEAST_START, Program
 from golf.sandbox.denials import Denial, denials_in, is_within
-from golf.sandbox.host import host, remove_folder
+from golf.sandbox.host import host
+from golf.sandbox.temporary import remove_folder
 
 NO_INPUT = wire.program_line("")
 MOST_ROUNDS = 12  # an interpreter that may read one folder more often goes on to need another

@@ -1,19 +1,27 @@
-"""A confined process with limits. docs/sandbox.md says how it works.
+"""Running a command confined, and within limits. docs/sandbox.md says how it works.
 
-    judge -- fork_server -- reaper -- the command -- all that it starts
+    judge -- fork server -- reaper -- the command -- all that it starts
 
-The judge describes a `Command`, and runs it as a `process`. The `host` has the fork server fork a
-reaper, which launches the command under `confinement` (`landlock` and `seccomp`), answers the
-filter's questions as its `supervisor`, and ends all its descendants when the judge hangs up.
+The judge describes a `Command`, and runs it as a `Process`. That is the way in.
+
+| Module | Job |
+|---|---|
+| `process` | is the judge's end of a running command: its pipes, and what it has used |
+| `host` | has what all commands share: the `temporary` folder and the `fork_server` |
+| `reaper` | stands over one command, and ends all its processes when the judge hangs up |
+| `launch` | starts the command's first process, and sets its limits |
+| `confinement` | binds that process, with `landlock` for files and `seccomp` for system calls |
+| `supervisor` | answers, inside the reaper, what the seccomp filter asks |
+| `denials` | keeps a log of the files that a command was refused |
+| `consent` | refuses to run code where none of this works, unless the user agrees |
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-SCRATCH = (
-    "{scratch}"  # in a variable's value, it stands for the folder that the command may write in
-)
+# In a variable's value, this stands for the folder that the command may write in.
+SCRATCH = "{scratch}"
 SYSTEM_PATH = "/usr/bin:/bin"  # where a command looks for programs, unless it has its own PATH
 
 
@@ -25,8 +33,8 @@ class Command:
     readable: tuple[str, ...] = ()
     writable: tuple[str, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
-    overhead: int = 0  # memory that a virtual machine takes before the entry has any
-    reserved: int = 0  # memory that it may set aside besides, so long as it is never filled
+    overhead: int = 0  # bytes of memory that a virtual machine takes before the entry has any
+    reserved: int = 0  # bytes that it may set aside besides, so long as they are never filled
     hidden: tuple[str, ...] = ()  # unreadable even if they lie under a readable path
     working_folder: str = ""  # in place of its scratch folder
     stdin: bytes | None = None  # all that comes through the pipe, if that is known beforehand

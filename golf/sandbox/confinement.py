@@ -1,4 +1,7 @@
-"""How well this system can confine, and confining. docs/judging.md says what each level ensures."""
+"""Finding how well this system can confine a process, and confining one.
+
+docs/judging.md says what each confinement guarantees.
+"""
 
 import errno
 import os
@@ -12,8 +15,13 @@ from golf.errors import SHORTAGES, os_error
 from golf.sandbox import Command, landlock, seccomp, syscalls
 
 PR_SET_NO_NEW_PRIVS = 38
+
+# See capget(2).
 CAPABILITIES_VERSION = 0x2008_0522
-CAP_DAC_OVERRIDE = 1 << 1
+CAPABILITIES_HEADER = struct.Struct("Ii")  # the version, and a thread
+CAPABILITY_SETS = struct.Struct("6I")  # effective, permitted, inheritable; then their upper halves
+THIS_THREAD = 0
+CAP_DAC_OVERRIDE = 1 << 1  # to ignore a file's mode
 
 
 class Confinement(StrEnum):
@@ -24,13 +32,18 @@ class Confinement(StrEnum):
 
 @dataclass(frozen=True)
 class Support:
+    """What this system can do to confine a process."""
+
     confinement: Confinement
     abi: int = 0  # Landlock's version
     why_unconfined: str = ""  # empty if entries are confined
 
 
 def confine(command: Command, support: Support) -> int | None:
-    """Bind this thread, and all that it starts, for good. Returns a supervisor's descriptor."""
+    """Bind this thread, and all that it starts, for good.
+
+    Return the descriptor on which a supervisor must answer the filter, if it needs one.
+    """
     if support.confinement is Confinement.NONE:
         return None
     forgo_privileges()
@@ -45,19 +58,25 @@ def confine(command: Command, support: Support) -> int | None:
 
 
 def forgo_privileges() -> None:
+    """Give up gaining any by an exec. Landlock and seccomp ask that of an ordinary user."""
     syscalls.call("prctl", PR_SET_NO_NEW_PRIVS, 1)
 
 
 def _drop_capabilities() -> None:
-    """Root keeps one, to reach an interpreter in another's home folder. Landlock still binds it."""
-    header, sets = bytearray(struct.pack("Ii", CAPABILITIES_VERSION, 0)), bytearray(24)
+    """Drop all but the one that root needs to reach an interpreter in another's home folder.
+
+    Landlock binds a process even so.
+    """
+    header = bytearray(CAPABILITIES_HEADER.pack(CAPABILITIES_VERSION, THIS_THREAD))
+    sets = bytearray(CAPABILITY_SETS.size)
     syscalls.call("capget", header, sets)
-    kept = struct.unpack_from("I", sets)[0] & CAP_DAC_OVERRIDE
-    syscalls.call("capset", header, struct.pack("6I", kept, kept, 0, 0, 0, 0))
+    effective, *_ = CAPABILITY_SETS.unpack(sets)
+    kept = effective & CAP_DAC_OVERRIDE
+    syscalls.call("capset", header, CAPABILITY_SETS.pack(kept, kept, 0, 0, 0, 0))
 
 
 def best_support() -> Support:
-    """The strongest confinement that works here. Raises OSError."""
+    """Return the strongest confinement that works here. Raise OSError after a shortage."""
     if sys.platform != "linux":
         return _unconfined("Linux")
     if not syscalls.IS_AVAILABLE:
@@ -69,7 +88,8 @@ def best_support() -> Support:
     except OSError:
         return _unconfined("Linux 5.13 or later with Landlock enabled")
     # WSL 2 and some containers already listen to a filter, and Linux allows only one listener.
-    for support in Support(Confinement.LANDLOCK, abi), Support(Confinement.UNSUPERVISED, abi):
+    for confinement in (Confinement.LANDLOCK, Confinement.UNSUPERVISED):
+        support = Support(confinement, abi)
         if _can_confine_a_spare_thread(support):
             return support
     return _unconfined("Landlock and seccomp, and this system refuses them")
@@ -80,10 +100,14 @@ def _unconfined(need: str) -> Support:
 
 
 def _can_confine_a_spare_thread(support: Support) -> bool:
-    """A shortage is raised, since it says nothing of the system and must set no entry free."""
+    """Try the confinement on a thread that then ends, and return whether it worked.
+
+    A shortage, as of descriptors, is raised: it says nothing of the system, and must not set an
+    entry free.
+    """
     try:
-        with ThreadPoolExecutor(1) as thread:
-            listener = thread.submit(confine, Command(()), support).result()
+        with ThreadPoolExecutor(1) as spare_thread:
+            listener = spare_thread.submit(confine, Command(arguments=()), support).result()
     except RuntimeError as error:  # there is no room for a thread
         raise os_error(errno.EAGAIN) from error
     except OSError as error:

@@ -15,91 +15,106 @@ from collections.abc import Callable
 
 from golf.errors import os_error
 from golf.sandbox import ipc, reaper, syscalls
-from golf.sandbox.reaper import INTERRUPTIONS
+from golf.sandbox.launch import INTERRUPTIONS, STDERR
+from golf.sandbox.reaper import ANY_CHILD
 
 # What ends the judge must not end a reaper, even before it has left the judge's process group.
 BLOCKED = (*INTERRUPTIONS, signal.SIGTSTP, signal.SIGPIPE)
 PR_SET_NAME = 15
 
-warnings.filterwarnings("ignore", category=DeprecationWarning, module=__name__)  # of those threads
+# Python warns of a fork beside threads, which the server is built to bear.
+warnings.filterwarnings("ignore", category=DeprecationWarning, module=__name__)
 
 
 class ForkServer:
+    """The judge's end of the server. To make one starts the server, or raises OSError."""
+
     def __init__(self) -> None:
-        """Raises OSError."""
         _reserve_standard_streams()
         self._server, theirs = socket.socketpair()
-        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, BLOCKED)
+        blocked_before = signal.pthread_sigmask(signal.SIG_BLOCK, BLOCKED)
         try:
             with theirs:
-                self.pid = _fork(_serve, theirs, parents_own=self._server)
+                self.pid = _fork(_serve, theirs, parents_socket=self._server)
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked_before)
 
     def new_reaper(self) -> socket.socket:
-        """A socket to it. For one thread at a time. Raises ProcessLookupError if it has gone."""
+        """Return a socket to a new reaper. Raise ProcessLookupError if the server has gone.
+
+        Only one thread may call this at a time.
+        """
         ours, theirs = socket.socketpair()
         # macOS may drop a socket whose only reference is in flight, so it is held until taken.
         with theirs:
             ipc.send(self._server, "fork", [theirs.fileno()])
-            if not ipc.receive(self._server)[0]:
+            if ipc.receive(self._server).message is None:
                 ours.close()
                 raise os_error(errno.ESRCH)
         return ours
 
     def close(self, wait: bool = False) -> None:
-        """It ends once its reapers have."""
+        """Hang up. The server ends once its reapers have, and `wait` waits for that."""
         self._server.close()
         with contextlib.suppress(ChildProcessError):  # the judge was started with SIGCHLD ignored
             os.waitpid(self.pid, 0 if wait else os.WNOHANG)
 
 
 def _serve(judge: socket.socket) -> None:
+    """Be the server: fork a reaper for each socket that the judge sends, until it hangs up."""
     gc.disable()  # the judge's garbage is not ours to close
     os.setsid()
     _close_all_but(judge.fileno())
-    syscalls.adjust(PR_SET_NAME, b"reaper")  # so that `killall golf` spares it and the reapers
-    while descriptors := ipc.receive(judge)[1]:
+    syscalls.try_prctl(PR_SET_NAME, b"reaper")  # so that `killall golf` spares it and the reapers
+    while descriptors := ipc.receive(judge).descriptors:
         ipc.send(judge, "taken")
         with socket.socket(fileno=descriptors[0]) as channel:
             try:
-                _fork(reaper.serve, channel, parents_own=judge)
+                _fork(reaper.serve, channel, parents_socket=judge)
             except OSError as error:
                 ipc.send(channel, error)
-        _collect_children(os.WNOHANG)
-    _collect_children(0)
+        _collect_children(wait=False)
+    _collect_children(wait=True)
 
 
 def _fork(
-    serve: Callable[[socket.socket], None], channel: socket.socket, parents_own: socket.socket
+    serve: Callable[[socket.socket], None], channel: socket.socket, parents_socket: socket.socket
 ) -> int:
-    """A child that serves the channel, and never returns to its parent's code."""
-    if pid := os.fork():
+    """Return the id of a child that serves the channel, and never returns to its parent's code."""
+    pid = os.fork()
+    if pid != 0:
         return pid
     try:
-        parents_own.close()
+        parents_socket.close()
         with channel:  # closed sooner than the exit would
             serve(channel)
     finally:
         os._exit(0)
 
 
-def _collect_children(options: int) -> None:
-    with contextlib.suppress(ChildProcessError):
-        while os.waitpid(-1, options)[0]:
-            pass
+def _collect_children(wait: bool) -> None:
+    """Collect the children that have ended. With `wait`, go on until they all have."""
+    options = 0 if wait else os.WNOHANG
+    with contextlib.suppress(ChildProcessError):  # there are no more
+        while True:
+            pid, _ = os.waitpid(ANY_CHILD, options)
+            if not pid:
+                return
 
 
 def _close_all_but(kept: int) -> None:
     listing = "/proc/self/fd" if os.path.isdir("/proc/self/fd") else "/dev/fd"
-    for descriptor in set(map(int, os.listdir(listing))) - {kept}:
-        with contextlib.suppress(OSError):
-            os.close(descriptor)
+    for descriptor in map(int, os.listdir(listing)):
+        if descriptor != kept:
+            with contextlib.suppress(OSError):
+                os.close(descriptor)
     _reserve_standard_streams()
 
 
 def _reserve_standard_streams() -> None:
     """Fill any of 0, 1 and 2 that is closed, or a new descriptor could be taken for a stream."""
-    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
-        pass
-    os.close(descriptor)
+    while True:
+        lowest_free = os.open(os.devnull, os.O_RDWR)
+        if lowest_free > STDERR:
+            os.close(lowest_free)
+            return

@@ -1,51 +1,48 @@
-"""This run's temporary folder and fork server, and how well the system can confine."""
+"""What all the commands of one run share. `host()` gives it, and sets it up on first use."""
 
 import atexit
-import contextlib
 import logging
-import os
-import shutil
 import socket
 import tempfile
 import threading
+from functools import cache
 from pathlib import Path
 
 from golf.errors import GolfError, machine_fault
 from golf.sandbox.confinement import best_support
 from golf.sandbox.fork_server import ForkServer
-
-VARIABLES = ("TMPDIR", "TEMP", "TMP")
-USUAL_PLACES = ("/tmp", "/var/tmp", "/dev/shm", "~/.cache")
-LEAST_ROOM = 2**20  # bytes; a compiler's files fit
-
-# An entry may leave folders that cannot be entered, or that are too deep for a path to name.
-REMOVE = '[ ! -d "$1" ] || rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }'
+from golf.sandbox.temporary import is_full, new_root, remove_folder, remove_when_abandoned
 
 log = logging.getLogger(__name__)
 
 
 class Host:
+    """This run's temporary folder and fork server, and how well the system can confine."""
+
     def __init__(self) -> None:
         self.support = best_support()
         log.info("confinement: %s", self.support.why_unconfined or self.support.confinement)
-        self.fork_server, self._fork_server_lock = ForkServer(), threading.Lock()
+        self.fork_server = ForkServer()
+        self._fork_server_lock = threading.Lock()
         self.root = new_root()
         self.in_use: set[Path] = set()  # the scratch folders of live processes
         atexit.register(self._close)
         self.lease = remove_when_abandoned(self.root)
 
     def new_reaper(self) -> socket.socket:
-        """A socket to it. Raises OSError."""
+        """Return a socket to a new reaper, or raise OSError."""
         with self._fork_server_lock:
             try:
                 return self.fork_server.new_reaper()
             except ProcessLookupError:
                 log.info("the fork server was killed, so another is started")
-                gone, self.fork_server = self.fork_server, ForkServer()
-                gone.close()
+                killed = self.fork_server
+                self.fork_server = ForkServer()
+                killed.close()
                 return self.fork_server.new_reaper()
 
     def new_folder(self) -> Path:
+        """Make an empty folder, which lasts no longer than this run."""
         try:
             return Path(tempfile.mkdtemp(prefix="", dir=self.root))
         except OSError as error:
@@ -67,80 +64,18 @@ class Host:
             self.fork_server.close(wait=True)
 
 
-_host: list[Host] = []
-_host_lock = threading.Lock()
+_host_lock = threading.Lock()  # a cache alone would let two threads each make a host
 
 
 def host() -> Host:
+    """Return the one host of this run. Raise GolfError if it cannot be set up."""
     with _host_lock:
-        if not _host:
-            try:
-                _host.append(Host())
-            except OSError as error:
-                raise machine_fault(error) from error
-        return _host[0]
+        return _only_host()
 
 
-def new_root() -> Path:
-    """A private folder, in the first usual place that has room and lets programs run."""
-    chosen = filter(None, map(os.environ.get, VARIABLES))
-    faults = []
-    for place in dict.fromkeys(map(os.path.expanduser, (*chosen, *USUAL_PLACES))):
-        try:
-            if not (fault := _fault(place)):
-                return Path(tempfile.mkdtemp(prefix="golf-", dir=os.path.realpath(place)))
-        except OSError as error:
-            fault = f"cannot be written ({error.strerror})"
-        faults.append(f"{place} {fault}")
-    raise GolfError(f"no temporary folder can be used: {'; '.join(faults)}. Set TMPDIR to another")
-
-
-def is_full(place: str | Path) -> bool:
-    disk = os.statvfs(place)
-    # A file system that keeps no count gives a total of zero.
-    lacks_blocks = disk.f_blocks and disk.f_bavail * disk.f_frsize < LEAST_ROOM
-    return bool(lacks_blocks or (disk.f_files and disk.f_favail < 16))
-
-
-def _fault(place: str) -> str:
-    if os.statvfs(place).f_flag & getattr(os, "ST_NOEXEC", 0):
-        return "is mounted noexec"
-    return "is full" if is_full(place) else ""
-
-
-def remove_folder(folder: Path) -> None:
-    """For a folder in which nothing runs any more."""
+@cache
+def _only_host() -> Host:
     try:
-        shutil.rmtree(folder)
-    except (OSError, RecursionError):
-        # If even this fails, the folder goes with the root at the end of the run.
-        with contextlib.suppress(OSError), open(os.devnull) as nothing:
-            os.waitpid(_shell(REMOVE, folder, nothing.fileno()), 0)
-
-
-def remove_when_abandoned(folder: Path) -> int:
-    """Returns a descriptor. The folder goes once all who hold that have ended, even by SIGKILL."""
-    reader, writer = os.pipe()
-    try:
-        _shell(f"trap '' HUP TERM; read -r line; {REMOVE}", folder, reader)
-    except OSError:
-        os.close(writer)
-        raise
-    finally:
-        os.close(reader)
-    return writer
-
-
-def _shell(script: str, folder: Path, stdin: int) -> int:
-    """In a group of its own, so that what interrupts the judge does not stop it."""
-    return os.posix_spawn(
-        "/bin/sh",
-        ("sh", "-c", script, "sh", folder),
-        {"PATH": f"{os.defpath}:{os.environ.get('PATH', os.defpath)}"},
-        file_actions=[
-            (os.POSIX_SPAWN_DUP2, stdin, 0),
-            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
-            (os.POSIX_SPAWN_DUP2, 1, 2),
-        ],
-        setpgroup=0,
-    )
+        return Host()
+    except OSError as error:
+        raise machine_fault(error) from error

@@ -1,4 +1,4 @@
-"""A running command, as the judge sees it."""
+"""A running command, as the judge sees it. `reaper` is the other end."""
 
 import errno
 import os
@@ -15,14 +15,16 @@ from golf.cache import cache_folder
 from golf.errors import machine_fault, os_error
 from golf.sandbox import SCRATCH, SYSTEM_PATH, Command, ipc, procfs
 from golf.sandbox.denials import is_within
-from golf.sandbox.host import host, remove_folder
-from golf.sandbox.reaper import Launch
+from golf.sandbox.host import host
+from golf.sandbox.launch import Launch
 from golf.sandbox.supervisor import PROCESS_LIMIT
+from golf.sandbox.temporary import remove_folder
 
 MEMORY_LIMIT = 512 * 2**20
 TOO_MUCH_MEMORY = "more than 512 MiB of memory"
-EXIT_SECONDS = 0.5  # many programs close their output a moment before they exit
+EXIT_MILLISECONDS = 500  # many programs close their output a moment before they exit
 
+# Every command may read these.
 SYSTEM_FILES = (
     *("/bin", "/lib", "/lib32", "/lib64", "/nix/store"),
     *("/usr/bin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec", "/usr/share"),
@@ -32,127 +34,164 @@ _real_path = lru_cache(os.path.realpath)
 
 
 class Process:
-    """A running command, with pipes for its three streams and a scratch folder to work in."""
+    """A running command, with a scratch folder to work in.
+
+    Its `stdin`, `stdout` and `stderr` are the descriptors of pipes, which never block. To make one
+    does not wait for the command to start, so the judge can get on with its work.
+    """
 
     def __init__(self, command: Command) -> None:
         self.status: int | None = None  # once closed: the exit code, or minus the signal
         self.scratch = host().new_folder()
         self._memory_limit = MEMORY_LIMIT + command.overhead
-        self._waits: dict[int, float] = {}
-        self._starved = 0.0
+        self._waits: dict[int, float] = {}  # how long each thread had waited when last asked
+        self._starved_seconds = 0.0
         self._lock = threading.Lock()
         self._first_report: int | OSError | None = None
-        self._open_stdin = ExitStack()
+        self._until_stdin_closes = ExitStack()
         try:
-            with ExitStack() as held, ExitStack() as lent:
+            # If any step fails, both stacks undo those before it.
+            with ExitStack() as until_closed, ExitStack() as until_sent:
                 host().in_use.add(self.scratch)
-                held.callback(host().in_use.discard, self.scratch)
-                held.callback(remove_folder, self.scratch)
-                streams = self._streams(held, lent)
-                self._reaper = held.enter_context(host().new_reaper())
-                # The command starts while the judge gets on with its work.
-                ipc.send(self._reaper, self._launch(command), (*streams, host().lease))
-                self._held = held.pop_all()
+                until_closed.callback(host().in_use.discard, self.scratch)
+                until_closed.callback(remove_folder, self.scratch)
+                streams = self._open_pipes(until_closed, until_sent)
+                self._reaper = until_closed.enter_context(host().new_reaper())
+                ipc.send(self._reaper, self._launch_for(command), (*streams, host().lease))
+                self._until_closed = until_closed.pop_all()
         except OSError as error:
             raise machine_fault(error) from error
 
     def excess(self) -> str:
-        """The limit that the processes together are past, if any."""
-        pids = self._family()[1:]
+        """Return the limit that the processes together are past, in words, or "" if none."""
+        reaper = self._running_reaper()
+        if reaper is None:
+            return ""
+        pids = procfs.descendants(reaper)
         if len(pids) > PROCESS_LIMIT:
             return f"more than {PROCESS_LIMIT} processes"
-        return TOO_MUCH_MEMORY if sum(map(procfs.memory, pids)) > self._memory_limit else ""
+        if sum(procfs.memory(pid) for pid in pids) > self._memory_limit:
+            return TOO_MUCH_MEMORY
+        return ""
 
     def starved_seconds(self) -> float:
-        """How long, in all, its processes have been ready to run but waiting for a core."""
+        """Return how long, in all, its processes have been ready to run but waiting for a core."""
+        reaper = self._running_reaper()
+        if reaper is None:
+            return self._starved_seconds
+        # Threads wait side by side, so only the longest wait since the last call counts.
+        longest = 0.0
         # A fork waits for the reaper's answer, so the reaper's waits are theirs too.
-        waits = dict(wait for pid in self._family() for wait in procfs.waits(pid))
-        increases = (seconds - self._waits.get(thread, 0) for thread, seconds in waits.items())
-        self._starved += max([0, *increases])
-        self._waits |= waits
-        return self._starved
+        for pid in [reaper, *procfs.descendants(reaper)]:
+            for thread, seconds in procfs.waits(pid):
+                longest = max(longest, seconds - self._waits.get(thread, 0))
+                self._waits[thread] = seconds
+        self._starved_seconds += longest
+        return self._starved_seconds
 
     def close_stdin(self) -> None:
         """Let the command see the end of its input."""
-        self._open_stdin.close()
+        self._until_stdin_closes.close()
 
     def close(self) -> None:
-        """End every process that the command started.
+        """End every process that the command started, and set its `status`.
 
-        Raises GolfError, once, if it was never started for want of processes or descriptors.
+        Raise GolfError, once, if it was never started for want of processes or descriptors.
         """
         with self._lock:
             if self.status is not None:
                 return
-            started = self._reaper_or_error()
-            if _is_ready(self.stdout, select.POLLHUP):
-                _is_ready(self._reaper.fileno(), select.POLLIN, EXIT_SECONDS)
-            with suppress(OSError):  # the reaper hung up first
-                self._reaper.shutdown(socket.SHUT_WR)
-            statuses = list(iter(lambda: ipc.receive(self._reaper)[0], None))
-            self.status = statuses[0] if statuses else -signal.SIGKILL
-            self._held.close()
-            if isinstance(started, OSError):
-                raise machine_fault(started)
+            first_report = self._reaper_or_error()
+            has_closed_stdout = _poll(self.stdout, select.POLLHUP, milliseconds=0)
+            if has_closed_stdout:  # so it gets a moment to exit with a status of its own
+                _poll(self._reaper.fileno(), select.POLLIN, EXIT_MILLISECONDS)
+            self.status = self._hang_up()
+            self._until_closed.close()
+            if isinstance(first_report, OSError):
+                raise machine_fault(first_report)
+
+    def _hang_up(self) -> int:
+        """Have the reaper end every process, and return the first one's status."""
+        with suppress(OSError):  # the reaper hung up first
+            self._reaper.shutdown(socket.SHUT_WR)
+        status: int | None = ipc.receive(self._reaper).message
+        if status is None:  # the reaper was killed, and the first process died with it
+            return -signal.SIGKILL
+        ipc.receive(self._reaper)  # which waits until it hangs up, when no process is left
+        return status
 
     def _reaper_or_error(self) -> int | OSError:
-        """The reaper's id once the command has started, or why it could not start."""
+        """Return the reaper's id once the command has started, or why it could not start."""
         if self._first_report is None:
-            self._first_report = ipc.receive(self._reaper)[0] or os_error(errno.ESRCH)
+            self._first_report = ipc.receive(self._reaper).message or os_error(errno.ESRCH)
         return self._first_report
 
-    def _family(self) -> list[int]:
-        """The reaper, and then the command's processes. Empty if it is not running."""
+    def _running_reaper(self) -> int | None:
+        """Return the reaper's id, or None if the command was closed or never started."""
         with self._lock:
-            if self.status is not None or isinstance(reaper := self._reaper_or_error(), OSError):
-                return []
-        return [reaper, *procfs.descendants(reaper)]
+            if self.status is not None:
+                return None
+            reaper = self._reaper_or_error()
+        return None if isinstance(reaper, OSError) else reaper
 
-    def _streams(self, held: ExitStack, lent: ExitStack) -> tuple[int, int, int]:
-        """Descriptors are `held` until the process is closed, or `lent` until it has started."""
-        stdin, self.stdin = _pipe(lent, held.enter_context(self._open_stdin))
-        self.stdout, stdout = _pipe(held, lent)
-        self.stderr, stderr = _pipe(held, lent)
+    def _open_pipes(self, until_closed: ExitStack, until_sent: ExitStack) -> tuple[int, int, int]:
+        """Keep our end of each stream's pipe, and return the command's ends."""
+        until_closed.enter_context(self._until_stdin_closes)
+        its_stdin, self.stdin = _pipe(reading=until_sent, writing=self._until_stdin_closes)
+        self.stdout, its_stdout = _pipe(reading=until_closed, writing=until_sent)
+        self.stderr, its_stderr = _pipe(reading=until_closed, writing=until_sent)
         for descriptor in (self.stdin, self.stdout, self.stderr):
             os.set_blocking(descriptor, False)
-        return stdin, stdout, stderr
+        return its_stdin, its_stdout, its_stderr
 
-    def _launch(self, command: Command) -> Launch:
-        folder = str(self.scratch)
-        environment = {
-            "PATH": SYSTEM_PATH,
-            "LANG": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
-            "HOME": folder,
-            "TMPDIR": folder,
-        }
-        for name, text in command.environment.items():
-            environment[name] = text.replace(SCRATCH, folder)
+    def _launch_for(self, command: Command) -> Launch:
+        """Add to the command what every command has."""
+        scratch = str(self.scratch)
+        # The cache has references' answers. It is hidden even if it is yet to be made.
+        hidden = (str(cache_folder()), *command.hidden)
         whole = replace(
             command,
-            environment=environment,
+            environment=_environment(command, scratch),
             readable=(*SYSTEM_FILES, *command.readable),
-            writable=(folder, os.devnull, *command.writable),
-            # The cache has references' answers. It is hidden even if it is yet to be made.
-            hidden=tuple(map(_real_path, (str(cache_folder()), *command.hidden))),
+            writable=(scratch, os.devnull, *command.writable),
+            hidden=tuple(_real_path(path) for path in hidden),
         )
-        most_reserved = self._memory_limit + command.reserved
-        return Launch(whole, command.working_folder or folder, most_reserved, host().support)
+        return Launch(
+            command=whole,
+            folder=command.working_folder or scratch,
+            memory_limit=self._memory_limit + command.reserved,
+            support=host().support,
+        )
 
 
 def could_reach(command: Command, path: str) -> bool:
-    """Whether a real path is among those that the command may read, unless it is hidden."""
+    """Return whether a real path is among those that the command may read, were it not hidden."""
     folders = map(os.path.realpath, (*SYSTEM_FILES, *command.readable))
     return is_within(path, folders)
 
 
-def _is_ready(descriptor: int, event: int, seconds: float = 0) -> bool:
+def _environment(command: Command, scratch: str) -> dict[str, str]:
+    """Return all the variables that the command sees. None of the user's are among them."""
+    environment = {
+        "PATH": SYSTEM_PATH,
+        "LANG": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
+        "HOME": scratch,
+        "TMPDIR": scratch,
+    }
+    for name, text in command.environment.items():
+        environment[name] = text.replace(SCRATCH, scratch)
+    return environment
+
+
+def _poll(descriptor: int, event: int, milliseconds: int) -> bool:
+    """Wait up to so long for the event, and return whether it came."""
     poller = select.poll()
     poller.register(descriptor, event)
-    return bool(poller.poll(seconds * 1000))
+    return bool(poller.poll(milliseconds))
 
 
 def _pipe(reading: ExitStack, writing: ExitStack) -> tuple[int, int]:
-    """Each end is closed with its stack."""
+    """Return a new pipe's two ends. Each is closed when its stack is."""
     reader, writer = os.pipe()
     reading.callback(os.close, reader)
     writing.callback(os.close, writer)

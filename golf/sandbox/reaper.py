@@ -1,57 +1,55 @@
 """A reaper: the ancestor of all of one command's processes. It adopts orphans, so none can hide.
 
-The judge sends it one `Launch`, with the command's streams. It answers with its own id, or with
-the OSError that kept the command from starting, and later with the first process's status. When the
-judge hangs up, as it does even if it is killed, the reaper ends every process and hangs up too.
+It talks with the judge over a socket:
+
+1. The judge sends one `Launch`, with the command's streams.
+2. The reaper sends its own id, or the OSError that kept the command from starting.
+3. When the command's first process ends, the reaper sends its status.
+4. The judge hangs up, as it does even if it is killed.
+5. The reaper ends every process that is left, and hangs up too.
 """
 
 import contextlib
 import os
-import resource
 import select
 import signal
 import socket
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NoReturn
 
-from golf.errors import SHORTAGES
 from golf.sandbox import Command, ipc, procfs, syscalls
-from golf.sandbox.confinement import Support, confine
 from golf.sandbox.denials import DenialLog
+from golf.sandbox.launch import start
 from golf.sandbox.supervisor import Supervisor
 
-FILE_LIMIT = 64 * 2**20
-PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
-CANNOT_RUN, NOT_FOUND = 126, 127  # as a shell has them
-
-INTERRUPTIONS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
-# Python ignores the first two, and a shell has its background jobs ignore others.
-IGNORABLE = (signal.SIGPIPE, signal.SIGXFSZ, *INTERRUPTIONS)
+PR_SET_CHILD_SUBREAPER = 36
+ANY_CHILD = -1
+ALARMS_AT_ONCE = 4096  # each signal leaves a byte in the pipe; any more are read on the next turn
 
 
 def serve(judge: socket.socket) -> None:
+    """Be the reaper of the one command that the judge sends, from its start to its end."""
     try:
         os.setsid()
-        adopts_orphans = syscalls.adjust(PR_SET_CHILD_SUBREAPER, 1)
+        adopts_orphans = syscalls.try_prctl(PR_SET_CHILD_SUBREAPER, 1)
         child_ended = _alarm_on(signal.SIGCHLD)
         launch, descriptors = ipc.receive(judge)
         if not launch:
             return
-        streams = descriptors[:3]  # the last is a lease on the temporary folder, only to be held
-        first, listener = start(launch, streams)
+        # The lease only has to stay open, which keeps the temporary folder in being.
+        *streams, _lease = descriptors
+        first = start(launch, streams)
     except OSError as error:
         ipc.send(judge, error)
         return
-    family = _Family(first, judge)
+
+    family = _Family(first.pid, judge)
     try:
         for stream in streams:
             os.close(stream)
         ipc.send(judge, os.getpid())
-        _watch(family, judge.fileno(), child_ended, listener, launch.command)
+        _watch(family, judge.fileno(), child_ended, first.listener, launch.command)
     finally:
-        if not adopts_orphans:
-            _kill(-first)
+        if not adopts_orphans:  # then their group is the only way to reach them
+            _kill_group(first.pid)
         family.end()
 
 
@@ -59,48 +57,58 @@ class _Family:
     """The reaper's descendants."""
 
     def __init__(self, first: int, judge: socket.socket) -> None:
-        self._first: int | None = first
+        self._first: int | None = first  # None once it has ended, since its id may be used again
         self._judge = judge
 
-    def reap(self, options: int = os.WNOHANG) -> bool:
-        """Collect the children that have ended. False once there are no others."""
-        try:
-            while (ended := os.waitpid(-1, options))[0]:
-                options = os.WNOHANG
-                if ended[0] == self._first:
-                    self._first = None
-                    ipc.send(self._judge, os.waitstatus_to_exitcode(ended[1]))
-        except ChildProcessError:
-            return False
-        return True
+    def reap(self, wait: bool = False) -> bool:
+        """Collect the children that have ended, and return whether any others are left.
+
+        With `wait`, first wait for one to end.
+        """
+        options = 0 if wait else os.WNOHANG
+        while True:
+            try:
+                pid, status = os.waitpid(ANY_CHILD, options)
+            except ChildProcessError:
+                return False
+            if not pid:
+                return True
+            if pid == self._first:
+                self._first = None
+                ipc.send(self._judge, os.waitstatus_to_exitcode(status))
+            options = os.WNOHANG
 
     def end(self) -> None:
+        """Kill them all, and again, until none is left."""
         while self.reap():
             pids = procfs.descendants(os.getpid())
             # A whole group dies at once, so that none of it can run ahead by forking.
-            for group in set(procfs.each(os.getpgid, pids)):
-                _kill(-group)
+            for group in procfs.groups(pids):
+                _kill_group(group)
             for pid in pids:
                 _kill(pid)
-            self.reap(options=0)
+            self.reap(wait=True)
 
 
 def _watch(
     family: _Family, judge: int, child_ended: int, listener: int | None, command: Command
 ) -> None:
-    """Until the judge hangs up."""
+    """Collect ended children and answer the filter's questions, until the judge hangs up."""
     poller = select.poll()
-    for descriptor in (judge, child_ended, listener):
-        if descriptor is not None:
-            poller.register(descriptor, select.POLLIN)
-    log = DenialLog(command) if command.denial_log else None
-    supervisor = None if listener is None else Supervisor(listener, log)
+    poller.register(judge, select.POLLIN)
+    poller.register(child_ended, select.POLLIN)
+    supervisor = None
+    if listener is not None:
+        poller.register(listener, select.POLLIN)
+        log = DenialLog(command) if command.denial_log else None
+        supervisor = Supervisor(listener, log)
+
     while True:
         for descriptor, events in poller.poll():
             if descriptor == judge:
                 return
             if descriptor == child_ended:
-                os.read(child_ended, 4096)
+                os.read(child_ended, ALARMS_AT_ONCE)
                 family.reap()
             elif supervisor and events & select.POLLIN:
                 supervisor.answer()
@@ -109,85 +117,20 @@ def _watch(
 
 
 def _alarm_on(number: signal.Signals) -> int:
-    """A descriptor that becomes readable when the signal comes."""
+    """Return a descriptor that becomes readable when the signal comes."""
     reader, writer = os.pipe()
     os.set_blocking(writer, False)
-    signal.signal(number, lambda *_: None)
+    signal.signal(number, lambda *_: None)  # only a signal with a handler is written to the pipe
     signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [number])
     return reader
 
 
-def _kill(target: int) -> None:
+def _kill(pid: int) -> None:
     with contextlib.suppress(OSError):
-        os.kill(target, signal.SIGKILL)
+        os.kill(pid, signal.SIGKILL)
 
 
-@dataclass(frozen=True)
-class Launch:
-    """A command with nothing left to decide."""
-
-    command: Command
-    folder: str
-    memory_limit: int
-    support: Support
-
-
-def start(launch: Launch, streams: Sequence[int]) -> tuple[int, int | None]:
-    """The new process, and the descriptor on which to supervise it. Raises OSError."""
-    ours, theirs = socket.socketpair()
-    if not (pid := os.fork()):
-        _become(launch, streams, theirs)
-    theirs.close()
-    listener = None
-    with ours:
-        while True:
-            message, descriptors = ipc.receive(ours)
-            if message is None:  # the exec has closed the other end
-                return pid, listener
-            if isinstance(message, OSError):
-                os.waitpid(pid, 0)
-                raise message
-            (listener,) = descriptors
-            if launch.command.denial_log:  # then even its exec waits for the supervisor
-                return pid, listener
-
-
-def _become(launch: Launch, streams: Sequence[int], parent: socket.socket) -> NoReturn:
-    try:
-        os.setsid()
-        os.chdir(launch.folder)
-        if (listener := confine(launch.command, launch.support)) is not None:
-            ipc.send(parent, "listener", [listener])
-        syscalls.adjust(PR_SET_PDEATHSIG, signal.SIGKILL)  # for when even the reaper is killed
-        for number, stream in enumerate(streams):
-            os.dup2(stream, number)
-        for ignorable in IGNORABLE:
-            signal.signal(ignorable, signal.SIG_DFL)
-        signal.pthread_sigmask(signal.SIG_SETMASK, ())
-        _limit(resource.RLIMIT_CORE, 0)
-        _limit(resource.RLIMIT_FSIZE, FILE_LIMIT)
-        with contextlib.suppress(ValueError, OSError):  # macOS refuses it
-            _limit(resource.RLIMIT_DATA, launch.memory_limit)
-        _execute(launch.command)
-    except OSError as error:
-        ipc.send(parent, error)
-    finally:
-        os._exit(CANNOT_RUN)
-
-
-def _execute(command: Command) -> NoReturn:
-    program = command.arguments[0]
-    try:
-        os.execvpe(program, command.arguments, command.environment)
-    except OSError as error:
-        if error.errno in SHORTAGES:
-            raise
-        os.write(2, os.fsencode(f"{program}: {error.strerror}\n"))
-        os._exit(NOT_FOUND if isinstance(error, FileNotFoundError) else CANNOT_RUN)
-
-
-def _limit(kind: int, most: int) -> None:
-    if (hard := resource.getrlimit(kind)[1]) != resource.RLIM_INFINITY:
-        most = min(most, hard)
-    resource.setrlimit(kind, (most, most))
+def _kill_group(group: int) -> None:
+    with contextlib.suppress(OSError):
+        os.killpg(group, signal.SIGKILL)

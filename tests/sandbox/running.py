@@ -72,7 +72,7 @@ def on(system):
 
 JUDGE = """import os,resource,sys
 from golf.errors import GolfError
-import golf.sandbox.host as folders
+import golf.sandbox.temporary as folders
 from golf.sandbox import Command
 from golf.sandbox.host import host
 from golf.sandbox.process import Process
