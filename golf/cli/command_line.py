@@ -50,7 +50,8 @@ class CommandLine:
     exact: bool = False
     against: str | None = None
     cases_only: bool = False
-    seed: str = field(default_factory=new_seed)  # one for all entries, so that they share work
+    # One for all the entries, so that they share their work.
+    shuffle_seed: str = field(default_factory=new_seed)
 
     # What is printed
     as_json: bool = False
@@ -68,4 +69,4 @@ class CommandLine:
         limits = challenge.rules.limits
         if self.timeout:
             limits = replace(limits, seconds=self.timeout)
-        return Options(self.pins, limits, self.cold, self.exact, seed=self.seed)
+        return Options(self.pins, limits, self.cold, self.exact, seed=self.shuffle_seed)

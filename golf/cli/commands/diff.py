@@ -21,7 +21,7 @@ MARGIN = 3  # columns, for the sign before a line
 KEEP_BYTES = "surrogateescape"
 
 
-class Version(NamedTuple):
+class ComparedCode(NamedTuple):
     """One of the two entries."""
 
     name: str
@@ -40,7 +40,7 @@ class Version(NamedTuple):
         return scoring.characters(self.text.encode(errors=KEEP_BYTES))
 
 
-class Change(NamedTuple):
+class ShownChange(NamedTuple):
     """A hunk that differs, as it is shown, with what it adds to each size."""
 
     size: int
@@ -62,34 +62,36 @@ def command(given: CommandLine) -> None:
     if len(given.entries) != 2:
         raise click.UsageError("give two entries, each as a name, a file or -e CODE")
     challenge = load_challenge(given)
-    old, new = (_version(find_target(given, challenge, argument)) for argument in given.entries)
+    old, new = (
+        _compared_code(find_target(given, challenge, argument)) for argument in given.entries
+    )
     if given.as_json:
         _say_json(old, new, challenge)
     else:
         _show(old, new, challenge)
 
 
-def _version(target: Target) -> Version:
+def _compared_code(target: Target) -> ComparedCode:
     if len(target.entry.saved) > scoring.READ_LIMIT:
         raise GolfError(f"{target.name} is far over the limit of 64 KiB")
     code = target.entry.saved if target.origin.stored else target.code
     has_code_page = target.challenge.counts_code_page(target.entry.language)
-    return Version(target.name, code.decode(errors=KEEP_BYTES), has_code_page)
+    return ComparedCode(target.name, code.decode(errors=KEEP_BYTES), has_code_page)
 
 
-def _changes(found: Sequence[Hunk], old: Version, new: Version) -> Iterator[Change]:
+def _changes(found: Sequence[Hunk], old: ComparedCode, new: ComparedCode) -> Iterator[ShownChange]:
     for hunk in found:
         if hunk.old != hunk.new:
             size = new.size_of(hunk.new) - old.size_of(hunk.old)
             chars = len(hunk.new) - len(hunk.old)
-            yield Change(size, chars, _shown(hunk.old), _shown(hunk.new))
+            yield ShownChange(size, chars, _shown(hunk.old), _shown(hunk.new))
 
 
-def _difference(old: Version, new: Version, challenge: Challenge) -> int:
+def _difference(old: ComparedCode, new: ComparedCode, challenge: Challenge) -> int:
     return challenge.score.of(new.size - old.size, new.chars - old.chars)
 
 
-def _say_json(old: Version, new: Version, challenge: Challenge) -> None:
+def _say_json(old: ComparedCode, new: ComparedCode, challenge: Challenge) -> None:
     changes = [
         {"bytes": change.size, "chars": change.chars, "from": change.old, "to": change.new}
         for change in _changes(hunks(old.text, new.text), old, new)
@@ -104,7 +106,7 @@ def _say_json(old: Version, new: Version, challenge: Challenge) -> None:
     terminal.say_json(fields)
 
 
-def _show(old: Version, new: Version, challenge: Challenge) -> None:
+def _show(old: ComparedCode, new: ComparedCode, challenge: Challenge) -> None:
     old_sizes = labels.sizes(challenge, old.size, old.chars)
     new_sizes = labels.sizes(challenge, new.size, new.chars)
     terminal.say(f"-  {old.name}  {old_sizes}")
