@@ -1,7 +1,6 @@
 """Reading the variables and the goal that are typed for `golf find`."""
 
 import json
-import keyword
 import math
 import re
 import sys
@@ -9,25 +8,29 @@ from collections.abc import Iterator, Sequence
 
 from golf.errors import GolfError
 from golf.search.grammar import Grammar
-from golf.search.problem import ANY_ANSWER, Problem, Wish, posed
+from golf.search.problem import ANY_ANSWER, AnswerSet, Problem, posed
 from golf.search.table import MOST_ROWS, one_of
 
-INTEGER = r"\s*([-+]?[0-9]{1,1000})\s*"
-STRING = r'"(?:[^"\\]|\\.)*"'
-LOOKS_LIKE_NUMBERS = re.compile(r",|\.\.|^[-+.\s]*[0-9][-+.\s0-9]*$")  # a list, a run, or just one
+INTEGER = r"\s*([-+]?[0-9]{1,1000})\s*"  # Python refuses to read a far longer one
+STRING = r'"(?:[^"\\]|\\.)*"'  # as in JSON: "say \"no\""
+ONE_NUMBER = r"^[-+.\s]*[0-9][-+.\s0-9]*$"  # even a faulty one, such as 1.5
+LOOKS_LIKE_NUMBERS = re.compile(rf",|\.\.|{ONE_NUMBER}")  # a list, a run, or just one
 SHOWN = 40  # characters of a mistake, in the message about it
 
 
 def read_problem(variables: Sequence[str], goal: str, grammar: Grammar) -> Problem:
     """Read variables such as `n=1..3` or `s=["a","b"]`, and a goal such as `5,1|2,?`."""
-    return posed(_columns(variables), list(_wishes(goal, grammar)), grammar)
+    return posed(_columns(variables, grammar), list(_answer_sets(goal, grammar)), grammar)
 
 
-def _columns(typed: Sequence[str]) -> dict[str, Sequence[int | str]]:
+def _columns(typed: Sequence[str], grammar: Grammar) -> dict[str, Sequence[int | str]]:
     columns: dict[str, Sequence[int | str]] = {}
-    for name, equals, values in (text.partition("=") for text in typed):
-        if not (equals and name.isascii() and name.isidentifier()) or keyword.iskeyword(name):
+    for text in typed:
+        name, equals, values = text.partition("=")
+        if not (equals and name.isascii() and name.isidentifier()):
             raise GolfError(f"{name[:SHOWN]!r} is not a variable with values, such as n=1,5,9")
+        if name in grammar.keywords:
+            raise GolfError(f"{name!r} is not a variable in this language, but a keyword")
         if name in columns:
             raise GolfError(f"{name} is given twice")
         columns[name] = _json_list(values, name) or _numbers(values, name)
@@ -57,9 +60,12 @@ def _numbers(text: str, name: str) -> list[int]:
         return list(map(ord, quoted[2]))
     if text and not LOOKS_LIKE_NUMBERS.search(text):
         return list(map(ord, text))
-    advice = f"; for a string's code points write {name}='\"...\"'"
-    advice += f', and for words \'{name}=["a","b"]\''
-    return [n for cell in text.split(",") for n in _integers(cell, name, advice)]
+    advice = f"""; for a string's code points write {name}='"..."'"""
+    advice += f""", and for words '{name}=["a","b"]'"""
+    numbers: list[int] = []
+    for cell in text.split(","):
+        numbers += _integers(cell, name, advice)
+    return numbers
 
 
 def _integers(text: str, where: str, advice: str) -> range:
@@ -74,20 +80,29 @@ def _integers(text: str, where: str, advice: str) -> range:
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)
 
 
-def _wishes(typed: str, grammar: Grammar) -> Iterator[Wish]:
-    least = sys.float_info.min if grammar.numbers.are_doubles else 1  # a fraction is truthy too
-    truthy = Wish(((-math.inf, -least), (least, math.inf)))
-    words = {"?": ANY_ANSWER, "false": Wish(one_of([0])), "true": truthy}
+def _answer_sets(typed: str, grammar: Grammar) -> Iterator[AnswerSet]:
+    """Yield the answers that would do on each row. A run such as `1..3` stands for three rows."""
+    words = {"?": ANY_ANSWER, "false": _any_of([0]), "true": _truthy(grammar)}
     if listed := re.fullmatch(r"\s*\[(.*)\]\s*", typed, re.DOTALL):
         typed = listed[1]
     for cell in _split(typed, ","):
+        word = cell.strip().lower()
         choices = _split(cell, "|")
-        if wish := words.get(cell.strip().lower()):
-            yield wish
+        if word in words:
+            yield words[word]
         elif len(choices) > 1:
             yield _any_of([answer for choice in choices for answer in _answers(choice)])
         else:
-            yield from (_any_of([answer]) for answer in _answers(cell))
+            for answer in _answers(cell):
+                yield _any_of([answer])
+
+
+def _truthy(grammar: Grammar) -> AnswerSet:
+    """Return every number but 0, with the fractions if the language has them."""
+    least = sys.float_info.min if grammar.numbers.are_doubles else 1
+    negative = (-math.inf, -least)
+    positive = (least, math.inf)
+    return AnswerSet(numbers=(negative, positive))
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -111,7 +126,7 @@ def _answers(text: str) -> Sequence[int | str]:
         raise GolfError(f"{text[:SHOWN]} in the goal is not a JSON string ({error})") from error
 
 
-def _any_of(answers: Sequence[int | str]) -> Wish:
+def _any_of(answers: Sequence[int | str]) -> AnswerSet:
     numbers = [answer for answer in answers if isinstance(answer, int)]
     texts = [answer for answer in answers if isinstance(answer, str)]
-    return Wish(one_of(numbers), tuple(texts))
+    return AnswerSet(one_of(numbers), tuple(texts))

@@ -1,1 +1,1 @@
-"""The search for the shortest expression that fits a table; the only home of Numba."""
+"""The search for the shortest expression that fits a table. No other package imports Numba."""

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from enum import IntEnum, IntFlag, auto
 from typing import NamedTuple
 
+from golf.search import keywords
+
 MOST_BYTES = 32  # far past what any search reaches
 
 
 class Operation(IntEnum):
+    """What an operator does. The order matters to engine/operations.py."""
+
     OR = auto()  # gives one of its operands
     AND = auto()
     EITHER = auto()  # gives 0 or 1
@@ -98,6 +102,7 @@ class Numbers(NamedTuple):
 class Grammar(NamedTuple):
     operators: tuple[Operator, ...]
     numbers: Numbers
+    keywords: frozenset[str]  # which no variable can be named
     has_decrement: bool = True
     largest_integer: float = math.inf  # that the language holds exactly, in any of its usual types
     has_c_strings: bool = False  # which end at a NUL, and cannot stand where a number might
@@ -169,6 +174,7 @@ PYTHON = Grammar(
         *_keyword("or", Operation.OR, Precedence.OR, Touch.OR_AFTER),
     ),
     Numbers(WIDE),
+    keywords.PYTHON,
     has_decrement=False,
 )
 JAVASCRIPT = Grammar(
@@ -180,6 +186,7 @@ JAVASCRIPT = Grammar(
         *_infix(Precedence.OR, {"||": Operation.OR}),
     ),
     Numbers(WIDE, are_doubles=True),
+    keywords.JAVASCRIPT,
     largest_integer=2**53 - 1,
 )
 C = Grammar(
@@ -190,6 +197,7 @@ C = Grammar(
         *_infix(Precedence.OR, {"||": Operation.EITHER}),
     ),
     Numbers(INT_MAX),
+    keywords.C,
     largest_integer=2**63 - 1,
     has_c_strings=True,
 )

@@ -22,7 +22,7 @@ from golf.search.table import (
 
 
 @dataclass(frozen=True)
-class Wish:
+class AnswerSet:
     """The answers that would do on one row. It is false if there are none."""
 
     numbers: Goal = ()
@@ -31,14 +31,14 @@ class Wish:
     def __bool__(self) -> bool:
         return bool(self.numbers or self.texts)
 
-    def intersection(self, other: "Wish") -> "Wish":
-        """Return the wish for a row that is given twice."""
+    def intersection(self, other: "AnswerSet") -> "AnswerSet":
+        """Return the answers that are in both, as for a row that is given twice."""
         if self == ANY_ANSWER:
             return other
         if other == ANY_ANSWER:
             return self
         texts = tuple(text for text in self.texts if text in other.texts)
-        return Wish(common(self.numbers, other.numbers), texts)
+        return AnswerSet(common(self.numbers, other.numbers), texts)
 
     def listed(self) -> list[int | str]:
         """Return the answers that can be listed. Those of `true` or of `?` cannot."""
@@ -49,7 +49,7 @@ class Wish:
         return answers
 
 
-ANY_ANSWER = Wish(ANYTHING)
+ANY_ANSWER = AnswerSet(ANYTHING)
 
 
 class Problem(NamedTuple):
@@ -65,20 +65,20 @@ class Problem(NamedTuple):
 
 
 def posed(
-    columns: Mapping[str, Sequence[int | str]], wishes: Sequence[Wish], grammar: Grammar
+    columns: Mapping[str, Sequence[int | str]], answer_sets: Sequence[AnswerSet], grammar: Grammar
 ) -> Problem:
     """Return the problem for a user's table, or raise the reason why it has no answer."""
-    rows = merged_rows(columns, wishes, Wish.intersection)
+    rows = merged_rows(columns, answer_sets, AnswerSet.intersection)
     cells = zip(*rows, strict=True)
     distinct: dict[str, Sequence[int | str]] = dict(zip(columns, cells, strict=True))
     answers = _chosen(list(rows.values()))
     if reason := unwritable(distinct, answers, grammar):
         raise GolfError(reason)
-    return Problem(_table(columns, wishes, grammar.numbers.limit), distinct, answers)
+    return Problem(_table(columns, answer_sets, grammar.numbers.limit), distinct, answers)
 
 
 def _table(
-    columns: Mapping[str, Sequence[int | str]], wishes: Sequence[Wish], limit: float
+    columns: Mapping[str, Sequence[int | str]], answer_sets: Sequence[AnswerSet], limit: float
 ) -> Table | None:
     """Return the table for the exhaustive search, unless it would have text or a huge number."""
     numbers = {}
@@ -86,22 +86,24 @@ def _table(
         numbers[name] = [cell for cell in column if isinstance(cell, int)]
         if not numbers[name]:
             return None
-    goals = [wish.numbers for wish in wishes]
-    if any(wish.texts for wish in wishes) or not is_within(limit, numbers, goals):
+    goals = [allowed.numbers for allowed in answer_sets]
+    if any(allowed.texts for allowed in answer_sets) or not is_within(limit, numbers, goals):
         return None
     return tabulated(numbers, goals, limit)
 
 
-def _chosen(wishes: Sequence[Wish]) -> list[int | str | None]:
+def _chosen(answer_sets: Sequence[AnswerSet]) -> list[int | str | None]:
     """Pick for each row the answer that most rows would take, since fewer answers pack better."""
-    votes = Counter(answer for wish in wishes for answer in wish.listed())
+    votes = Counter(answer for allowed in answer_sets for answer in allowed.listed())
     favourites = [answer for answer, _ in votes.most_common() if isinstance(answer, int)]
 
-    def pick(wish: Wish) -> int | str | None:
-        if wish == ANY_ANSWER:
+    def pick(allowed: AnswerSet) -> int | str | None:
+        if allowed == ANY_ANSWER:
             return None
-        if listed := wish.listed():
+        if listed := allowed.listed():
             return max(listed, key=lambda answer: votes[answer])
-        return next((number for number in favourites if meets(number, wish.numbers)), 1)
+        # What is left is `true`, which 1 meets if no favourite does.
+        fitting = (number for number in favourites if meets(number, allowed.numbers))
+        return next(fitting, 1)
 
-    return [pick(wish) for wish in wishes]
+    return [pick(allowed) for allowed in answer_sets]

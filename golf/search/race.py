@@ -17,17 +17,17 @@ FIRST_STEPS = 20  # of the lookups: enough for a fair one, in under half a secon
 class Race:
     """Runs the search for a formula and the search for a lookup in turns.
 
-    `pause` is called many times a second, and may raise an exception to stop either search.
+    `checkpoint` is called many times a second, and may raise an exception to stop either search.
     Call `finds` and then `finish_lookups`. The attributes say how far the two have got.
     """
 
     def __init__(
-        self, problem: Problem, language: str, max_bytes: int | None, pause: Callable[[], None]
+        self, problem: Problem, language: str, max_bytes: int | None, checkpoint: Callable[[], None]
     ) -> None:
         self._table = problem.table
         self._grammar = GRAMMARS[language]
         self._max_bytes = max_bytes
-        self._pause = pause
+        self._checkpoint = checkpoint
         self._steps = _lookup_steps(problem, language, max_bytes or UNBOUNDED)
         self._started = time.monotonic()
         self._lookup_seconds = 0.0
@@ -53,7 +53,7 @@ class Race:
         """Unless there has been a find, give the lookups all of the time until they end."""
         self.activity = "trying lookups"
         while not self.first_find and self._step():
-            self._pause()
+            self._checkpoint()
 
     def last_lookup(self) -> str | None:
         """Return the best lookup. If the race was stopped before there was a fair one, look on."""
@@ -73,9 +73,9 @@ class Race:
                 return
 
     def _share_time(self) -> None:
-        self._pause()
+        self._checkpoint()
         while self._is_turn_of_lookups() and self._step():
-            self._pause()
+            self._checkpoint()
 
     def _is_turn_of_lookups(self) -> bool:
         spent = time.monotonic() - self._started

@@ -4,7 +4,7 @@ import math
 import random
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import NamedTuple, TypeVar
 
 from golf.errors import GolfError
@@ -15,26 +15,37 @@ MOST_ROWS = 10_000
 MOST_VARIABLES = 8
 SURROGATE = re.compile("[\ud800-\udfff]")  # half of a character, which has no form in UTF-8
 
-# Whole numbers, as the first and last of each run, in order.
+# The values that would do on a row, as the two ends of each run, in order.
+# So 1, 2, 3 or 7 is ((1, 3), (7, 7)).
 Goal = tuple[tuple[float, float], ...]
 ANYTHING: Goal = ((-math.inf, math.inf),)
 
 Value = TypeVar("Value")
-Wanted = TypeVar("Wanted")
+RowGoal = TypeVar("RowGoal")
 
 
 def one_of(values: Iterable[int]) -> Goal:
+    """Return the goal that just these values meet."""
     runs: list[tuple[float, float]] = []
     for value in sorted(set(values)):
-        runs.append((runs.pop()[0] if runs and runs[-1][1] == value - 1 else value, value))
+        low: float = value
+        if runs and runs[-1][1] == value - 1:
+            low, _ = runs.pop()
+        runs.append((low, value))
     return tuple(runs)
 
 
 def common(first: Goal, second: Goal) -> Goal:
+    """Return the goal for the values that meet both. It is empty if there are none."""
     if first == second:
         return first
-    overlaps = ((max(a, c), min(b, d)) for a, b in first for c, d in second)
-    return tuple((low, high) for low, high in overlaps if low <= high)
+    runs = []
+    for (first_low, first_high), (second_low, second_high) in product(first, second):
+        low = max(first_low, second_low)
+        high = min(first_high, second_high)
+        if low <= high:
+            runs.append((low, high))
+    return tuple(runs)
 
 
 def meets(value: float, goal: Goal) -> bool:
@@ -42,29 +53,41 @@ def meets(value: float, goal: Goal) -> bool:
 
 
 class Row(NamedTuple):
-    values: tuple[int, ...]
+    values: tuple[int, ...]  # one for each variable
     goal: Goal
 
 
 class Table(NamedTuple):
-    """No two rows have the same values."""
+    """The names of the variables, and the rows, of which no two have the same values."""
 
     names: tuple[str, ...]
     rows: tuple[Row, ...]
 
     def telling_rows(self) -> list[Row]:
-        """All the rows, those first that rule out most: narrow goals, unlike those before."""
-        alike: dict[Goal, list[Row]] = {}
-        for row in random.Random(0).sample(self.rows, len(self.rows)):
-            alike.setdefault(row.goal, []).append(row)
-        groups = [alike[goal] for goal in sorted(alike, key=_ease)]
-        rows = [row for turn in zip_longest(*groups) for row in turn if row]
-        return sorted(rows, key=lambda row: row.goal == ANYTHING)
+        """Return all the rows, starting with those that rule out the most expressions.
+
+        Rows with different goals say more than rows with the same one, so the goals take turns,
+        the hardest first. Rows that take any value come last.
+        """
+        # Neighbouring rows tend to be alike. The seed is fixed so that a search can be repeated.
+        shuffled = random.Random(0).sample(self.rows, len(self.rows))
+        rows_by_goal: dict[Goal, list[Row]] = {}
+        for row in shuffled:
+            rows_by_goal.setdefault(row.goal, []).append(row)
+        indifferent = rows_by_goal.pop(ANYTHING, [])
+        groups = [rows_by_goal[goal] for goal in sorted(rows_by_goal, key=_ease)]
+        in_turns = [row for turn in zip_longest(*groups) for row in turn if row]
+        return in_turns + indifferent
 
 
 def _ease(goal: Goal) -> tuple[float, float]:
-    """Expressions give small values far more often than large ones."""
-    return sum(high - low + 1 for low, high in goal), -abs(goal[0][0])
+    """Rank a goal by how many values meet it, and then by how near to 0 they start.
+
+    Expressions give small values far more often than large ones.
+    """
+    count = sum(high - low + 1 for low, high in goal)
+    lowest, _ = goal[0]
+    return count, -abs(lowest)
 
 
 def tabulated(columns: Mapping[str, Sequence[int]], goals: Sequence[Goal], limit: float) -> Table:
@@ -72,27 +95,21 @@ def tabulated(columns: Mapping[str, Sequence[int]], goals: Sequence[Goal], limit
     rows = merged_rows(columns, goals, common)
     if not is_within(limit, columns, goals):
         raise GolfError(f"the table has a value outside the range searched, ±{limit:,.0f}")
-    return Table(tuple(columns), tuple(map(Row, rows, rows.values())))
+    return Table(tuple(columns), tuple(Row(values, goal) for values, goal in rows.items()))
 
 
 def is_within(limit: float, columns: Mapping[str, Sequence[int]], goals: Iterable[Goal]) -> bool:
     """Return whether no value, and no number that a goal names, is larger than the limit."""
-    numbers: list[float] = [value for column in columns.values() for value in column]
-    for goal in goals:
-        numbers += ends_of(goal)
-    return all(abs(number) <= limit for number in numbers)
-
-
-def ends_of(goal: Goal) -> list[float]:
-    """Return the first and last number of each run, unless it has no end."""
-    return [end for run in goal for end in run if abs(end) < math.inf]
+    values = [value for column in columns.values() for value in column]
+    ends = [end for goal in goals for run in goal for end in run if abs(end) < math.inf]
+    return all(abs(number) <= limit for number in (*values, *ends))
 
 
 def merged_rows(
     columns: Mapping[str, Sequence[Value]],
-    goals: Sequence[Wanted],
-    both: Callable[[Wanted, Wanted], Wanted],
-) -> dict[tuple[Value, ...], Wanted]:
+    goals: Sequence[RowGoal],
+    both: Callable[[RowGoal, RowGoal], RowGoal],
+) -> dict[tuple[Value, ...], RowGoal]:
     """Return the goal for each distinct row. `both` joins two goals, and is false if they clash."""
     if len(columns) > MOST_VARIABLES:
         raise GolfError(f"there are {len(columns)} variables, and the most is {MOST_VARIABLES}")
@@ -102,12 +119,13 @@ def merged_rows(
         if len(column) != len(goals):
             count = counted(len(column), "value")
             raise GolfError(f"{name} has {count}, but the goal has {len(goals):,}")
-    merged: dict[tuple[Value, ...], Wanted] = {}
+    merged: dict[tuple[Value, ...], RowGoal] = {}
     inputs = list(zip(*columns.values(), strict=True))
     for number, (values, goal) in enumerate(zip(inputs, goals, strict=True), 1):
         merged[values] = both(merged.get(values, goal), goal)
         if not merged[values]:
-            shared = " ".join(map("{}={!r}".format, columns, values))
+            cells = zip(columns, values, strict=True)
+            shared = " ".join(f"{name}={value!r}" for name, value in cells)
             first = inputs.index(values) + 1
             raise GolfError(f"rows {first} and {number} contradict each other: both have {shared}")
     return merged
@@ -122,7 +140,8 @@ def unwritable(
     for name, cells in (*columns.items(), ("the goal", answers)):
         texts = [cell for cell in cells if isinstance(cell, str)]
         numbers = [cell for cell in cells if isinstance(cell, int)]
-        if texts and numbers and (name in columns or grammar.has_c_strings):
+        may_mix = name not in columns and not grammar.has_c_strings
+        if texts and numbers and not may_mix:
             return f"{name} mixes text and numbers"
         if any(abs(number) > grammar.largest_integer for number in numbers):
             return f"{name} has a value outside the language's range, ±{grammar.largest_integer:,}"

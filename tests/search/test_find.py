@@ -331,6 +331,11 @@ def test_a_json_list_of_small_integers_is_searched_exhaustively():
     assert invoke("find", "n=[3, -1, 8]", "--goal=[3,-1,8]").stdout == "n  1 byte\n"
 
 
+def test_a_variable_may_be_named_for_another_languages_keyword():
+    assert invoke("find", "new=3,-1,8", "--goal=3,-1,8", "-lc").stdout == "new  3 bytes\n"
+    assert invoke("find", "is=3,-1,8", "--goal=3,-1,8", "-ljs").stdout == "is  2 bytes\n"
+
+
 def test_max_bytes_bounds_lookups():
     table = 's=["a","b"]', '--goal="left","right"'
     too_few, enough = (invoke("find", *table, f"--max-bytes={most}") for most in (12, 40))
@@ -398,6 +403,8 @@ def test_in_javascript_a_fraction_is_true():
         ("n=1,1 --goal=true,false", "contradict"),
         ("n=1 n=2 --goal=1", "n is given twice"),
         ("or=1 --goal=1", "'or' is not a variable"),
+        ("int=1 --goal=1 -lc", "'int' is not a variable in this language, but a keyword"),
+        ("new=1 --goal=1 -ljs", "'new' is not a variable in this language, but a keyword"),
         (
             "n=1 --goal=10000000000000000000 -lc",
             "the goal has a value outside the language's range",

@@ -1,4 +1,11 @@
-"""The operators, on doubles. NaN stands for an error or a value out of range, and it spreads."""
+"""What each operator gives, with every value held as a double.
+
+NaN stands for an error or a value out of range. An operand that is NaN gives a result that is NaN.
+Here a is the left operand and b is the right one, so a prefix works on b.
+
+The compiled functions combine tests with `&` and `|`, since `and` and `or` are branches, and a loop
+with branches is seldom vectorised.
+"""
 
 from collections.abc import Callable
 from math import nan
@@ -7,17 +14,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golf.search.engine.compiler import inlined, kernel
+from golf.search.engine.operations import is_bitwise, is_logical
 from golf.search.expression import Compound, Expression
 from golf.search.grammar import INT_MAX, Numbers
 from golf.search.grammar import Operation as Op
 
 Doubles = NDArray[np.float64]
 
+INT_BITS = 32  # JavaScript takes the count of a shift modulo this, and C allows only less
+MOST_SHIFT = 62  # that 64 bits allow; a longer one gives the same, or is out of range too
+MOST_EXPONENT = 64  # past which even a power of 2 is out of range
+
 
 def evaluate(tree: Expression, leaf: Callable[[int | str], Doubles], numbers: Numbers) -> Doubles:
-    """The exact value on every row, given those of each leaf."""
+    """Return an expression's exact value on every row. `leaf` gives those of a name or literal."""
+    if tree == "":  # what is left of a prefix is ignored, so any number will do
+        return leaf(0)
     if not isinstance(tree, Compound):
-        return leaf(tree or 0)
+        return leaf(tree)
     a = evaluate(tree.left, leaf, numbers)
     b = evaluate(tree.right, leaf, numbers)
     results = np.empty_like(b)
@@ -30,14 +44,19 @@ def evaluate(tree: Expression, leaf: Callable[[int | str], Doubles], numbers: Nu
 
 
 @inlined
-def applied(operation: int, a: float, b: float, numbers: Numbers) -> float:
-    """A prefix works on `b`."""
-    if operation <= Op.UNEQUAL:
-        return _logical(operation, a, b) + (a - a) + (b - b)
-    if operation <= Op.SHIFT_RIGHT or operation == Op.INVERT:
+def _apply(operation: int, a: float, b: float, numbers: Numbers) -> float:
+    if is_logical(operation):
+        return _logical(operation, a, b) + _error_in(a) + _error_in(b)
+    if is_bitwise(operation):
         return _bitwise(operation, a, b, numbers)
     result = _arithmetical(operation, a, b)
     return result if abs(result) <= numbers.limit else nan
+
+
+@inlined
+def _error_in(value: float) -> float:
+    """Return NaN for NaN, and otherwise 0. Adding this to a result passes an error on."""
+    return value - value
 
 
 @inlined
@@ -58,7 +77,9 @@ def _logical(operation: int, a: float, b: float) -> float:
         return a > b
     if operation == Op.AT_LEAST:
         return a >= b
-    return (a == b) == (operation == Op.EQUAL)
+    if operation == Op.EQUAL:
+        return a == b
+    return a != b
 
 
 @inlined
@@ -76,9 +97,11 @@ def _bitwise(operation: int, a: float, b: float, numbers: Numbers) -> float:
     elif operation == Op.INVERT:
         result = float(~y)
     else:
-        count = y & 31 if numbers.are_doubles else y
-        is_valid &= (count >= 0) & ((count < 32) | (limit > INT_MAX))
-        count = min(max(count, 0), 62)
+        count = y & (INT_BITS - 1) if numbers.are_doubles else y
+        allows_long_shift = limit > INT_MAX
+        is_valid &= (count >= 0) & ((count < INT_BITS) | allows_long_shift)
+        count = min(max(count, 0), MOST_SHIFT)
+        # A shift to the left is a product of doubles, which cannot wrap round.
         result = float(x >> count) if operation == Op.SHIFT_RIGHT else x * float(1 << count)
     return result if is_valid & (abs(result) <= limit) else nan
 
@@ -106,20 +129,22 @@ def _arithmetical(operation: int, a: float, b: float) -> float:
     if operation == Op.NEGATE:
         return -b
     if operation == Op.NOT:
-        return (b == 0) + (b - b)
-    return b
+        return (b == 0) + _error_in(b)
+    return b  # in brackets
 
 
 @inlined
 def _power(base: float, exponent: float) -> float:
+    """Return a whole power of a whole number. Repeated squaring keeps it exact."""
     if base != np.floor(base) or exponent != np.floor(exponent) or exponent < 0:
         return nan
-    if exponent > 64 and abs(base) > 1:
+    if exponent > MOST_EXPONENT and abs(base) > 1:
         return nan
     result = 1.0
     rest = int(exponent)
     while rest:
-        result *= base if rest & 1 else 1
+        if rest & 1:
+            result *= base
         base *= base
         rest >>= 1
     return result
@@ -128,12 +153,16 @@ def _power(base: float, exponent: float) -> float:
 @inlined
 def _loop(operation: int, a: Doubles, b: Doubles, results: Doubles, numbers: Numbers) -> None:
     for i in range(len(results)):
-        results[i] = applied(operation, a[i], b[i], numbers) + 0.0  # which turns -0.0 into 0.0
+        results[i] = _apply(operation, a[i], b[i], numbers) + 0.0  # which turns -0.0 into 0.0
 
 
 @kernel
 def apply_to_pairs(operation: int, a: Doubles, b: Doubles, out: Doubles, numbers: Numbers) -> None:
-    """Each common operation is given a loop of its own, which the compiler then vectorises."""
+    """Set each `out[i]` to the result of the operation on `a[i]` and `b[i]`.
+
+    The branches look alike, but each passes a constant. That gives each common operation a loop of
+    its own, which the compiler then vectorises.
+    """
     if operation == Op.FLOOR_MODULO:
         _loop(Op.FLOOR_MODULO.value, a, b, out, numbers)
     elif operation == Op.FLOOR_DIVIDE:

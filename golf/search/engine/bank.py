@@ -1,91 +1,105 @@
-"""The bank: every short expression, built bottom-up, and kept once for each vector of values."""
+"""The bank: every short expression, built from the leaves up, and kept once for its values.
+
+`n+n` and `n*2` are equal on every row, so a longer expression needs only one of them.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from golf.search.engine.arithmetic import Doubles, apply_to_pairs, evaluate
 from golf.search.engine.compiler import inlined, kernel
-from golf.search.expression import Compound, Expression
-from golf.search.grammar import MOST_BYTES, Grammar, Numbers, Operation, Place, Precedence, Touch
-
-Structs = NDArray[Any]
-Indices = NDArray[np.signedinteger[Any]]
-
-# A twin has the values of an earlier term, and is kept only because a keyword can touch it.
-TERM = np.dtype(
-    [
-        ("left", np.int32),
-        ("right", np.int32),
-        ("hash", np.int32),
-        ("operator", np.int8),
-        ("bytes", np.int8),
-        ("precedence", np.int8),
-        ("touch", np.int8),
-        ("is_twin", np.bool_),
-        ("is_constant", np.bool_),
-    ],
-    align=True,
+from golf.search.engine.terms import (
+    FACTS,
+    LEAF,
+    NOTHING,
+    TOUCH_AFTER,
+    TOUCH_ALL,
+    TOUCH_BEFORE,
+    Indices,
+    Struct,
+    Structs,
+    Terms,
+    empty_slots,
+    fill_slots,
+    keep_new,
 )
-NOTHING = 0  # the term on the left of a prefix: it has no bytes, and marks a free slot
-LEAF = -1  # in place of an operator
-BEFORE = Touch.BEFORE.value
-AFTER = Touch.AFTER.value
-ALL = Touch.ALL.value
-BLOCK = 256  # terms that are worked out in one vectorised loop
+from golf.search.expression import Compound, Expression
+from golf.search.grammar import (
+    MOST_BYTES,
+    Grammar,
+    Numbers,
+    Operation,
+    Operator,
+    Place,
+    Precedence,
+    Touch,
+)
+
+BLOCK = 256  # drafts that are worked out in one vectorised loop
+BATCH = 256 * BLOCK  # drafts for each call of compiled code, which cannot be interrupted
 # Work is counted in units of about a nanosecond.
 WORK_PER_BATCH = 50_000
 WORK_PER_VALUE = 3
-MIXER = np.uint64(0x9E3779B97F4A7C15)
-
-
-class Terms(NamedTuple):
-    """Term i is `facts[i]`, with `values[i]` on the rows. `slots` is a hash table of them."""
-
-    facts: Structs
-    values: Doubles
-    slots: Indices
 
 
 class Recipe(NamedTuple):
-    """What the terms of one batch have in common."""
+    """An operator to put between each of the `lefts` and each of the `rights`."""
 
-    operator: int
+    operator: int  # its number in the grammar
     operation: int
     precedence: int
-    bytes: int
+    bytes: int  # of each result
     numbers: Numbers
     lefts: Indices
     rights: Indices
 
 
 class Bank:
-    """Terms are in order of size, and within a size those that bind most tightly come first."""
+    """Holds the terms of every size up to `largest_size`, and at most `room` of them.
+
+    `leaves` gives the value on each row of each variable and literal. The terms are in order of
+    size, and within a size those that bind most tightly come first.
+    """
 
     def __init__(
         self, grammar: Grammar, leaves: Mapping[int | str, Sequence[int]], room: int
     ) -> None:
         self.grammar = grammar
-        self.starts = [NOTHING, NOTHING + 1]  # where each size starts, and where the last one ends
-        self._count = self.starts[-1]
+        self.count = 1  # of the terms; NOTHING is the only one of size 0
+        self.starts = [NOTHING, self.count]  # where each size starts, and where the last one ends
         self._room = room
         self._leaves = list(leaves)
+
+        leaf_values = np.array(list(leaves.values()), float)
+        self._rows = leaf_values.shape[1]
         # These take memory only as they are written.
-        values = np.zeros((room + len(leaves), len(leaves[self._leaves[0]])))
-        self.terms = Terms(np.zeros(len(values), TERM), values, _slots(0))
-        self.terms.facts[NOTHING] = (0, 0, 0, LEAF, 0, Precedence.ATOM, ALL, False, True)
-        # Leaves wait past the end, since one may be longer than any size that the bank reaches.
-        self.terms.facts[room:] = list(map(_leaf_facts, range(len(leaves)), leaves))
-        values[room:] = list(leaves.values())
+        facts = np.zeros(room + len(leaves), FACTS)
+        values = np.zeros((len(facts), self._rows))
+        self.terms = Terms(facts, values, empty_slots(0))
+        _describe_leaves(facts[:1], [""])
+        facts["is_constant"][NOTHING] = True
+        # The leaves wait past the room, since one may be longer than any size that is reached.
+        _describe_leaves(facts[room:], self._leaves)
+        values[room:] = leaf_values
 
     @property
-    def size(self) -> int:
+    def largest_size(self) -> int:
         return len(self.starts) - 2
 
     def leaves(self, size: int) -> Indices:
-        return self._room + np.flatnonzero(self.terms.facts["bytes"][self._room :] == size)
+        """Return the waiting leaves that have this size."""
+        waiting = self.terms.facts[self._room :]
+        return self._room + np.flatnonzero(waiting["bytes"] == size)
+
+    def fitting(self, size: int, place: Place) -> Indices:
+        """Return the terms of this size that can stand in this place."""
+        start = self.starts[size]
+        facts = self.terms.facts[start : self.starts[size + 1]]
+        binds_tightly = facts["precedence"] >= place.precedence
+        needs_no_space = facts["touch"] & int(place.touch) == int(place.touch)
+        return (start + np.flatnonzero(binds_tightly & needs_no_space)).astype(np.int32)
 
     def expression(self, term: int) -> Expression:
         if term == NOTHING:
@@ -93,196 +107,126 @@ class Bank:
         facts = self.terms.facts[term]
         if facts["operator"] == LEAF:
             return self._leaves[int(facts["left"])]
-        operands = self.expression(facts["left"]), self.expression(facts["right"])
-        return Compound(self.grammar.operators[facts["operator"]], *operands)
+        operator = self.grammar.operators[facts["operator"]]
+        return Compound(operator, self.expression(facts["left"]), self.expression(facts["right"]))
 
     def values_of(self, expression: Expression) -> Doubles:
         """Return the value on each row of any expression, whether or not it is in the bank."""
         return evaluate(expression, self._leaf_values, self.grammar.numbers)
 
+    def grow(self) -> Iterator[int]:
+        """Add the next size, and yield the work of each step. Raise MemoryError if out of room."""
+        size = self.largest_size + 1
+        self._add_leaves(size)
+        for recipe in self._recipes(size):
+            yield from self._add_compounds(recipe)
+        self.starts.append(self.count)
+
     def _leaf_values(self, leaf: int | str) -> Doubles:
         if isinstance(leaf, int):
-            return np.full(self.terms.values.shape[1], float(leaf))
+            return np.full(self._rows, float(leaf))
         values: Doubles = self.terms.values[self._room + self._leaves.index(leaf)]
         return values
 
-    def grow(self) -> Iterator[int]:
-        """Add the next size, and yield the work done after each step."""
-        size = self.size + 1
-        self._add_leaves(size)
+    def _recipes(self, size: int) -> Iterator[Recipe]:
+        """Yield the ways to make terms of this size, with the tightest operators first."""
         operators = sorted(enumerate(self.grammar.operators), key=lambda pair: -pair[1].precedence)
         for number, operator in operators:
-            rest = size - len(operator.symbol)
-            codes = operator.operation.value, operator.precedence.value
-            left_sizes = range(1, rest) if operator.left else range(min(rest, 1))
-            for left_size in left_sizes:
-                lefts = self.fitting(left_size, operator.left or Place())
-                rights = self.fitting(rest - left_size, operator.right)
-                recipe = Recipe(number, *codes, size, self.grammar.numbers, lefts, rights)
-                yield from self._add_compounds(recipe)
-        self.starts.append(self._count)
-
-    def fitting(self, size: int, place: Place) -> Indices:
-        """Return the terms of this size that can stand in this place."""
-        start = self.starts[size]
-        facts = self.terms.facts[start : self.starts[size + 1]]
-        fit = (facts["precedence"] >= place.precedence) & (~facts["touch"] & int(place.touch) == 0)
-        return (start + np.flatnonzero(fit)).astype(np.int32)
+            for left_size, right_size in _operand_sizes(operator, size):
+                yield Recipe(
+                    operator=number,
+                    operation=operator.operation.value,
+                    precedence=operator.precedence.value,
+                    bytes=size,
+                    numbers=self.grammar.numbers,
+                    lefts=self.fitting(left_size, operator.left or Place()),
+                    rights=self.fitting(right_size, operator.right),
+                )
 
     def _add_leaves(self, size: int) -> None:
         leaves = self.leaves(size)
         self._make_room(len(leaves))
-        for array in self.terms.facts, self.terms.values:
-            array[self._count :][: len(leaves)] = array[leaves]
-        self._count = keep_new(self.terms, self._count, len(leaves))
+        drafts = slice(self.count, self.count + len(leaves))
+        self.terms.facts[drafts] = self.terms.facts[leaves]
+        self.terms.values[drafts] = self.terms.values[leaves]
+        self.count = keep_new(self.terms, self.count, len(leaves))
 
     def _add_compounds(self, recipe: Recipe) -> Iterator[int]:
         pairs = len(recipe.lefts) * len(recipe.rights)
-        step = 256 * BLOCK
-        for first in range(0, pairs, step):
-            last = min(first + step, pairs)
-            self._make_room(last - first)
-            self._count = combine(self.terms, self._count, recipe, first, last)
-            yield WORK_PER_BATCH + WORK_PER_VALUE * (last - first) * self.terms.values.shape[1]
+        for start in range(0, pairs, BATCH):
+            drafts = min(BATCH, pairs - start)
+            self._make_room(drafts)
+            self.count = _combine(self.terms, self.count, recipe, start, start + drafts)
+            yield WORK_PER_BATCH + WORK_PER_VALUE * drafts * self._rows
 
-    def _make_room(self, more: int) -> None:
-        if self._count + more > self._room:
+    def _make_room(self, drafts: int) -> None:
+        needed = self.count + drafts
+        if needed > self._room:
             raise MemoryError
-        if 2 * (self._count + more) > len(self.terms.slots):
-            self.terms = self.terms._replace(slots=_slots(self._count + more))
-            index(self.terms, self._count)
+        if needed > len(self.terms.slots) // 2:  # a fuller hash table would be slow
+            self.terms = self.terms._replace(slots=empty_slots(needed))
+            fill_slots(self.terms, self.count)
 
 
-def _leaf_facts(number: int, leaf: int | str) -> tuple[int, ...]:
-    touch = Touch.NONE if isinstance(leaf, str) else Touch.AFTER if leaf else Touch.AND_AFTER
-    size = min(len(str(leaf)), MOST_BYTES + 1)
-    return number, 0, 0, LEAF, size, Precedence.ATOM, touch, False, False
+def _operand_sizes(operator: Operator, size: int) -> list[tuple[int, int]]:
+    """Return each pair of sizes, left and right, that makes this size with the operator."""
+    both = size - len(operator.symbol)
+    if operator.left:
+        return [(left, both - left) for left in range(1, both)]
+    return [(0, both)] if both > 0 else []
 
 
-def _slots(count: int) -> Indices:
-    return np.zeros(4 << count.bit_length(), np.int32)
+def _describe_leaves(facts: Structs, leaves: Sequence[int | str]) -> None:
+    facts["left"] = np.arange(len(leaves))
+    facts["operator"] = LEAF
+    # The field is small, and any length past the most is as good as another.
+    facts["bytes"] = [min(len(str(leaf)), MOST_BYTES + 1) for leaf in leaves]
+    facts["precedence"] = Precedence.ATOM
+    facts["touch"] = [_touch_of(leaf) for leaf in leaves]
+
+
+def _touch_of(leaf: int | str) -> Touch:
+    """Return the keywords that can touch a leaf. Python reads `1or`, but not `0or` or `nor`."""
+    if leaf == "":
+        return Touch.ALL
+    if isinstance(leaf, str):
+        return Touch.NONE
+    return Touch.AND_AFTER if leaf == 0 else Touch.AFTER
 
 
 @kernel
-def index(terms: Terms, count: int) -> None:
-    """Put the terms in a hash table that is new."""
-    mask = len(terms.slots) - 1
-    for term in range(NOTHING + 1, count):
-        slot = terms.facts[term].hash & mask
-        while terms.slots[slot] != NOTHING:
-            slot = (slot + 1) & mask
-        terms.slots[slot] = term
-
-
-@kernel
-def combine(terms: Terms, count: int, recipe: Recipe, first: int, last: int) -> int:
-    """Add the pairs of operands from `first` to `last`. Returns the new count of terms."""
+def _combine(terms: Terms, count: int, recipe: Recipe, start: int, end: int) -> int:
+    """Add the recipe's pairs of operands from `start` up to `end`. Return the count of terms."""
     rows = terms.values.shape[1]
-    lefts = recipe.lefts
-    rights = recipe.rights
-    a = np.empty(BLOCK * rows)
-    b = np.empty(BLOCK * rows)
-    results = terms.values.reshape(-1)
-    for start in range(first, last, BLOCK):
-        block = min(BLOCK, last - start)
-        for i in range(block):
-            left = lefts[(start + i) // len(rights)]
-            right = rights[(start + i) % len(rights)]
-            _describe(terms.facts, count + i, recipe, left, right)
+    # The rows of a block's drafts are laid end to end, so that one loop works them all out.
+    left_values = np.empty(BLOCK * rows)
+    right_values = np.empty(BLOCK * rows)
+    all_values = terms.values.reshape(-1)
+    for first_pair in range(start, end, BLOCK):
+        drafts = min(BLOCK, end - first_pair)
+        for i in range(drafts):
+            pair = first_pair + i
+            left = recipe.lefts[pair // len(recipe.rights)]
+            right = recipe.rights[pair % len(recipe.rights)]
+            _describe_compound(terms.facts, terms.facts[count + i], recipe, left, right)
             for row in range(rows):
-                a[i * rows + row] = terms.values[left, row]
-                b[i * rows + row] = terms.values[right, row]
-        drafts = results[count * rows : (count + block) * rows]
-        apply_to_pairs(recipe.operation, a, b, drafts, recipe.numbers)
-        count = keep_new(terms, count, block)
+                left_values[i * rows + row] = terms.values[left, row]
+                right_values[i * rows + row] = terms.values[right, row]
+        results = all_values[count * rows : (count + drafts) * rows]
+        apply_to_pairs(recipe.operation, left_values, right_values, results, recipe.numbers)
+        count = keep_new(terms, count, drafts)
     return count
 
 
 @inlined
-def _describe(facts: Structs, term: int, recipe: Recipe, left: int, right: int) -> None:
-    new = facts[term]
+def _describe_compound(facts: Structs, new: Struct, recipe: Recipe, left: int, right: int) -> None:
     new.left = left
     new.right = right
     new.operator = recipe.operator
     new.bytes = recipe.bytes
     new.precedence = recipe.precedence
     new.is_twin = False
-    ends = facts[left].touch & BEFORE | facts[right].touch & AFTER
-    new.touch = ALL if recipe.operation == Operation.BRACKET else ends
-
-
-@kernel
-def keep_new(terms: Terms, count: int, drafts: int) -> int:
-    """Of the drafts that follow the bank's terms, keep those with a use. Returns the new count."""
-    for draft in range(count, count + drafts):
-        terms.facts[draft].hash = _hash(terms.values[draft])
-    for draft in range(count, count + drafts):
-        slot = _free_slot(terms, draft) if terms.facts[draft].hash >= 0 else -1
-        if slot >= 0:
-            terms.slots[slot] = count
-            terms.facts[count] = terms.facts[draft]
-            is_constant = True
-            for row in range(terms.values.shape[1]):
-                terms.values[count, row] = terms.values[draft, row]
-                is_constant &= terms.values[draft, row] == terms.values[draft, 0]
-            terms.facts[count].is_constant = is_constant
-            count += 1
-    return count
-
-
-@inlined
-def may_hold(terms: Terms, values: Doubles) -> bool:
-    """Return False if no term has these values. It is nearly always right when it returns True."""
-    wanted = _hash(values)
-    mask = len(terms.slots) - 1
-    slot = wanted & mask
-    while terms.slots[slot] != NOTHING:
-        if terms.facts[terms.slots[slot]].hash == wanted:
-            return True
-        slot = (slot + 1) & mask
-    return False
-
-
-@inlined
-def _hash(values: Doubles) -> int:
-    """Return a hash of the values, which is negative if one of them is an error."""
-    total = np.uint64(0)
-    has_error = False
-    # No row waits for the one before it, so the loop is vectorised.
-    for row in range(len(values)):
-        has_error |= np.isnan(values[row])
-        bits = np.float64(values[row] + 0.0).view(np.uint64)  # -0.0 is hashed as 0.0
-        total += _mixed(_mixed(bits) + np.uint64(row))
-    return -1 if has_error else int(np.int64(_mixed(total) >> np.uint64(33)))
-
-
-@inlined
-def _mixed(bits: np.uint64) -> np.uint64:
-    """Return a number whose high bits depend on all of these."""
-    return (bits ^ bits >> np.uint64(32)) * MIXER
-
-
-@inlined
-def _free_slot(terms: Terms, draft: int) -> int:
-    """Negative if a known term has the same values, and would do wherever this one would."""
-    new = terms.facts[draft]
-    mask = len(terms.slots) - 1
-    slot: int = new.hash & mask
-    while terms.slots[slot] != NOTHING:
-        term = terms.slots[slot]
-        old = terms.facts[term]
-        if old.hash == new.hash and old.precedence >= new.precedence and _same(terms, term, draft):
-            lacking = new.touch & ~old.touch
-            if old.bytes + (lacking & BEFORE != 0) + (lacking & AFTER != 0) <= new.bytes:
-                return -1
-            new.is_twin = True
-        slot = (slot + 1) & mask
-    return slot
-
-
-@inlined
-def _same(terms: Terms, first: int, second: int) -> bool:
-    is_same = True
-    for row in range(terms.values.shape[1]):
-        is_same &= terms.values[first, row] == terms.values[second, row]
-    return is_same
+    if recipe.operation == Operation.BRACKET:
+        new.touch = TOUCH_ALL
+    else:
+        new.touch = (facts[left].touch & TOUCH_BEFORE) | (facts[right].touch & TOUCH_AFTER)

@@ -1,4 +1,12 @@
-"""Filling a hole from the bank. Terms are ruled out a row at a time, in vectorised blocks."""
+"""Filling a hole: finding the terms of the bank that, put in it, meet the goal on every row.
+
+Terms are ruled out a row at a time. The survivors of the rows so far become candidates for the next
+row, if their values there are within the hole's bounds. Each candidate's value then goes through
+the operators around the hole, and those that meet the row's goal are the new survivors.
+
+These are the search's hottest loops, so they filter with no branch. Each item is written to the
+end of the list, and `kept += is_good` then decides whether the next one writes over it.
+"""
 
 from math import inf
 from typing import Any, NamedTuple
@@ -6,10 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from golf.search.engine.arithmetic import Doubles, apply_to_pairs
-from golf.search.engine.bank import Indices, Terms
+from golf.search.engine.bounds.intervals import HIGH, LOW
 from golf.search.engine.compiler import inlined
 from golf.search.engine.holes import ABOVE, BELOW, Stack
-from golf.search.engine.tries import BINDINGS, DEPTH, NO_DEMAND, Tries
+from golf.search.engine.terms import Indices, Terms, suits_keywords
+from golf.search.engine.tries import NO_DEMAND, TRIE_ROWS, Tries, root_for
 
 BLOCK = 512  # values that go through the operators together, and stay in the fastest cache
 FEW = 16  # values that are quicker to try than to search among
@@ -18,18 +27,33 @@ uint: Any = np.uint64  # as an index, it spares Numba the test for a negative on
 
 
 class Scratch(NamedTuple):
-    """The memory that one thread fills holes in."""
+    """The memory that one thread fills holes in.
+
+    The functions here pass each other a `count`, of the survivors or candidates now in use.
+    """
 
     survivors: Indices  # of the rows so far: nodes of a trie at first, then ranks, and last terms
     candidates: Indices  # for the next row
     values: Doubles  # the candidates'
-    gaps: Doubles  # for each survivor, the two values between which a threshold must be
-    blocks: Doubles  # two that hold results by turns, and one for operands
+    # For each survivor, the two values between which a threshold must be.
+    floors: Doubles
+    ceilings: Doubles
+    results: Doubles  # two blocks, so that each operator can read what the last one wrote
+    operands: Doubles  # one block
 
 
 def new_scratch(room: int) -> Scratch:
-    survivors, candidates = np.empty((2, room + 1), np.int32)
-    return Scratch(survivors, candidates, np.empty(room), np.empty((2, room)), np.empty((3, BLOCK)))
+    """Return the memory for a bank that has room for this many terms."""
+    return Scratch(
+        # A filter writes one item past those that it keeps.
+        survivors=np.empty(room + 1, np.int32),
+        candidates=np.empty(room + 1, np.int32),
+        values=np.empty(room),
+        floors=np.empty(room),
+        ceilings=np.empty(room),
+        results=np.empty((2, BLOCK)),
+        operands=np.empty(BLOCK),
+    )
 
 
 @inlined
@@ -38,7 +62,7 @@ def fill(terms: Terms, tries: Tries, stack: Stack, depth: int, scratch: Scratch)
     hole = stack.holes[depth]
     count, tried = _walk_trie(terms, tries, stack, depth, scratch)
     if len(stack.sides):
-        count, tried_later = _separate(terms, tries, stack, depth, count, scratch)
+        count, tried_later = _sift_for_threshold(terms, tries, stack, depth, count, scratch)
     else:
         count, tried_later = _sift_later_rows(terms, tries, stack, depth, count, scratch)
     count = _fitting_terms(terms, tries, count, hole.precedence, hole.touch, scratch)
@@ -52,18 +76,18 @@ def _walk_trie(
     """Find the ranks that survive the rows in the trie. Return their count and the values tried."""
     hole = stack.holes[depth]
     bounds = stack.bounds[depth]
-    binding = (hole.precedence >= BINDINGS[1]) + (hole.precedence >= BINDINGS[2])
     demand = NO_DEMAND if hole.touch else hole.demand
-    scratch.survivors[0] = tries.roots[hole.bytes, binding, demand]
-    rows = min(len(bounds), DEPTH)
+    scratch.survivors[0] = root_for(tries, hole.bytes, hole.precedence, demand)
+    rows = min(len(bounds), TRIE_ROWS)
     count = 1
     tried = 0
     for row in range(rows):
-        count = _children_within(tries, count, bounds[row, 0], bounds[row, 1], scratch)
+        count = _children_within(tries, count, bounds[row, LOW], bounds[row, HIGH], scratch)
         tried += count
+        # A look at the next row's bounds is cheaper than the operators, if that row has any.
         if row + 1 < rows:
-            low = bounds[row + 1, 0]
-            high = bounds[row + 1, 1]
+            low = bounds[row + 1, LOW]
+            high = bounds[row + 1, HIGH]
             if -stack.numbers.limit < low or high < stack.numbers.limit:
                 count = _with_children_near(tries, count, low, high, scratch)
         count = _sift(terms, stack, depth, row, count, scratch)
@@ -77,11 +101,12 @@ def _sift_later_rows(
     """Keep the survivors that meet every other goal. Return their count and the values tried."""
     bounds = stack.bounds[depth]
     tried = 0
-    for row in range(DEPTH, len(bounds)):
+    for row in range(TRIE_ROWS, len(bounds)):
         if not count:
             break
         tried += count
-        count = _ranks_within(tries.columns[row], count, bounds[row, 0], bounds[row, 1], scratch)
+        column = tries.columns[row]
+        count = _ranks_within(column, count, bounds[row, LOW], bounds[row, HIGH], scratch)
         count = _sift(terms, stack, depth, row, count, scratch)
     return count, tried
 
@@ -144,14 +169,14 @@ def _ranks_within(column: Doubles, count: int, low: float, high: float, scratch:
 
 @inlined
 def _sift(terms: Terms, stack: Stack, depth: int, row: int, count: int, scratch: Scratch) -> int:
-    """Keep the candidates whose values, put in the hole, meet the goal on this row."""
+    """Make survivors of the candidates whose values, put in the hole, meet this row's goal."""
     kept = 0
     for start in range(0, count, BLOCK):
         values = scratch.values[start : min(start + BLOCK, count)]
         results = _put_in_hole(terms, stack, depth, row, values, scratch)
         for run in range(stack.goals.shape[1]):
-            low = stack.goals[row, run, 0]
-            high = stack.goals[row, run, 1]
+            low = stack.goals[row, run, LOW]
+            high = stack.goals[row, run, HIGH]
             for i in range(len(results)):
                 scratch.survivors[uint(kept)] = scratch.candidates[uint(start + i)]
                 kept += (low <= results[i]) & (results[i] <= high)
@@ -159,23 +184,31 @@ def _sift(terms: Terms, stack: Stack, depth: int, row: int, count: int, scratch:
 
 
 @inlined
-def _separate(
+def _sift_for_threshold(
     terms: Terms, tries: Tries, stack: Stack, depth: int, count: int, scratch: Scratch
 ) -> tuple[int, int]:
-    """Keep the survivors with a gap for a threshold. Return their count and the values tried."""
-    floors = scratch.gaps[0]
-    ceilings = scratch.gaps[1]
+    """Keep the survivors with a gap for a threshold. Return their count and the values tried.
+
+    A survivor's floor is its highest result on a row that must be below the threshold, and its
+    ceiling is its lowest on a row that must be above. It is ruled out once the two meet.
+    """
+    floors = scratch.floors
+    ceilings = scratch.ceilings
     floors[:count] = -inf
     ceilings[:count] = inf
     tried = 0
     for row in range(len(stack.sides)):
+        if not count:
+            break
+        tried += count
         side = stack.sides[row]
         column = tries.columns[row]
         kept = 0
         for start in range(0, count, BLOCK):
             values = scratch.values[: min(BLOCK, count - start)]
             for i in range(len(values)):
-                values[i] = column[uint(scratch.survivors[uint(start + i)])]
+                rank = scratch.survivors[uint(start + i)]
+                values[i] = column[uint(rank)]
             results = _put_in_hole(terms, stack, depth, row, values, scratch)
             for i in range(len(results)):
                 at = uint(start + i)
@@ -186,10 +219,7 @@ def _separate(
                 floors[uint(kept)] = floor
                 ceilings[uint(kept)] = ceiling
                 kept += (floor < ceiling) & (not np.isnan(result))
-        tried += count
         count = kept
-        if not count:
-            break
     return count, tried
 
 
@@ -197,14 +227,15 @@ def _separate(
 def _put_in_hole(
     terms: Terms, stack: Stack, depth: int, row: int, values: Doubles, scratch: Scratch
 ) -> Doubles:
-    """Return the whole expression's value on this row, for each of a block of the hole's."""
-    operands = scratch.blocks[2, : len(values)]
-    for outer in range(depth - 1, -1, -1):
-        hole = stack.holes[outer]
-        results = scratch.blocks[outer & 1, : len(values)]
-        operands[:] = terms.values[hole.operand, row]
-        a, b = (values, operands) if hole.is_left else (operands, values)
-        apply_to_pairs(hole.operation, a, b, results, stack.numbers)
+    """Return the whole expression's value on this row, for each of these values of the hole."""
+    operands = scratch.operands[: len(values)]
+    for outer_depth in range(depth - 1, -1, -1):
+        outer = stack.holes[outer_depth]
+        results = scratch.results[outer_depth % 2, : len(values)]
+        operands[:] = terms.values[outer.operand, row]
+        lefts = values if outer.is_inner_left else operands
+        rights = operands if outer.is_inner_left else values
+        apply_to_pairs(outer.operation, lefts, rights, results, stack.numbers)
         values = results
     return values
 
@@ -218,8 +249,7 @@ def _fitting_terms(
     for rank in scratch.survivors[:count]:
         term = tries.terms[rank]
         facts = terms.facts[term]
-        is_wanted = facts.touch & touch == touch if touch else not facts.is_twin
-        if is_wanted and facts.precedence >= precedence:
+        if suits_keywords(facts, touch) and facts.precedence >= precedence:
             scratch.survivors[found] = term
             found += 1
     return found

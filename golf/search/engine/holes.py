@@ -1,7 +1,13 @@
 """An expression with a hole in it, as a stack of operators.
 
-For `(_+3)%5`, hole 0 is the whole, split by `%5`. Hole 1 is split by brackets, hole 2 by `+3`, and
-hole 3 is the one to fill.
+A hole is a part that is not yet known. Splitting it chooses an operator and one operand, and leaves
+a smaller hole for the other. The depth of a hole is the number of splits that lead to it.
+
+    depth   the expression   how that hole is split
+    0       _                _%5
+    1       _%5              (_)
+    2       (_)%5            _+3
+    3       (_+3)%5          it is not: this is the one to fill
 """
 
 from collections.abc import Sequence
@@ -10,8 +16,9 @@ from typing import NamedTuple
 import numpy as np
 
 from golf.search.engine.arithmetic import Doubles
-from golf.search.engine.bank import Indices, Structs
-from golf.search.engine.tries import TELLING
+from golf.search.engine.bounds.intervals import HIGH, LOW
+from golf.search.engine.terms import Indices, Structs
+from golf.search.engine.tries import MUST_TELL_APART
 from golf.search.grammar import Numbers, Place
 from golf.search.table import Goal
 
@@ -22,14 +29,14 @@ HOLE = np.dtype(
         ("touch", np.int64),  # the keywords that are next to it with no space
         ("demand", np.int64),  # one of tries.DEMANDS
         ("is_new", np.bool_),  # the bank has not yet been asked to fill it
-        ("is_shared", np.bool_),  # every descent comes to it, so only one need fill it
+        ("is_shared", np.bool_),  # the descent of every share comes to it, so only one fills it
         ("skips_thresholds", np.bool_),  # which other descents look for
         # The rest say how it is being split, to leave the next hole inside it.
-        ("move", np.int64),  # its number in descent.moves_of
+        ("move", np.int64),  # its number in moves.moves_of
         ("operation", np.int64),
         ("operand", np.int64),  # a term of the bank
         ("last_operand", np.int64),  # that this move can take
-        ("is_left", np.bool_),  # the next hole is left of the operator
+        ("is_inner_left", np.bool_),  # the next hole is left of the operator
     ],
     align=True,
 )
@@ -55,27 +62,32 @@ class Wanted(NamedTuple):
 class Stack(NamedTuple):
     """The holes of one descent, from the outermost inwards."""
 
-    holes: Structs
-    bounds: Doubles  # for each hole and row, the least and greatest value
-    goals: Doubles  # for each row, the two ends of each run; NaN after the last
-    sides: Indices
+    holes: Structs  # by depth
+    bounds: Doubles  # by depth and row, an interval for the hole's value
+    goals: Doubles  # by row, an interval for each run of the goal, and NaN after the last
+    sides: Indices  # by row, or empty unless there is to be a threshold
     numbers: Numbers
 
 
 def new_stack(wanted: Wanted, numbers: Numbers) -> Stack:
     """Return a stack whose only hole is the whole expression."""
-    goals = wanted.goals
-    runs = np.full((len(goals), max(map(len, goals)), 2), np.nan)
-    for row, goal in enumerate(goals):
-        runs[row, : len(goal)] = goal
-    bounds = np.empty((wanted.size + 1, len(goals), 2))
-    ends = [(goal[0][0], goal[-1][1]) for goal in goals]
-    bounds[0] = np.clip(ends, -numbers.limit, numbers.limit)
-    holes = np.zeros(wanted.size + 1, HOLE)
+    depths = wanted.size + 1  # each split takes a byte at least
+    holes = np.zeros(depths, HOLE)
     whole = holes[0]
     whole["bytes"] = wanted.size
-    whole["precedence"], whole["touch"] = wanted.place
-    whole["is_new"] = whole["is_shared"] = True
-    whole["demand"] = TELLING
+    whole["precedence"] = wanted.place.precedence
+    whole["touch"] = wanted.place.touch
+    whole["demand"] = MUST_TELL_APART
+    whole["is_new"] = True
+    whole["is_shared"] = True
     whole["skips_thresholds"] = wanted.skips_thresholds
-    return Stack(holes, bounds, runs, np.array(wanted.sides, np.int8), numbers)
+
+    rows = len(wanted.goals)
+    most_runs = max(map(len, wanted.goals))
+    goals = np.full((rows, most_runs, 2), np.nan)
+    for row, goal in enumerate(wanted.goals):
+        goals[row, : len(goal)] = goal
+    bounds = np.empty((depths, rows, 2))
+    extents = [(goal[0][LOW], goal[-1][HIGH]) for goal in wanted.goals]
+    bounds[0] = np.clip(extents, -numbers.limit, numbers.limit)
+    return Stack(holes, bounds, goals, np.array(wanted.sides, np.int8), numbers)

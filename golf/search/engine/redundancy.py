@@ -10,10 +10,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from golf.search.engine.bank import Indices, Terms
-from golf.search.engine.bounds import filled_bits
+from golf.search.engine.bounds.bitwise import filled_bits
+from golf.search.engine.bounds.intervals import HIGH, LOW
 from golf.search.engine.compiler import inlined
 from golf.search.engine.holes import Stack
+from golf.search.engine.operations import is_remainder, is_shift, is_sum
+from golf.search.engine.terms import Indices, Struct, Terms
 from golf.search.grammar import MOST_BYTES
 from golf.search.grammar import Operation as Op
 
@@ -34,52 +36,49 @@ def literal_sizes(literals: Iterable[int]) -> Indices:
 
 @inlined
 def is_redundant(terms: Terms, stack: Stack, depth: int, sizes: Indices) -> bool:
-    """Say whether the way that the hole is being split can be passed over."""
+    """Return whether the way that the hole at this depth is being split can be passed over.
+
+    `sizes` is what `literal_sizes` gave, since a simpler constant must be one of the literals.
+    """
     hole = stack.holes[depth]
     if not _has_plain_constant(terms, stack, depth):
         return False
     k = int(terms.values[hole.operand, 0])
     k_bytes = terms.facts[hole.operand].bytes
-    if _changes_nothing(hole.operation, hole.is_left, k):
+    if _changes_nothing(hole.operation, hole.is_inner_left, k):
         return True
-    if _bytes(sizes, _simpler_constant(stack, depth, k)) <= k_bytes:
+    if _bytes_of(sizes, _simpler_constant(stack, depth, k)) <= k_bytes:
         return True
-    if depth and _has_plain_constant(terms, stack, depth - 1):
+    if depth > 0 and _has_plain_constant(terms, stack, depth - 1):
         return _is_redundant_pair(terms, stack, depth, sizes)
     return False
 
 
 @inlined
 def _has_plain_constant(terms: Terms, stack: Stack, depth: int) -> bool:
-    """Next to a keyword, a simpler expression might need a space."""
+    """Return whether the rules apply to this hole's operand.
+
+    They do not next to a keyword, where a simpler expression might need a space.
+    """
     hole = stack.holes[depth]
-    is_plain = not hole.touch and not stack.numbers.are_doubles
-    return bool(is_plain and terms.facts[hole.operand].is_constant)
+    if hole.touch or stack.numbers.are_doubles:
+        return False
+    return bool(terms.facts[hole.operand].is_constant)
 
 
 @inlined
-def _bytes(sizes: Indices, literal: int) -> int:
+def _bytes_of(sizes: Indices, literal: int) -> int:
     return int(sizes[literal]) if 0 <= literal < len(sizes) else MISSING
 
 
 @inlined
-def _is_remainder(operation: int) -> bool:
-    return operation == Op.FLOOR_MODULO or operation == Op.TRUNCATE_MODULO
-
-
-@inlined
-def _is_sum(operation: int) -> bool:
-    return operation == Op.ADD or operation == Op.SUBTRACT
-
-
-@inlined
 def _changes_nothing(operation: int, is_x_left: bool, k: int) -> bool:
-    """Examples are `x+0` and `x*1`."""
+    """Return whether the result is just x, as it is for `x+0` and `x*1`."""
     if operation == Op.ADD or operation == Op.BIT_OR or operation == Op.BIT_XOR:
         return k == 0
     if operation == Op.MULTIPLY:
         return k == 1
-    if operation == Op.SUBTRACT or operation == Op.SHIFT_LEFT or operation == Op.SHIFT_RIGHT:
+    if operation == Op.SUBTRACT or is_shift(operation):
         return is_x_left and k == 0
     if operation == Op.FLOOR_DIVIDE or operation == Op.TRUNCATE_DIVIDE or operation == Op.POWER:
         return is_x_left and k == 1
@@ -88,10 +87,10 @@ def _changes_nothing(operation: int, is_x_left: bool, k: int) -> bool:
 
 @inlined
 def _simpler_constant(stack: Stack, depth: int, k: int) -> int:
-    """Return a number that would do instead of k, given the bounds on the result."""
+    """Return a number that would do instead of k, given the result's bounds, or NO_SIMPLER."""
     hole = stack.holes[depth]
     # x+-7 is x-7.
-    if k < 0 and _is_sum(hole.operation) and hole.is_left:
+    if k < 0 and is_sum(hole.operation) and hole.is_inner_left:
         return -k
     # If x&11 is from 0 to 3, then it is x&3.
     if hole.operation == Op.BIT_AND:
@@ -100,7 +99,7 @@ def _simpler_constant(stack: Stack, depth: int, k: int) -> int:
         if least >= 0 and mask != k:
             return mask
     # If x%10 is less than 5, then it is x%5.
-    if _is_remainder(hole.operation) and hole.is_left:
+    if is_remainder(hole.operation) and hole.is_inner_left:
         least, most = _range_on_all_rows(stack, depth)
         for prime in SMALL_PRIMES:
             if k % prime == 0 and k // prime > max(-least, most):
@@ -111,54 +110,56 @@ def _simpler_constant(stack: Stack, depth: int, k: int) -> int:
 @inlined
 def _range_on_all_rows(stack: Stack, depth: int) -> tuple[int, int]:
     bounds = stack.bounds[depth]
-    least = bounds[0, 0]
-    most = bounds[0, 1]
+    least = bounds[0, LOW]
+    most = bounds[0, HIGH]
     for row in range(1, len(bounds)):
-        least, most = min(least, bounds[row, 0]), max(most, bounds[row, 1])
+        least = min(least, bounds[row, LOW])
+        most = max(most, bounds[row, HIGH])
     return int(least), int(most)
 
 
 @inlined
 def _is_redundant_pair(terms: Terms, stack: Stack, depth: int, sizes: Indices) -> bool:
-    """Look at two operators together, as in `x*k%j`."""
+    """Return whether this split and the one outside it, as in `x*k%j`, have a simpler form."""
     inner = stack.holes[depth]
     outer = stack.holes[depth - 1]
     k = int(terms.values[inner.operand, 0])
     j = int(terms.values[outer.operand, 0])
     k_bytes = terms.facts[inner.operand].bytes
     j_bytes = terms.facts[outer.operand].bytes
-    if not outer.is_left:
+    if not outer.is_inner_left:
         return False
-    if _bytes(sizes, _merged_constant(stack, depth, k, j)) <= k_bytes + j_bytes:
+    if _bytes_of(sizes, _merged_constant(inner, outer, k, j)) <= k_bytes + j_bytes:
         return True
     # x%5%7 is x%5.
-    is_remainder = _is_remainder(inner.operation) and inner.is_left
-    if is_remainder and _is_remainder(outer.operation) and 0 < k <= j:
+    takes_remainder = is_remainder(inner.operation) and inner.is_inner_left
+    if takes_remainder and is_remainder(outer.operation) and 0 < k <= j:
         return True
     period = _period(outer.operation, j)
     if not period:
         return False
     # x%12&3 is x&3.
-    if is_remainder:
+    if takes_remainder:
         return k % period == 0
     # x*12%5 is x*2%5, and x+9&3 is x+1&3.
     if inner.operation == Op.MULTIPLY:
-        return abs(k) >= period and _bytes(sizes, k % period) <= k_bytes
-    if _is_sum(inner.operation):
-        return k >= period and _bytes(sizes, k % period) <= k_bytes
+        return abs(k) >= period and _bytes_of(sizes, k % period) <= k_bytes
+    if is_sum(inner.operation):
+        return k >= period and _bytes_of(sizes, k % period) <= k_bytes
     return False
 
 
 @inlined
-def _merged_constant(stack: Stack, depth: int, k: int, j: int) -> int:
-    """Return the one number that would do for both, as 6 does in `x^5^3`."""
-    inner = stack.holes[depth]
-    outer = stack.holes[depth - 1]
-    if _is_sum(inner.operation) and _is_sum(outer.operation):
+def _merged_constant(inner: Struct, outer: Struct, k: int, j: int) -> int:
+    """Return the one number that would do for both, as 6 does in `x^5^3`, or NO_SIMPLER."""
+    if is_sum(inner.operation) and is_sum(outer.operation):
         added = j if outer.operation == Op.ADD else -j
-        if inner.operation == Op.ADD:
-            return abs(k + added)
-        return abs(added - k) if inner.is_left else k + added
+        # After x, the operator can supply the sign.
+        if inner.operation == Op.ADD:  # x+k+j
+            return abs(added + k)
+        if inner.is_inner_left:  # x-k+j
+            return abs(added - k)
+        return added + k  # k-x+j
     if inner.operation != outer.operation:
         return NO_SIMPLER
     if inner.operation == Op.BIT_XOR:

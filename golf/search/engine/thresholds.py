@@ -5,14 +5,15 @@ descent looks for any x that is lower on all the rows of one answer than on all 
 The constants that lie in the gap are looked up afterwards.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from golf.search.engine.bank import Bank, Indices
+from golf.search.engine.bank import Bank
 from golf.search.engine.holes import ABOVE, BELOW, EITHER_SIDE, Wanted
+from golf.search.engine.terms import Indices
 from golf.search.expression import Compound, Expression
 from golf.search.grammar import Operation, Operator, Place, Touch
 from golf.search.table import Goal, meets
@@ -36,7 +37,10 @@ class Ending(NamedTuple):
 
 
 class ThresholdSearch:
-    """The search for an x of one size, with each of the endings that could complete it."""
+    """The search for an x of one size, with each of the endings that could complete it.
+
+    A descent looks for what is `wanted`, and each x that it finds is given to `completions`.
+    """
 
     def __init__(
         self, bank: Bank, size: int, place: Place, sides: list[int], endings: list[Ending]
@@ -46,12 +50,14 @@ class ThresholdSearch:
         self._sides = np.array(sides)
         constants = np.concatenate([ending.constants for ending in endings])
         thresholds = bank.terms.values[constants, 0]
+        # Whichever of these thresholds is used, x must be within these runs.
         runs = {
             BELOW: (-inf, thresholds.max()),
             EITHER_SIDE: (-inf, inf),
             ABOVE: (thresholds.min(), inf),
         }
-        self.wanted = Wanted(size, place, [(runs[side],) for side in sides], sides)
+        goals = [(runs[side],) for side in sides]
+        self.wanted = Wanted(size, place, goals, sides)
 
     def completions(self, x: Expression) -> Iterator[Expression]:
         """Yield x with each ending whose constant lies in the gap between its values."""
@@ -73,7 +79,7 @@ def threshold_searches(bank: Bank, whole: Wanted) -> Iterator[ThresholdSearch]:
     if not all(meets(0, goal) or meets(1, goal) for goal in whole.goals):
         return
     for true_side in BELOW, ABOVE:
-        sides = _sides(whole.goals, true_side)
+        sides = [_side(goal, true_side) for goal in whole.goals]
         for size in range(1, whole.size):
             endings = list(_endings(bank, whole, size, true_side))
             if endings:
@@ -84,12 +90,15 @@ def threshold_searches(bank: Bank, whole: Wanted) -> Iterator[ThresholdSearch]:
                 yield ThresholdSearch(bank, size, place, sides, endings)
 
 
-def _sides(goals: Sequence[Goal], true_side: int) -> list[int]:
-    """Return the side for each row. Where both answers would do, the two sides cancel."""
-    return [true_side * (meets(1, goal) - meets(0, goal)) for goal in goals]
+def _side(goal: Goal, true_side: int) -> int:
+    """Return the side of the threshold on which a row with this goal must be."""
+    if meets(0, goal) and meets(1, goal):
+        return EITHER_SIDE
+    return true_side if meets(1, goal) else -true_side
 
 
 def _endings(bank: Bank, whole: Wanted, x_size: int, true_side: int) -> Iterator[Ending]:
+    """Yield the endings that make an x of this size up to the whole, and are true on this side."""
     for operator in bank.grammar.operators:
         if TRUE_SIDES.get(operator.operation) != true_side:
             continue
@@ -98,6 +107,7 @@ def _endings(bank: Bank, whole: Wanted, x_size: int, true_side: int) -> Iterator
             continue
         place = Place(operator.right.precedence, whole.place.touch & Touch.AFTER)
         terms = bank.fitting(size, place)
-        constants = terms[bank.terms.facts["is_constant"][terms]]
+        is_constant = bank.terms.facts["is_constant"][terms]
+        constants = terms[is_constant]
         if len(constants):
             yield Ending(operator, constants)

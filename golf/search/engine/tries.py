@@ -1,7 +1,11 @@
 """The bank's terms, laid out so that they are quick to try in a hole.
 
-The terms of one size form a trie of their values on the first rows, a row at each depth. Terms that
-agree on those rows are then tried, and mostly ruled out, as one.
+The terms of one size are sorted by their values on the first rows, and a term's place in that order
+is its rank. They form a trie, with a level for each of those rows. Terms that agree on those rows
+are then tried, and mostly ruled out, as one.
+
+Each size has several tries, so that a hole need not look at terms that could never fill it. There
+is one for each binding and each demand, of the terms that bind that tightly and meet that demand.
 """
 
 from collections.abc import Sequence
@@ -9,32 +13,41 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from golf.search.engine.arithmetic import Doubles
-from golf.search.engine.bank import Bank, Indices
-from golf.search.engine.compiler import kernel
+from golf.search.engine.bank import Bank
+from golf.search.engine.compiler import inlined, kernel
+from golf.search.engine.terms import Indices, Structs
 from golf.search.grammar import MOST_BYTES, Precedence
 from golf.search.table import Goal, common
 
-DEPTH = 2
-NO_TRIE = -1
-# A size has a trie for each binding and each demand, of the terms that bind at least that tightly
-# and meet the demand.
+TRIE_ROWS = 2  # the rows that have a level; the others are looked at term by term
+NO_TRIE = -1  # in place of a root
+
 BINDINGS = (Precedence.ANY.value, Precedence.PRODUCT.value, Precedence.PREFIX.value)
-# A term may be anything, or must not be constant, or must tell apart rows whose goals differ.
-DEMANDS = NO_DEMAND, VARYING, TELLING = range(3)
+# What a hole may demand of a term.
+NO_DEMAND = 0
+MUST_VARY = 1  # it is not a constant
+MUST_TELL_APART = 2  # its values differ on any two rows whose goals have nothing in common
+DEMANDS = (NO_DEMAND, MUST_VARY, MUST_TELL_APART)
 ROWS_TOLD_APART = 12  # more would rule out few terms
-NODES_PER_TERM = (DEPTH + 1) * len(DEMANDS) * len(BINDINGS)  # at most
-WORK_PER_SIZE = 400_000  # in units of about a nanosecond
+
+NODES_PER_TERM = (TRIE_ROWS + 1) * len(DEMANDS) * len(BINDINGS)  # at most
+SPARE_TERMS = 8 * MOST_BYTES  # whose room is for the roots, and the nodes that only end a level
+# Work is counted in units of about a nanosecond.
+WORK_PER_SIZE = 400_000
 WORK_PER_TERM = 200  # to sort it into its tries
 
 
 class Tries(NamedTuple):
-    """Node i has `values[i]`, and its children, in order of value, start at `children[i]`.
+    """The nodes of all the tries, in flat arrays.
 
-    They end where those of node i + 1 start. Below the last depth are the terms themselves, whose
-    ranks stand in `children`. A rank is a place in the order of the tries, so the terms that
-    survive them have their values close together in each of the `columns`.
+    Node i has `values[i]`. Its children are the nodes from `children[i]` up to `children[i + 1]`,
+    in order of value. The lowest level has a node for each term, whose `children` holds its rank.
+
+    `columns` is a copy of the bank's values in order of rank, so that the terms under one node are
+    close together in memory.
     """
 
     roots: Indices  # by size, by binding, and by demand
@@ -45,15 +58,15 @@ class Tries(NamedTuple):
 
 
 class Forest:
-    """The tries of every size, which grow with the bank."""
+    """Builds the tries of every size, as the bank grows."""
 
     def __init__(self, bank: Bank, goals: Sequence[Goal]) -> None:
         self._bank = bank
-        self._nodes = self._ranks = 0
+        self._node_count = 0
+        self._rank_count = 0
         pairs = combinations(range(min(len(goals), ROWS_TOLD_APART)), 2)
         self._conflicts = [(a, b) for a, b in pairs if not common(goals[a], goals[b])]
-        # The spare room is for each trie's root, and the nodes that only end a depth.
-        room = len(bank.terms.facts) + 8 * MOST_BYTES
+        room = len(bank.terms.facts) + SPARE_TERMS
         self.tries = Tries(
             roots=np.full((MOST_BYTES + 1, len(BINDINGS), len(DEMANDS)), NO_TRIE, np.int32),
             values=np.empty(NODES_PER_TERM * room),
@@ -61,71 +74,104 @@ class Forest:
             terms=np.empty(room, np.int32),
             columns=np.empty((len(goals), room)),
         )
-        for size in range(bank.size + 1, MOST_BYTES + 1):
-            if len(leaves := bank.leaves(size)):
-                self._plant(size, leaves)
+        # A long name or literal can fill a hole before the bank has reached its size.
+        for size in range(bank.largest_size + 1, MOST_BYTES + 1):
+            leaves = bank.leaves(size)
+            if len(leaves):
+                self._add_tries(size, leaves)
 
-    def add_last_size(self) -> int:
+    def add_largest_size(self) -> int:
         """Make the tries of the bank's largest terms, and return the work done."""
-        terms = np.arange(*self._bank.starts[-2:])
-        self._plant(self._bank.size, terms)
+        size = self._bank.largest_size
+        terms = np.arange(self._bank.starts[size], self._bank.starts[size + 1])
+        self._add_tries(size, terms)
         return WORK_PER_SIZE + WORK_PER_TERM * len(terms)
 
-    def _plant(self, size: int, terms: Indices) -> None:
-        first = self._ranks
-        self._rank(terms)
-        terms = self.tries.terms[first : self._ranks]
-        columns = self.tries.columns[:, first : self._ranks]
-        tells_apart = np.ones(len(terms), bool)
+    def _add_tries(self, size: int, terms: Indices) -> None:
+        ranks = self._rank(terms)
+        facts = self._bank.terms.facts.take(self.tries.terms[ranks])
+        columns = self.tries.columns[:, ranks]
+        meeting = self._meeting_each_demand(facts, columns)
+        for binding, precedence in enumerate(BINDINGS):
+            binds_tightly = facts["precedence"] >= precedence
+            for demand in DEMANDS:
+                chosen = np.flatnonzero(binds_tightly & meeting[demand])
+                levels = [column[chosen] for column in columns[:TRIE_ROWS]]
+                self.tries.roots[size, binding, demand] = self._node_count
+                self._add_trie(levels, ranks.start + chosen)
+
+    def _rank(self, terms: Indices) -> slice:
+        """Give these terms the next ranks, in order of their values, and return those ranks."""
+        values = self._bank.terms.values
+        sort_keys = values[terms, :TRIE_ROWS].T
+        order = np.lexsort(sort_keys[::-1])  # for which the last key counts most
+        ranks = slice(self._rank_count, self._rank_count + len(terms))
+        self._rank_count = ranks.stop
+        self.tries.terms[ranks] = terms[order]
+        _copy_values(values, self.tries, ranks.start, ranks.stop)
+        return ranks
+
+    def _meeting_each_demand(
+        self, facts: Structs, columns: Doubles
+    ) -> dict[int, NDArray[np.bool_]]:
+        """Return, for each demand, which of these terms meet it."""
+        tells_apart = np.ones(len(facts), bool)
         for row, other in self._conflicts:
             tells_apart &= columns[row] != columns[other]
-        facts = self._bank.terms.facts.take(terms)
-        # A hole that touches a keyword may need a twin, and so makes no demand.
-        meeting = {
-            NO_DEMAND: np.ones(len(terms), bool),
-            VARYING: ~facts["is_twin"] & ~facts["is_constant"],
-            TELLING: ~facts["is_twin"] & tells_apart,
+        # Only a hole that touches a keyword may need a twin, and such a hole makes no demand.
+        return {
+            NO_DEMAND: np.ones(len(facts), bool),
+            MUST_VARY: ~facts["is_twin"] & ~facts["is_constant"],
+            MUST_TELL_APART: ~facts["is_twin"] & tells_apart,
         }
-        for binding, precedence in enumerate(BINDINGS):
-            fits = facts["precedence"] >= precedence
-            for demand in DEMANDS:
-                chosen = np.flatnonzero(fits & meeting[demand])
-                self.tries.roots[size, binding, demand] = self._nodes
-                self._add_trie([column[chosen] for column in columns[:DEPTH]], first + chosen)
-
-    def _rank(self, terms: Indices) -> None:
-        """Give these terms the next ranks, in order of their values."""
-        values = self._bank.terms.values
-        order = np.lexsort(values[terms, :DEPTH].T[::-1])
-        first, self._ranks = self._ranks, self._ranks + len(terms)
-        self.tries.terms[first : self._ranks] = terms[order]
-        _copy_values(values, self.tries, first, self._ranks)
 
     def _add_trie(self, columns: list[Doubles], ranks: Indices) -> None:
-        """A node is known by the first term under it. Each depth has one more, to end the last."""
-        is_first = np.zeros(len(ranks) + 1, bool)
-        is_first[[0, -1]] = True
-        parents = np.array([0, len(ranks)])
-        values = np.zeros(1)
-        for column in columns:
-            is_first[1:-1] |= column[1:] != column[:-1]
-            firsts = np.flatnonzero(is_first)
-            self._add_nodes(values, self._nodes + len(parents) + np.searchsorted(firsts, parents))
-            parents = firsts
-            values = column[firsts[:-1]]
-        self._add_nodes(values, self._nodes + len(parents) + parents)
-        self._add_nodes(np.zeros(0), ranks)
+        """Add the trie of some sorted terms, given their values on each row that has a level.
 
-    def _add_nodes(self, values: Doubles, children: Indices) -> None:
-        self.tries.values[self._nodes :][: len(values)] = values
-        self.tries.children[self._nodes :][: len(children)] = children
-        self._nodes += len(children)
+        A node covers a run of the terms, so a level is the list of places where its runs start,
+        and then the end. If the first row has 0, 0, 5, the root's level is [0, 3], and the next
+        is [0, 2, 3].
+        """
+        count = len(ranks)
+        starts = np.array([0, count])
+        values = np.zeros(1)  # the root's, which is never read
+        is_start = np.zeros(count + 1, bool)
+        is_start[starts] = True
+        for column in columns:
+            is_start[1:count] |= column[1:] != column[:-1]
+            starts_below = np.flatnonzero(is_start)
+            self._add_level(values, np.searchsorted(starts_below, starts))
+            starts = starts_below
+            values = column[starts[:-1]]
+        self._add_level(values, starts)
+        self._add_children(ranks)
+
+    def _add_level(self, values: Doubles, first_children: Indices) -> None:
+        """Add nodes, given where each one's children start in the level that will be added next."""
+        start = self._node_count
+        next_level = start + len(first_children)
+        self.tries.values[start : start + len(values)] = values
+        self._add_children(next_level + first_children)
+
+    def _add_children(self, children: Indices) -> None:
+        start = self._node_count
+        self._node_count += len(children)
+        self.tries.children[start : self._node_count] = children
+
+
+@inlined
+def root_for(tries: Tries, size: int, precedence: int, demand: int) -> int:
+    """Return the root of the smallest trie that has every term like this, or NO_TRIE."""
+    binding = len(BINDINGS) - 1
+    while BINDINGS[binding] > precedence:
+        binding -= 1
+    return int(tries.roots[size, binding, demand])
 
 
 @kernel
-def _copy_values(values: Doubles, tries: Tries, first: int, end: int) -> None:
+def _copy_values(values: Doubles, tries: Tries, start: int, end: int) -> None:
     """Fill the columns for these ranks, from the bank's values."""
-    for rank in range(first, end):
+    for rank in range(start, end):
         term = tries.terms[rank]
         for row in range(values.shape[1]):
             tries.columns[row, rank] = values[term, row]

@@ -40,14 +40,14 @@ class Aim(Protocol):
     def is_possible(self) -> bool:
         """Return whether any hash could still do."""
 
-    def lasts(self, allowed: range, count: int) -> range:
-        """Return the last moduli that are likely to work, widened to `count` if there are fewer."""
+    def outers(self, allowed: range, count: int) -> range:
+        """Return the outer moduli that are likely to work, widened to `count` if too few."""
 
     def test(self) -> Test:
         """Return the kernel that looks for a hit."""
 
-    def nanoseconds(self, middles: int) -> float:
-        """Estimate the kernel's time for one hash, if it is given this many middle moduli."""
+    def nanoseconds(self, inners: int) -> float:
+        """Estimate the kernel's time for one hash, if it is given this many inner moduli."""
 
     def expressions(self, hashed: Key) -> list[str]:
         """Return what can be written with a hash that the kernel has found."""
@@ -73,7 +73,7 @@ class BeAnswer:
     def is_possible(self) -> bool:
         return self._fits
 
-    def lasts(self, allowed: range, count: int) -> range:
+    def outers(self, allowed: range, count: int) -> range:
         # A modulus that is larger by one part in `rows` is about a third as likely to work.
         likely = range(self._least, self._least + self._least // self._rows + 1)
         possible = overlap(allowed, range(self._least, allowed.stop))
@@ -82,9 +82,9 @@ class BeAnswer:
     def test(self) -> Test:
         return kernels.exact_hits
 
-    def nanoseconds(self, middles: int) -> float:
+    def nanoseconds(self, inners: int) -> float:
         # Each row leaves one in `least` of the hashes that are tested side by side.
-        lanes = min(middles, kernels.LANES)
+        lanes = min(inners, kernels.LANES)
         rows = 1 + math.log(lanes, self._least)
         return rows * (LANE_NANOSECONDS + LOOP_NANOSECONDS / lanes)
 
@@ -119,7 +119,7 @@ class BeIndex:
     def is_possible(self) -> bool:
         return self._room >= self._least
 
-    def lasts(self, allowed: range, count: int) -> range:
+    def outers(self, allowed: range, count: int) -> range:
         fitting = range(self._least, self._room + SPARE_SLOTS + 1)
         likely_count = LIKELY_MODULI + int(LIKELY_SHARE * self._room)
         likely = overlap(allowed, fitting[-likely_count:])
@@ -130,7 +130,7 @@ class BeIndex:
     def test(self) -> Test:
         return partial(kernels.tightest_hits, room=self._room)
 
-    def nanoseconds(self, middles: int) -> float:
+    def nanoseconds(self, inners: int) -> float:
         # As with birthdays, two rows meet in a slot after about the root of the number of slots.
         rows = min(len(self.wanted), 2 * math.isqrt(self._room))
         return LOOP_NANOSECONDS + rows * ROW_NANOSECONDS

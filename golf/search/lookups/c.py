@@ -41,7 +41,7 @@ class CDialect:
         return conditions.chain(columns, answers, equals, self.literal)
 
     def quotient(self, dividend: Phrase, divisor: int) -> Phrase:
-        return dividend.then("/", divisor)
+        return dividend.followed_by("/", divisor)
 
     def powers(self, base: Phrase, exponent: int) -> Iterator[Phrase]:
         return phrases.square(base, exponent)
@@ -63,16 +63,12 @@ class CDialect:
             yield Key(_folding(name, modulus), tuple(folded(data, modulus) for data in encoded))
 
     def number_containers(self, slots: Sequence[int | None], index: Phrase) -> Iterator[Phrase]:
-        highest = max(slot or 0 for slot in slots)
+        highest = phrases.highest_of(slots)
         if highest < FIRST_SURROGATE:
             prefix = "" if highest <= LAST_ASCII else "L"
             yield Phrase(f"{prefix}{_string(phrases.characters(slots))}[{index.text}]")
-        width = max(1, highest.bit_length())
-
-        def read(text: str, count: int) -> str:
-            return f"{_string(text)}[{index.then('/', count).text}]"
-
-        yield from phrases.shared_characters(slots, index, width, read)
+        width = phrases.field_width(highest)
+        yield from phrases.shared_characters(slots, index, width, _character_for)
         if width * len(slots) <= LONG_BITS:
             number = phrases.packed(slots, 2**width)
             is_too_narrow = number <= INT_MAX and width * len(slots) > INT_BITS
@@ -83,7 +79,7 @@ class CDialect:
         width = max(map(phrases.size, ended))
         padded = [word + FILLER * (width - phrases.size(word)) for word in ended[:-1]]
         joined = "".join(padded) + (slots[-1] or "")
-        yield Phrase(_string(joined)).then("+", index.times(width))
+        yield Phrase(_string(joined)).followed_by("+", index.times(width))
 
     def listed(self, slots: Answers, index: Phrase) -> Phrase:
         if any(isinstance(slot, str) for slot in slots):
@@ -100,6 +96,11 @@ def _string(text: str) -> str:
     return phrases.quoted(text, '"', phrases.LINE_ENDS, r"\000")
 
 
+def _character_for(text: str, index: Phrase, count: int) -> str:
+    """Write the code of the character that holds a slot, where each holds `count` of them."""
+    return f"{_string(text)}[{index.followed_by('/', count).text}]"
+
+
 def _folding(name: str, modulus: int) -> Phrase:
     """Write a hash of a whole text. A block inside an expression is an extension of GNU C."""
     total, cursor = ("t", "q") if name in ("h", "p") else ("h", "p")
@@ -111,5 +112,5 @@ def _byte(form: str, values: Sequence[int]) -> Key:
     """Return the key for one byte of a text. Past ASCII, its sign depends on the processor."""
     phrase = Phrase(form, Precedence.PREFIX)
     if max(values) > LAST_ASCII:
-        phrase = phrase.then("&", 255)
+        phrase = phrase.followed_by("&", 255)
     return Key(phrase, tuple(values))

@@ -74,7 +74,7 @@ def _reflected(answers: Collection[int]) -> Coding:
     """Return a coding such as `31-x`."""
     high = max(answers)
     stored: dict[Cell, int] = {answer: high - answer for answer in answers}
-    return Coding(stored, lambda phrase: Phrase(str(high)).then("-", phrase))
+    return Coding(stored, lambda phrase: Phrase(str(high)).followed_by("-", phrase))
 
 
 def _wrapped(answers: Collection[int]) -> Iterator[Coding]:
@@ -83,4 +83,4 @@ def _wrapped(answers: Collection[int]) -> Iterator[Coding]:
     plain = {code % modulus: code for code in reversed(PLAIN)}
     if all(answer in plain for answer in answers):
         stored: dict[Cell, int] = {answer: plain[answer] for answer in answers}
-        yield Coding(stored, lambda phrase: phrase.then("%", modulus))
+        yield Coding(stored, lambda phrase: phrase.followed_by("%", modulus))

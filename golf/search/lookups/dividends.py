@@ -31,7 +31,7 @@ class Template(NamedTuple):
     overhead: int
 
     def filled(self, literal: str) -> str:
-        remainder = Phrase(literal).then("%", self.key).then("%", self.puzzle.modulus)
+        remainder = Phrase(literal).followed_by("%", self.key).followed_by("%", self.puzzle.modulus)
         return self.coding.decode(remainder).text
 
 

@@ -60,7 +60,7 @@ class JavaScriptDialect:
         return conditions.chain(columns, answers, equals, self.literal)
 
     def quotient(self, dividend: Phrase, divisor: int) -> Phrase:
-        return dividend.then("/", divisor).then("|", 0)
+        return dividend.followed_by("/", divisor).followed_by("|", 0)
 
     def powers(self, base: Phrase, exponent: int) -> Iterator[Phrase]:
         return phrases.square(base, exponent)
@@ -83,18 +83,14 @@ class JavaScriptDialect:
             yield Key(Phrase(form), tuple(folded(map(ord, text), modulus) for text in texts))
 
     def number_containers(self, slots: Sequence[int | None], index: Phrase) -> Iterator[Phrase]:
-        highest = max(slot or 0 for slot in slots)
+        highest = phrases.highest_of(slots)
         if highest < len(string.digits):
             digits = "".join(str(slot or 0) for slot in slots)
             yield Phrase(f'+"{digits}"[{index.text}]', Precedence.PREFIX)
         if highest < FIRST_SURROGATE:
             yield Phrase(f"{_string(phrases.characters(slots))}.charCodeAt({index.text})")
-        width = max(1, highest.bit_length())
-
-        def read(text: str, count: int) -> str:
-            return f"{_string(text)}.charCodeAt({index.then('/', count).text})"
-
-        yield from phrases.shared_characters(slots, index, width, read)
+        width = phrases.field_width(highest)
+        yield from phrases.shared_characters(slots, index, width, _character_for)
         if width * len(slots) <= MOST_BITS:
             number = phrases.integer(phrases.packed(slots, 2**width))
             if width * len(slots) <= SAFE_BITS:
@@ -125,6 +121,11 @@ class JavaScriptDialect:
 def _string(text: str) -> str:
     plain = [phrases.quoted(text, quote, phrases.LINE_ENDS, r"\x00") for quote in "\"'"]
     return shortest([*plain, phrases.quoted(text, "`", TEMPLATE_ESCAPES, r"\x00")])
+
+
+def _character_for(text: str, index: Phrase, count: int) -> str:
+    """Write the code of the character that holds a slot, where each holds `count` of them."""
+    return f"{_string(text)}.charCodeAt({index.followed_by('/', count).text})"
 
 
 def _units(text: str) -> tuple[int, ...]:

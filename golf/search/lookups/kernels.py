@@ -2,9 +2,9 @@
 
 `block[head_number, row]` is the value of one partial hash on one row of the table. These are whole
 numbers held as doubles, since a processor can take several of their remainders at once.
-`middles` and `lasts` are the moduli to try, as the start and stop of a range, and 0 stands for no
-remainder. If `is_flipped`, the middle one is divided by the partial hash, and not the other way
-round. A kernel returns its hits, each of which is a head's number, a middle modulus and a last one.
+`inners` and `outers` are the moduli to try, as the start and stop of a range, and 0 stands for no
+remainder. If `is_flipped`, the inner one is divided by the partial hash, and not the other way
+round. A kernel returns its hits. Each is a head's number, an inner modulus and an outer one.
 """
 
 import numpy as np
@@ -34,35 +34,35 @@ def _remainder(value: float, modulus: float, inverse: float) -> float:
 
 
 @inlined
-def _middle_step(head: float, middle: float, inverse: float, is_flipped: bool) -> float:
+def _inner_remainder(head: float, inner: float, inverse: float, is_flipped: bool) -> float:
     if is_flipped:
-        return _remainder(middle, head, 1 / head)
-    return _remainder(head, middle, inverse)
+        return _remainder(inner, head, 1 / head)
+    return _remainder(head, inner, inverse)
 
 
 @inlined
-def _note(hits: Integers, place: int, head_number: int, middle: int, last: int) -> None:
+def _note(hits: Integers, place: int, head_number: int, inner: int, outer: int) -> None:
     hits[place, 0] = head_number
-    hits[place, 1] = middle
-    hits[place, 2] = last
+    hits[place, 1] = inner
+    hits[place, 2] = outer
 
 
 @kernel
 def exact_hits(
-    block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, wanted: Integers
+    block: Block, inners: Moduli, outers: Moduli, is_flipped: bool, wanted: Integers
 ) -> Integers:
     """Find one hash that gives the wanted number on each row."""
     hits = np.empty((1, 3), np.int64)
     moduli = np.empty(LANES)
     inverses = np.empty(LANES)
     errors = np.empty(LANES)
-    for start in range(middles[0], middles[1], LANES):
-        lanes = min(LANES, middles[1] - start)
+    for start in range(inners[0], inners[1], LANES):
+        lanes = min(LANES, inners[1] - start)
         for lane in range(lanes):
             moduli[lane] = start + lane
             inverses[lane] = _inverse(moduli[lane])
-        for last in range(lasts[0], lasts[1]):
-            last_inverse = _inverse(last)
+        for outer in range(outers[0], outers[1]):
+            outer_inverse = _inverse(outer)
             for head_number in range(len(block)):
                 errors[:] = 0
                 for row in range(len(wanted)):
@@ -73,8 +73,8 @@ def exact_hits(
                     # This loop has no branch, so that it is compiled to vector instructions.
                     faultless = 0
                     for lane in range(lanes):
-                        value = _middle_step(head, moduli[lane], inverses[lane], is_flipped)
-                        errors[lane] += abs(_remainder(value, last, last_inverse) - answer)
+                        value = _inner_remainder(head, moduli[lane], inverses[lane], is_flipped)
+                        errors[lane] += abs(_remainder(value, outer, outer_inverse) - answer)
                         faultless += errors[lane] == 0
                     if not faultless:
                         break
@@ -82,14 +82,14 @@ def exact_hits(
                     lane = 0
                     while errors[lane]:
                         lane += 1
-                    _note(hits, 0, head_number, start + lane, last)
+                    _note(hits, 0, head_number, start + lane, outer)
                     return hits
     return hits[:0]
 
 
 @kernel
 def tightest_hits(
-    block: Block, middles: Moduli, lasts: Moduli, is_flipped: bool, wanted: Integers, room: int
+    block: Block, inners: Moduli, outers: Moduli, is_flipped: bool, wanted: Integers, room: int
 ) -> Integers:
     """Find a few hashes in which no answers clash, with the fewest slots, and `room` at most."""
     hits = np.empty((MOST_HITS, 3), np.int64)
@@ -98,16 +98,16 @@ def tightest_hits(
     # A slot is empty unless the present attempt filled it, so nothing needs to be cleared.
     filled_by = np.zeros(room, np.int64)
     attempt = 0
-    for last in range(lasts[0], lasts[1]):
-        last_inverse = _inverse(last)
-        for middle in range(middles[0], middles[1]):
-            inverse = _inverse(middle)
+    for outer in range(outers[0], outers[1]):
+        outer_inverse = _inverse(outer)
+        for inner in range(inners[0], inners[1]):
+            inverse = _inverse(inner)
             for head_number in range(len(block)):
                 attempt += 1
                 length = 0
                 for row in range(len(wanted)):
-                    value = _middle_step(block[head_number, row], middle, inverse, is_flipped)
-                    slot = int(_remainder(value, last, last_inverse))
+                    value = _inner_remainder(block[head_number, row], inner, inverse, is_flipped)
+                    slot = int(_remainder(value, outer, outer_inverse))
                     if not 0 <= slot < room:
                         break
                     length = max(length, slot + 1)
@@ -122,7 +122,7 @@ def tightest_hits(
                         room = length
                         count = 0
                     if count < MOST_HITS:
-                        _note(hits, count, head_number, middle, last)
+                        _note(hits, count, head_number, inner, outer)
                         count += 1
     return hits[:count]
 

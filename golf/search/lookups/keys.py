@@ -87,7 +87,7 @@ def _without_sign(key: Key, dialect: Dialect) -> Iterator[Key]:
     elif modulus := small_modulus(key, values, int(INT_MAX) // 2):
         remainders = (value % modulus if value >= 0 else -(-value % modulus) for value in values)
         raised = tuple(remainder + modulus for remainder in remainders)
-        yield Key(phrase.then("%", modulus).plus(modulus), raised)
+        yield Key(phrase.followed_by("%", modulus).plus(modulus), raised)
 
 
 def _powers(key: Key, dialect: Dialect) -> Iterator[Key]:
@@ -117,7 +117,7 @@ def _mixtures(first: Key, second: Key, dialect: Dialect) -> Iterator[Key]:
     for symbol, mix in MIXERS.items():
         values = tuple(map(mix, first.values, second.values))
         if max(map(abs, values)) <= dialect.largest_result:
-            yield Key(first.phrase.then(symbol, second.phrase), values)
+            yield Key(first.phrase.followed_by(symbol, second.phrase), values)
 
 
 def _weighted_sum(parts: Sequence[Key], answers: Answers, dialect: Dialect) -> Iterator[Key]:
@@ -151,5 +151,5 @@ def _with_part(total: Key, part: Key, answers: Answers, dialect: Dialect) -> Key
         if max(map(abs, values)) > dialect.largest_result:
             return None
         if not clashes(values, answers) or len(set(values)) == distinct_pairs:
-            return Key(total.phrase.then("+", part.phrase.times(weight)), values)
+            return Key(total.phrase.followed_by("+", part.phrase.times(weight)), values)
     return None

@@ -49,7 +49,8 @@ def shorten_basis(basis: Vectors, recipes: Vectors, upright: Vectors) -> None:
     vector that is perpendicular to all the vectors before it, as by Gram and Schmidt.
     """
     squares = np.empty(len(basis))
-    line = swaps = 0
+    line = 0
+    swaps = 0
     while line < len(basis) and swaps < MOST_SWAPS:
         lean = 0.0  # the loop below leaves this as the lean on the vector just before
         for earlier in range(line - 1, -1, -1):
@@ -67,8 +68,8 @@ def shorten_basis(basis: Vectors, recipes: Vectors, upright: Vectors) -> None:
         if line and squares[line] < (SWAP_GAIN - lean * lean) * squares[line - 1]:
             _swap(basis, line)
             _swap(recipes, line)
-            line = line - 1
-            swaps = swaps + 1
+            line -= 1
+            swaps += 1
         else:
             line += 1
 

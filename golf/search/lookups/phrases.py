@@ -25,8 +25,8 @@ class Phrase(NamedTuple):
         """Return the text, in brackets if it binds less tightly than is needed."""
         return self.text if self.precedence >= needed else f"({self.text})"
 
-    def then(self, symbol: str, right: "Phrase | int") -> "Phrase":
-        """Return this phrase as the left operand of an operator."""
+    def followed_by(self, symbol: str, right: "Phrase | int") -> "Phrase":
+        """Return this phrase with an operator and its right operand, and any brackets needed."""
         precedence = PRECEDENCES[symbol]
         if isinstance(right, int):
             right = Phrase(str(right))
@@ -38,10 +38,10 @@ class Phrase(NamedTuple):
     def plus(self, number: int) -> "Phrase":
         if number == 0:
             return self
-        return self.then("+" if number > 0 else "-", abs(number))
+        return self.followed_by("+" if number > 0 else "-", abs(number))
 
     def times(self, number: int) -> "Phrase":
-        return self if number == 1 else self.then("*", number)
+        return self if number == 1 else self.followed_by("*", number)
 
 
 NO_HASH = Phrase("", Precedence.PRODUCT)  # stands for a hash, to measure what is around it
@@ -99,15 +99,24 @@ def packed(digits: Iterable[int | None], base: int) -> int:
 
 def bits_of(number: str, index: Phrase, width: int) -> Phrase:
     """Read one field of a number, as in `228>>n*2&3`."""
-    return Phrase(number).then(">>", index.times(width)).then("&", 2**width - 1)
+    return Phrase(number).followed_by(">>", index.times(width)).followed_by("&", 2**width - 1)
+
+
+def highest_of(slots: Iterable[int | None]) -> int:
+    return max(slot or 0 for slot in slots)
+
+
+def field_width(highest: int) -> int:
+    """Return how many bits a field needs, to hold any number up to this."""
+    return max(1, highest.bit_length())
 
 
 def shared_characters(
-    slots: Sequence[int | None], index: Phrase, width: int, read: Callable[[str, int], str]
+    slots: Sequence[int | None], index: Phrase, width: int, read: Callable[[str, Phrase, int], str]
 ) -> Iterator[Phrase]:
     """Yield a string with several fields in each character, as in `b"Az"[n//7]>>n%7&1`.
 
-    `read(text, count)` writes the code that fetches one character, which is `b"Az"[n//7]` here.
+    `read(text, index, count)` writes the code that fetches a character: `b"Az"[n//7]` here.
     """
     count = LAST_ASCII.bit_length() // width
     if count > 1:
@@ -116,13 +125,13 @@ def shared_characters(
         fields = [mask if slot is None else slot for slot in slots]
         groups = [fields[start : start + count] for start in range(0, len(fields), count)]
         text = characters(packed(group, 2**width) for group in groups)
-        yield bits_of(read(text, count), index.then("%", count), width)
+        yield bits_of(read(text, index, count), index.followed_by("%", count), width)
 
 
 def square(base: Phrase, exponent: int) -> Iterator[Phrase]:
     """Yield a power as a product, if it is a square."""
     if exponent == 2:
-        yield base.then("*", base)
+        yield base.followed_by("*", base)
 
 
 def separator(words: Iterable[str]) -> str | None:

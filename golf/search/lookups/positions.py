@@ -37,7 +37,7 @@ def _needles(
             yield finder.number_needle(key)
         if modulus := small_modulus(key, answers, FIRST_SURROGATE):
             remainders = tuple(value % modulus for value in key.values)
-            yield finder.number_needle(Key(key.phrase.then("%", modulus), remainders))
+            yield finder.number_needle(Key(key.phrase.followed_by("%", modulus), remainders))
 
 
 def _haystacks(needle: Needle, answers: Answers) -> Iterator[str]:

@@ -62,7 +62,7 @@ class PythonDialect:
         return shortest([indexed, with_default])
 
     def quotient(self, dividend: Phrase, divisor: int) -> Phrase:
-        return dividend.then("//", divisor)
+        return dividend.followed_by("//", divisor)
 
     def powers(self, base: Phrase, exponent: int) -> Iterator[Phrase]:
         yield from phrases.square(base, exponent)
@@ -76,23 +76,19 @@ class PythonDialect:
                 yield Key(Phrase(form), tuple(map(read, texts)))
 
     def number_containers(self, slots: Sequence[int | None], index: Phrase) -> Iterator[Phrase]:
-        highest = max(slot or 0 for slot in slots)
+        highest = phrases.highest_of(slots)
         if highest <= LAST_ASCII:
             yield Phrase(f"b{_string(phrases.characters(slots))}[{index.text}]")
         elif highest < FIRST_SURROGATE:
             yield Phrase(f"ord({_string(phrases.characters(slots))}[{index.text}])")
-        width = max(1, highest.bit_length())
-
-        def read(text: str, count: int) -> str:
-            return f"b{_string(text)}[{index.then('//', count).text}]"
-
-        yield from phrases.shared_characters(slots, index, width, read)
+        width = phrases.field_width(highest)
+        yield from phrases.shared_characters(slots, index, width, _character_for)
         if width * len(slots) <= MOST_BITS:
             yield phrases.bits_of(_large(phrases.packed(slots, 2**width)), index, width)
             base = highest + 1
             number = _large(phrases.packed(slots, base))
             power = Phrase(f"{base}**{index.bracketed_for(Precedence.ATOM)}")
-            yield Phrase(number).then("//", power).then("%", base)
+            yield Phrase(number).followed_by("//", power).followed_by("%", base)
 
     def text_containers(self, slots: Sequence[str | None], index: Phrase) -> Iterator[Phrase]:
         words = [slot for slot in slots if slot is not None]
@@ -114,6 +110,11 @@ class PythonDialect:
 
 def _string(text: str) -> str:
     return shortest(phrases.quoted(text, quote, phrases.LINE_ENDS, r"\x00") for quote in "\"'")
+
+
+def _character_for(text: str, index: Phrase, count: int) -> str:
+    """Write the code of the character that holds a slot, where each holds `count` of them."""
+    return f"b{_string(text)}[{index.followed_by('//', count).text}]"
 
 
 def _large(number: int) -> str:

@@ -117,8 +117,8 @@ class LookupSearch:
         """Yield the expressions for the hits of a batch, in several steps if there are many."""
         found: list[str] = []
         for sweep, literals in zip(batch, hits, strict=True):
-            for first, middle, last in literals:
-                found += sweep.aim.expressions(sweep.shape.hashed(first, middle, last))
+            for head_literal, inner, outer in literals:
+                found += sweep.aim.expressions(sweep.shape.hashed(head_literal, inner, outer))
                 if sum(map(len, found)) > STEP_TEXT:
                     yield found
                     found = []

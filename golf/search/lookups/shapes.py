@@ -1,16 +1,17 @@
 """The hashes that are tried: a head, and then up to two remainders, as in `n*37%101%7`.
 
 NumPy works out the head for a block of literals, and a kernel tries the remainders on each.
-A hash has up to three literals:
+A hash has up to three literals: one in its head, the inner modulus, and the outer modulus.
 
-    hash          head   first   middle   last
-    n%31          n              31
-    n%31%4        n              31       4
-    n%97%31%4     n%97   97      31       4
-    n*37%101%7    n*37   37      101      7
-    1234%n%7      n              1234     7      (flipped)
+    hash          head   head literal   inner   outer
+    n%31          n                     31
+    n%31%4        n                     31      4
+    n%97%31%4     n%97   97             31      4
+    n*37%101%7    n*37   37             101     7
+    1234%n%7      n                     1234    7       (flipped)
 
-A key that is too wide for a kernel always has a remainder in its head, and then may lack a middle.
+A key that is too wide for a kernel always has a remainder in its head. It may then have no inner
+modulus.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,10 +28,10 @@ from golf.search.lookups.phrases import Phrase, size
 
 ABSENT = range(1)  # the only choice for a literal that a shape lacks is 0
 # No search lasts long enough to go through literals that are longer than these.
-MOST_FIRST = 10**7 - 1
-MOST_MIDDLE = 10**11 - 1
-MOST_LAST = 10**5 - 1
-MOST_ALONE = 9999  # with no last remainder after it, a larger literal gives too large a hash
+MOST_IN_HEAD = 10**7 - 1
+MOST_INNER = 10**11 - 1
+MOST_OUTER = 10**5 - 1
+MOST_ALONE = 9999  # with no outer remainder after it, a larger literal gives too large a hash
 
 
 class Head(Enum):
@@ -46,19 +47,19 @@ class HashShape(NamedTuple):
 
     key: Key
     head: Head
-    firsts: range
-    middles: range
-    lasts: range
-    is_flipped: bool = False  # the middle literal is divided by the head, as in `1234%n%7`
+    head_literals: range
+    inners: range
+    outers: range
+    is_flipped: bool = False  # the inner literal is divided by the head, as in `1234%n%7`
 
     @property
     def size(self) -> int:
         """All of the hashes have this many bytes."""
-        return size(self._phrase(self.firsts[0], self.middles[0], self.lasts[0]).text)
+        return size(self._phrase(self.head_literals[0], self.inners[0], self.outers[0]).text)
 
-    def heads(self, firsts: range, keys: NDArray[Any]) -> NDArray[Any]:
-        """Return the head's value for each first literal, on each row."""
-        literals = np.arange(firsts.start, firsts.stop)[:, np.newaxis]
+    def heads(self, head_literals: range, keys: NDArray[Any]) -> NDArray[Any]:
+        """Return the head's value for each of its literals, on each row."""
+        literals = np.arange(head_literals.start, head_literals.stop)[:, np.newaxis]
         match self.head:
             case Head.KEY:
                 values = keys[np.newaxis]
@@ -68,38 +69,38 @@ class HashShape(NamedTuple):
                 values = keys * literals
         return values
 
-    def useful_middles(self, firsts: range) -> range:
-        """Return the middle literals that do something new after one of these first literals."""
-        if self.middles == ABSENT:
+    def useful_inners(self, head_literals: range) -> range:
+        """Return the inner literals that do something new after one of these head literals."""
+        if self.inners == ABSENT:
             return ABSENT
         if self.head == Head.REMAINDER:
-            return overlap(self.middles, range(firsts.stop))
+            return overlap(self.inners, range(head_literals.stop))
         if self.head == Head.PRODUCT:  # K*a%b is the same for a and for a%b
-            return overlap(self.middles, range(firsts.start, self.middles.stop))
-        return self.middles
+            return overlap(self.inners, range(head_literals.start, self.inners.stop))
+        return self.inners
 
-    def hashed(self, first: int, middle: int, last: int) -> Key:
+    def hashed(self, head_literal: int, inner: int, outer: int) -> Key:
         """Return one of the hashes, with its value on each row."""
         keys = np.array(self.key.values, object)
-        values = self.heads(range(first, first + 1), keys)[0]
-        if middle:
-            values = middle % values if self.is_flipped else values % middle
-        if last:
-            values = values % last
-        return Key(self._phrase(first, middle, last), tuple(values.tolist()))
+        values = self.heads(range(head_literal, head_literal + 1), keys)[0]
+        if inner:
+            values = inner % values if self.is_flipped else values % inner
+        if outer:
+            values = values % outer
+        return Key(self._phrase(head_literal, inner, outer), tuple(values.tolist()))
 
-    def _phrase(self, first: int, middle: int, last: int) -> Phrase:
+    def _phrase(self, head_literal: int, inner: int, outer: int) -> Phrase:
         phrase = self.key.phrase
         match self.head:
             case Head.REMAINDER:
-                phrase = phrase.then("%", first)
+                phrase = phrase.followed_by("%", head_literal)
             case Head.PRODUCT:
-                phrase = phrase.then("*", first)
+                phrase = phrase.followed_by("*", head_literal)
         if self.is_flipped:
-            phrase = Phrase(str(middle)).then("%", phrase)
-        elif middle:
-            phrase = phrase.then("%", middle)
-        return phrase.then("%", last) if last else phrase
+            phrase = Phrase(str(inner)).followed_by("%", phrase)
+        elif inner:
+            phrase = phrase.followed_by("%", inner)
+        return phrase.followed_by("%", outer) if outer else phrase
 
 
 def is_wide(key: Key) -> bool:
@@ -107,8 +108,8 @@ def is_wide(key: Key) -> bool:
     return _highest(key) > LARGEST
 
 
-def overlap(first: range, second: range) -> range:
-    return range(max(first.start, second.start), min(first.stop, second.stop))
+def overlap(one: range, other: range) -> range:
+    return range(max(one.start, other.start), min(one.stop, other.stop))
 
 
 def shapes_for(keys: Sequence[Key], largest: float) -> list[HashShape]:
@@ -125,46 +126,46 @@ def shapes_for(keys: Sequence[Key], largest: float) -> list[HashShape]:
 def _remainders(key: Key) -> Iterator[HashShape]:
     """Yield the shapes `K%a`, `K%a%b` and `K%a%b%c`."""
     # A modulus above the key changes nothing, unless the key is negative.
-    moduli = _by_digits(2, min(2 * _highest(key), MOST_FIRST))
-    lasts = _by_digits(2, MOST_LAST)
-    for modulus, last in product(moduli, [ABSENT, *lasts]):
-        if last == ABSENT and modulus.start > MOST_ALONE:
+    moduli = _by_digits(2, min(2 * _highest(key), MOST_IN_HEAD))
+    outers = _by_digits(2, MOST_OUTER)
+    for modulus, outer in product(moduli, [ABSENT, *outers]):
+        if outer == ABSENT and modulus.start > MOST_ALONE:
             continue
         if is_wide(key):
-            yield HashShape(key, Head.REMAINDER, modulus, ABSENT, last)
+            yield HashShape(key, Head.REMAINDER, modulus, ABSENT, outer)
         else:
-            yield HashShape(key, Head.KEY, ABSENT, modulus, last)
-    for first, middle, last in product(moduli, moduli, lasts):
-        yield HashShape(key, Head.REMAINDER, first, middle, last)
+            yield HashShape(key, Head.KEY, ABSENT, modulus, outer)
+    for head_literal, inner, outer in product(moduli, moduli, outers):
+        yield HashShape(key, Head.REMAINDER, head_literal, inner, outer)
 
 
 def _products(key: Key, largest: int) -> Iterator[HashShape]:
     """Yield the shapes `K*a%b%c`."""
     highest = _highest(key)
-    for first in _by_digits(2, min(largest // highest, MOST_FIRST)):
-        middles = _by_digits(2, min(highest * first.stop, MOST_FIRST))
-        for middle, last in product(middles, _by_digits(2, MOST_LAST)):
+    for head_literal in _by_digits(2, min(largest // highest, MOST_IN_HEAD)):
+        inners = _by_digits(2, min(highest * head_literal.stop, MOST_IN_HEAD))
+        for inner, outer in product(inners, _by_digits(2, MOST_OUTER)):
             # Only the fraction a/b matters, and close fractions give the same hash of small keys.
             # The hash changes only where the fraction moves some row into another slot.
-            different_hashes = len(key.values) * highest * last.start
-            if first.start * middle.start <= different_hashes:
-                yield HashShape(key, Head.PRODUCT, first, middle, last)
+            different_hashes = len(key.values) * highest * outer.start
+            if head_literal.start * inner.start <= different_hashes:
+                yield HashShape(key, Head.PRODUCT, head_literal, inner, outer)
 
 
 def _flipped(key: Key) -> Iterator[HashShape]:
     """Yield the shapes `a%K` and `a%K%b`, for a key that is always positive."""
     highest = _highest(key)
-    lasts = _by_digits(2, min(highest, MOST_LAST))
+    outers = _by_digits(2, min(highest, MOST_OUTER))
     for dividend in _by_digits(highest, MOST_ALONE):
         yield HashShape(key, Head.KEY, ABSENT, dividend, ABSENT, is_flipped=True)
-    for dividend, last in product(_by_digits(highest, MOST_MIDDLE), lasts):
-        yield HashShape(key, Head.KEY, ABSENT, dividend, last, is_flipped=True)
+    for dividend, outer in product(_by_digits(highest, MOST_INNER), outers):
+        yield HashShape(key, Head.KEY, ABSENT, dividend, outer, is_flipped=True)
 
 
 def _is_useful(shape: HashShape) -> bool:
     """A remainder changes nothing after a smaller one."""
-    middles = shape.useful_middles(shape.firsts)
-    return middles == ABSENT or (bool(middles) and shape.lasts.start < middles[-1])
+    inners = shape.useful_inners(shape.head_literals)
+    return inners == ABSENT or (bool(inners) and shape.outers.start < inners[-1])
 
 
 def _highest(key: Key) -> int:

@@ -31,11 +31,11 @@ class Sweep(NamedTuple):
         """Return the three literals of each of the best hashes that suit the aim."""
         shape = self.shape
         keys = np.array(shape.key.values, object if is_wide(shape.key) else np.int64)
-        block = shape.heads(shape.firsts, keys[self.order]).astype(np.float64)
-        middles = shape.middles.start, shape.middles.stop
-        lasts = shape.lasts.start, shape.lasts.stop
-        hits = self.test(block, middles, lasts, shape.is_flipped, self.aim.wanted[self.order])
-        return [[shape.firsts[head], middle, last] for head, middle, last in hits.tolist()]
+        block = shape.heads(shape.head_literals, keys[self.order]).astype(np.float64)
+        inners = shape.inners.start, shape.inners.stop
+        outers = shape.outers.start, shape.outers.stop
+        hits = self.test(block, inners, outers, shape.is_flipped, self.aim.wanted[self.order])
+        return [[shape.head_literals[head], inner, outer] for head, inner, outer in hits.tolist()]
 
 
 def sweeps(shapes: Sequence[HashShape], aim: Aim, longest: Callable[[], int]) -> Iterator[Sweep]:
@@ -48,7 +48,7 @@ def sweeps(shapes: Sequence[HashShape], aim: Aim, longest: Callable[[], int]) ->
         if not aim.is_possible():
             return
         for piece in _pieces(shape, aim):
-            work = START_WORK + len(piece.firsts) * _work_per_head(piece, aim)
+            work = START_WORK + len(piece.head_literals) * _work_per_head(piece, aim)
             yield Sweep(piece, aim, aim.test(), order, work)
             aim.narrow_to(shape.size, longest())
             if not aim.is_possible():
@@ -57,31 +57,31 @@ def sweeps(shapes: Sequence[HashShape], aim: Aim, longest: Callable[[], int]) ->
 
 def _pieces(shape: HashShape, aim: Aim) -> Iterator[HashShape]:
     """Yield parts of a shape that take about SWEEP_WORK each."""
-    whole = shape._replace(lasts=_useful_lasts(shape, aim))
-    if not whole.lasts:
+    whole = shape._replace(outers=_useful_outers(shape, aim))
+    if not whole.outers:
         return
-    middle_work = len(whole.lasts) * aim.nanoseconds(len(whole.middles))
-    for firsts in _cut(shape.firsts, SWEEP_WORK / _work_per_head(whole, aim)):
-        for middles in _cut(shape.useful_middles(firsts), SWEEP_WORK / middle_work):
-            lasts = _useful_lasts(shape, aim)  # they change with each find
-            if not lasts:
+    inner_work = len(whole.outers) * aim.nanoseconds(len(whole.inners))
+    for head_literals in _cut(shape.head_literals, SWEEP_WORK / _work_per_head(whole, aim)):
+        for inners in _cut(shape.useful_inners(head_literals), SWEEP_WORK / inner_work):
+            outers = _useful_outers(shape, aim)  # they change with each find
+            if not outers:
                 return
-            if middles == ABSENT or middles[-1] > lasts[0]:  # or else the last changes nothing
-                yield shape._replace(firsts=firsts, middles=middles, lasts=lasts)
+            if inners == ABSENT or inners[-1] > outers[0]:  # or else the outer one is idle
+                yield shape._replace(head_literals=head_literals, inners=inners, outers=outers)
 
 
-def _useful_lasts(shape: HashShape, aim: Aim) -> range:
-    if shape.lasts == ABSENT:
+def _useful_outers(shape: HashShape, aim: Aim) -> range:
+    if shape.outers == ABSENT:
         return ABSENT
-    affordable_lasts = CHEAP_SHAPE_HASHES // (len(shape.firsts) * len(shape.middles))
-    return aim.lasts(shape.lasts, affordable_lasts)
+    affordable_outers = CHEAP_SHAPE_HASHES // (len(shape.head_literals) * len(shape.inners))
+    return aim.outers(shape.outers, affordable_outers)
 
 
 def _work_per_head(shape: HashShape, aim: Aim) -> float:
-    """Return the work for one of a shape's first literals."""
+    """Return the work for one of a shape's head literals."""
     head_work = WIDE_HEAD_WORK if is_wide(shape.key) else HEAD_WORK
-    hashes = len(shape.middles) * len(shape.lasts)
-    return len(aim.wanted) * head_work + hashes * aim.nanoseconds(len(shape.middles))
+    hashes = len(shape.inners) * len(shape.outers)
+    return len(aim.wanted) * head_work + hashes * aim.nanoseconds(len(shape.inners))
 
 
 def _cut(whole: range, about: float) -> Iterator[range]:
