@@ -16,7 +16,8 @@ from golf.shorten.sketch import Span
 from golf.source import scoring
 from golf.source.scoring import Score
 
-Pause = Callable[[], None]  # is called many times a second, and may raise to stop the work
+# This is called many times a second, and may raise to stop the work.
+Checkpoint = Callable[[], None]
 
 
 class Referee:
@@ -80,11 +81,11 @@ class Referee:
     def runnable(self, code: str) -> bytes:
         return self._encoded(self.whole(code))
 
-    def accepted(self, code: str, pause: Pause) -> Result | None:
+    def accepted(self, code: str, checkpoint: Checkpoint) -> Result | None:
         """Return what `golf check` would give, if that is a pass in the entry's own division."""
         entry = replace(self.entry, saved=self.saved(code))
         options = replace(self.options, exact=True, looks_for_denials=False)
-        result = judge(entry, self.challenge, options, progress=lambda done, total: pause())
+        result = judge(entry, self.challenge, options, progress=lambda done, total: checkpoint())
         is_accepted = result.passed and result.division == self.passed.division
         return result if is_accepted else None
 

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from golf.judging.result import Result
 from golf.shorten.passes import PASSES
 from golf.shorten.proposing import Context
-from golf.shorten.referee import Pause
+from golf.shorten.referee import Checkpoint
 from golf.shorten.scheduler import Pass, Proposal, Scheduler
 from golf.shorten.screen.screen import Failures, Screen
 from golf.shorten.variants import Variant, Variants
@@ -70,7 +70,7 @@ class Shortener:
         return CHECK_MARGIN * self._check_seconds if self._unjudged else 0
 
     def gains(self, load_engine: Callable[[], None]) -> Iterator[Gain]:
-        """Yield gains until the screen's `pause` raises, or Ctrl-C. The best is then judged."""
+        """Yield gains until the screen's `checkpoint` raises, or Ctrl-C. Then judge the best."""
         try:
             yield from self._search(load_engine)
         except (Exception, KeyboardInterrupt):
@@ -87,14 +87,14 @@ class Shortener:
         under_way = deque[Batch]()
         check_is_due = 0
         for number in count(1):
-            screen.pause()
+            screen.checkpoint()
             under_way.append(self._begin_batch(scheduler))
             if len(under_way) > screen.lanes:
                 self._take_survivors(under_way.popleft())
                 self._promote_shortest()
             if self._unjudged and number >= check_is_due:
                 while self._unjudged:
-                    yield from self._judge_latest(screen.pause)
+                    yield from self._judge_latest(screen.checkpoint)
                 check_is_due = min(WAIT_GROWTH * number, number + LONGEST_WAIT)
 
     def _begin_batch(self, scheduler: Scheduler) -> Batch:
@@ -123,11 +123,11 @@ class Shortener:
                 self._unjudged.append(copy(variant))  # with its changes, which promotion clears
             self._variants.promote(variant)
 
-    def _judge_latest(self, pause: Pause) -> Iterator[Gain]:
+    def _judge_latest(self, checkpoint: Checkpoint) -> Iterator[Gain]:
         """Yield the latest best if the judge accepts it, or else go back to an earlier one."""
         latest = self._unjudged[-1]
         started = time.monotonic()
-        result = self._referee.accepted(latest.code, pause)
+        result = self._referee.accepted(latest.code, checkpoint)
         self._check_seconds = time.monotonic() - started
         if result:
             change = _changes_in(self._unjudged)

@@ -13,11 +13,11 @@ from golf.judging.comparing.side import side_of
 from golf.judging.result import Result
 from golf.running.workspace import Workspace
 from golf.shorten.packing.unpacking import unpacked
-from golf.shorten.referee import Pause
+from golf.shorten.referee import Checkpoint
 from golf.values import Args
 
 
-def widened(passed: Result, seconds: float, pause: Pause) -> Task:
+def widened(passed: Result, seconds: float, checkpoint: Checkpoint) -> Task:
     """Return the entry's task, with its own answers to the inputs that there is time for."""
     task = passed.task
     if not task.sample.args:  # a fixed output, or an endless sequence
@@ -26,7 +26,7 @@ def widened(passed: Result, seconds: float, pause: Pause) -> Task:
     untranslated = replace(passed, task=replace(task, indexing=None))
     with (
         Workspace(passed.challenge.files) as workspace,
-        side_of(untranslated, workspace, lambda done, total: pause()) as side,
+        side_of(untranslated, workspace, lambda done, total: checkpoint()) as side,
     ):
         generated = list(as_cases(side.answers(_inputs_for(passed), seconds), task.longest_answer))
     # The screen orders the cases for itself, so nothing need sort them by size.

@@ -14,7 +14,7 @@ from golf.running.prepared import Prepared
 from golf.running.program import Program
 from golf.running.runner import GaveUp, Replies, Runner
 from golf.running.workspace import Workspace
-from golf.shorten.referee import Pause, Referee
+from golf.shorten.referee import Checkpoint, Referee
 
 FAILED = Reply(Outcome.RAISED)  # for a call that was not made, since its code is known to be wrong
 
@@ -51,12 +51,12 @@ class Harness(Protocol):
 class Workbench:
     """Where a harness runs its programs, each of which it makes from the entry's `program`."""
 
-    def __init__(self, referee: Referee, pause: Pause) -> None:
+    def __init__(self, referee: Referee, checkpoint: Checkpoint) -> None:
         self.referee = referee
         self.form = referee.usage.run_as
         self.held = ExitStack()  # until the screen is closed
         self._workspace = self.held.enter_context(Workspace(referee.challenge.files))
-        self._budget = Budget(math.inf, lambda done, total: pause())
+        self._budget = Budget(math.inf, lambda done, total: checkpoint())
         limits = replace(referee.program.limits, output=MOST_OUTPUT, kept=MOST_OUTPUT)
         # An entry that ships with golf is trusted, but what is made from it is not.
         self.program = replace(referee.program, limits=limits, is_trusted=False)

@@ -16,7 +16,7 @@ from golf.errors import Refused
 from golf.languages.wire import Form, Reply
 from golf.running.limits import cores
 from golf.running.runner import GaveUp
-from golf.shorten.referee import Pause, Referee
+from golf.shorten.referee import Checkpoint, Referee
 from golf.shorten.screen.bundling import BundlingHarness
 from golf.shorten.screen.cases import Marker, ScreenCase, in_rounds, screen_cases
 from golf.shorten.screen.evaluating import FunctionEvaluator, ProgramEvaluator
@@ -36,9 +36,11 @@ class Screen:
     the entry takes over them all.
     """
 
-    def __init__(self, referee: Referee, task: Task, own_seconds: float, pause: Pause) -> None:
+    def __init__(
+        self, referee: Referee, task: Task, own_seconds: float, checkpoint: Checkpoint
+    ) -> None:
         self.referee = referee
-        self.pause = pause
+        self.checkpoint = checkpoint
         self.cases: list[ScreenCase] = []
         self.marker = Marker(referee, task)
         self.lanes = cores()  # glances that run side by side, each with a thread and a harness
@@ -169,7 +171,7 @@ class Screen:
     def _pause_unless_closed(self) -> None:
         if self._is_closed:
             raise CancelledError
-        self.pause()
+        self.checkpoint()
 
 
 def _quick_harnesses(referee: Referee) -> list[MakeHarness]:

@@ -82,7 +82,7 @@ def _turn(question: Question, screen: Screen) -> Iterator[Candidate | Work]:
         question.is_closed = True
         return
     try:
-        search = Search(table, PYTHON, _literals_for(question), screen.pause)
+        search = Search(table, PYTHON, _literals_for(question), screen.checkpoint)
         while question.is_open and question.table() == table:
             work_before = search.work
             finds = search.finds(question.searched_up_to + 1, question.piece.place)
