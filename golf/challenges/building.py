@@ -1,7 +1,7 @@
 """Where a golfer's cases, a kind and a set of rules meet, and become a challenge."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from golf import languages, values
@@ -30,7 +30,7 @@ from golf.errors import GolfError
 from golf.languages.python.installed import own_interpreter
 from golf.values import Case, Value
 
-CACHE_FORMAT = 4  # raise it when a reference's answers are worked out or refused differently
+CACHE_FORMAT = 5  # raise it when a reference's answers are worked out or refused differently
 MOST_EXAMPLES = 20
 LOOSE_TOLERANCE = 0.5  # from here on, it was more likely meant as a number of decimal places
 
@@ -50,16 +50,17 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
     settings = with_rules(settings, cases, reference)
 
     comparison = Comparison(settings.compare, settings.tolerance, is_rounded=not reference)
-    comparator = _comparator(cases, comparison, reference)
+    accepts = _accepts(settings, reference)
+    comparator = _comparator(cases, comparison, accepts)
     task = task_on(cases, comparator, settings.convention, settings.function)
     if reference:  # or else every case is an example
         task = replace(task, examples=cases[: min(len(pasted), MOST_EXAMPLES)])
     challenge = Challenge(
         name=settings.name,
         task=task,
-        kind=_kind(settings.kind, comparison, reference),
+        kind=_kind(settings.kind, comparison, accepts),
         rules=_rules(settings),
-        display=_display(settings)(task, reference, _remarks(settings)),
+        display=_display_class(settings)(task, reference, list(_remarks(settings, reference))),
         score=settings.score,
         forbidden=re.compile(settings.forbid) if settings.forbid else None,
         pasted=len(pasted),
@@ -78,7 +79,7 @@ def with_rules(settings: Settings, cases: Sequence[Case], reference: Reference |
 
     def suits_arc() -> bool:
         is_plain = settings.kind == KindName.CASES and settings.compare == Compare.EXACT
-        return is_plain and not _accepts(reference) and arc.are_grids(cases)
+        return is_plain and not _accepts(settings, reference) and arc.are_grids(cases)
 
     if not settings.rules:
         is_arc = settings.function == ARC_FUNCTION and suits_arc()
@@ -90,12 +91,12 @@ def with_rules(settings: Settings, cases: Sequence[Case], reference: Reference |
     return settings
 
 
-def _kind(name: KindName, comparison: Comparison, reference: Reference | None) -> Kind:
+def _kind(name: KindName, comparison: Comparison, accepts: Accepts | None) -> Kind:
     match name:
         case KindName.CASES:
             return CasesKind()
         case KindName.OUTPUT:
-            return OutputKind(comparison, _accepts(reference))
+            return OutputKind(comparison, accepts)
         case KindName.SEQUENCE:
             return SequenceKind(comparison)
         case KindName.QUINE:
@@ -111,30 +112,38 @@ def _rules(settings: Settings) -> Rules:
     return StackExchange()
 
 
-def _display(settings: Settings) -> type[Display]:
+def _display_class(settings: Settings) -> type[Display]:
     if settings.rules != RulesName.CODE_GOLF:
         return Display
     return HoleDisplay if settings.runs else SingleCasesDisplay
 
 
-def _accepts(reference: Reference | None) -> Accepts | None:
-    return reference.accepts if reference and reference.has_accepts else None
+def _accepts(settings: Settings, reference: Reference | None) -> Accepts | None:
+    """Return the reference's own test of an answer, if it has one and the challenge can use it."""
+    if not (reference and reference.has_accepts):
+        return None
+    # An entry for a sequence chooses its own indices, so the test could not know its arguments.
+    if settings.kind == KindName.SEQUENCE:
+        return None
+    return reference.accepts
 
 
 def _comparator(
-    cases: Sequence[Case], comparison: Comparison, reference: Reference | None
+    cases: Sequence[Case], comparison: Comparison, accepts: Accepts | None
 ) -> Comparator:
-    if accepts := _accepts(reference):
+    if accepts:
         return ValueComparator(cases, comparison, accepts)
     if comparison.compare == Compare.DECISION:
         return DecisionComparator(cases)
     return ValueComparator(cases, comparison)
 
 
-def _remarks(settings: Settings) -> list[str]:
-    if settings.compare != Compare.FLOAT or settings.tolerance < LOOSE_TOLERANCE:
-        return []
-    return [f"a tolerance of {settings.tolerance:g} lets almost anything through; is 1e-6 meant?"]
+def _remarks(settings: Settings, reference: Reference | None) -> Iterator[str]:
+    """Yield a warning for each thing that may not work as the challenge's setter meant."""
+    if settings.compare == Compare.FLOAT and settings.tolerance >= LOOSE_TOLERANCE:
+        yield f"a tolerance of {settings.tolerance:g} lets almost anything through; is 1e-6 meant?"
+    if reference and reference.has_accepts and not _accepts(settings, reference):
+        yield "a sequence has one right term in each place, so the reference's `accepts` is unused"
 
 
 def reference_cases(code: bytes, pasted: Sequence[Case], settings: Settings) -> list[Case]:
@@ -155,8 +164,9 @@ def reference_cases(code: bytes, pasted: Sequence[Case], settings: Settings) -> 
 def _worked_out(reference: Reference, pasted: Sequence[Case], settings: Settings) -> list[Case]:
     """Run the reference, and hold it to the pasted cases."""
     comparison = Comparison(settings.compare, settings.tolerance, is_rounded=True)
-    comparator = _comparator(pasted, comparison, reference)
-    cases = _kind(settings.kind, comparison, reference).cases_from(reference, pasted)
+    accepts = _accepts(settings, reference)
+    comparator = _comparator(pasted, comparison, accepts)
+    cases = _kind(settings.kind, comparison, accepts).cases_from(reference, pasted)
     position_of = {values.encode(case.args): at for at, case in enumerate(cases[: len(pasted)])}
     for case in pasted:
         position = position_of.get(values.encode(case.args))

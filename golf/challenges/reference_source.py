@@ -6,9 +6,13 @@ from golf.errors import GolfError
 
 INPUTS = "INPUTS"
 ACCEPTS = "accepts"
+# Other calls may be given a lambda too, but give no function, as `defaultdict(lambda: 0)` shows.
+MEMOISERS = ("cache", "lru_cache")
 
 
 class ReferenceSource:
+    """The statements at the top level of a reference."""
+
     def __init__(self, code: bytes) -> None:
         try:
             self._statements = ast.parse(code, "reference.py").body
@@ -25,7 +29,8 @@ class ReferenceSource:
     def solution(self) -> str:
         """Return an expression for the function that solves the challenge, or "" if there is none.
 
-        It is the last, as in an entry, passing over those that only serve another.
+        It is the last function, as in an entry. But one that another function uses is passed
+        over, and so is one that serves INPUTS or `accepts`, unless there is no other.
         """
         functions = self._functions()
         helpers: set[str] = set()
@@ -46,9 +51,29 @@ class ReferenceSource:
             match statement:
                 case ast.Expr(value=ast.Lambda() as nameless):
                     functions[ast.unparse(nameless)] = statement
-                case ast.FunctionDef() | ast.Assign(value=ast.Lambda()):
+                case _ if _names_a_function(statement):
                     functions |= dict.fromkeys(_binds(statement) - {ACCEPTS}, statement)
         return functions
+
+
+def _names_a_function(statement: ast.stmt) -> bool:
+    """Return whether it is `def f`, `f = lambda`, or `f = cache(lambda)`."""
+    match statement:
+        case ast.FunctionDef() | ast.Assign(value=ast.Lambda()):
+            return True
+        case ast.Assign(value=ast.Call(func=wrapper, args=[ast.Lambda()])):
+            return _is_a_memoiser(wrapper)
+    return False
+
+
+def _is_a_memoiser(expression: ast.expr) -> bool:
+    """Return whether it is such as `cache`, `functools.cache` or `lru_cache(None)`."""
+    match expression:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return name in MEMOISERS
+        case ast.Call(func=called):
+            return _is_a_memoiser(called)
+    return False
 
 
 def _binds(statement: ast.stmt) -> set[str]:

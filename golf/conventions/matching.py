@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from enum import StrEnum
+from fractions import Fraction
 from functools import partial
 from numbers import Real
 from typing import Any, NamedTuple
@@ -107,10 +108,29 @@ def in_any_order(is_nested: bool, got: Any, expected: Any) -> bool:
     """Return whether two lists have the same items, or two texts the same lines."""
     if isinstance(got, str) and isinstance(expected, str):
         return sorted(got.split("\n")) == sorted(expected.split("\n"))
-    if isinstance(got, list) and isinstance(expected, list):
-        key = partial(canonical, is_sorted=is_nested)
-        return sorted(map(key, got)) == sorted(map(key, expected))
-    return same(got, expected)
+    if not (isinstance(got, list) and isinstance(expected, list)):
+        return same(got, expected)
+    if len(got) != len(expected):
+        return False
+    if not _holds_a_fraction(expected):  # then a fraction may stand for a float, as in `same`
+        got = _fractions_as_floats(got)
+    key = partial(canonical, is_sorted=is_nested)
+    return sorted(map(key, got)) == sorted(map(key, expected))
+
+
+def _holds_a_fraction(value: Any) -> bool:
+    if isinstance(value, list):
+        return any(map(_holds_a_fraction, value))
+    return type(value) is Fraction
+
+
+def _fractions_as_floats(value: Any) -> Any:
+    """Return the value with a float for each fraction that is not whole."""
+    if isinstance(value, list):
+        return list(map(_fractions_as_floats, value))
+    if type(value) is Fraction and value.denominator != 1:
+        return _as_float(value)
+    return value
 
 
 def in_order_of(wanted: Sequence[Any], got: Sequence[Any]) -> list[Any]:
@@ -141,11 +161,11 @@ def has_tiny_numbers(value: Any, tolerance: float) -> bool:
 
 
 def canonical(value: Any, is_sorted: bool = False) -> str:
-    """Return the same text for values that are the same."""
+    """Return the same text for values that are the same, such as "1" for 1, 1.0 and True."""
     if isinstance(value, list):
         items = [canonical(item, is_sorted) for item in value]
         return f"[{', '.join(sorted(items) if is_sorted else items)}]"
-    is_whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
+    is_whole = type(value) in (bool, float, Fraction) and value % 1 == 0
     return repr(int(value) if is_whole else value)
 
 

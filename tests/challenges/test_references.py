@@ -47,6 +47,9 @@ def test_a_challenge_takes_one_command_and_then_works_as_blackjack_does(
         "lambda a,b:a+b\nINPUTS=[(1,2)]",
         "def f(a,b):return a+one()*b\ndef one():return 1\nINPUTS=[(1,2)]",
         "def f(a,b):return a+b\ndef pairs():yield 1,2\nINPUTS=pairs()",
+        "from functools import*\ndef one():return 1\nf=cache(lambda a,b:a+one()*b)\nINPUTS=[(1,2)]",
+        "import functools as t\nf=t.lru_cache(None)(lambda a,b:a+b)\nINPUTS=[(1,2)]",
+        "from collections import*\nlambda a,b:a+b\nd=defaultdict(lambda:0)\nINPUTS=[(1,2)]",
         "def f(a,b):return a+b\ndef accepts(args,answer):return answer==f(*args)\nINPUTS={(1,2)}",
     ],
 )
@@ -61,6 +64,13 @@ def test_accepts_decides_what_is_right():
     assert judged("print(2+int(input())%2)", challenge=divisor).passed
     assert judged("lambda n:3", challenge=divisor).failed == 1
     assert judged("lambda n:'x'", challenge=divisor).failed == 3
+
+
+def test_a_sequence_says_that_it_has_no_use_for_accepts():
+    code = "INPUTS=range(5)\nlambda n:n*n\ndef accepts(args,answer):return 1"
+    squares = challenge_of([], reference=code, kind=KindName.SEQUENCE)
+    assert "`accepts` is unused" in squares.display.remarks[0]
+    assert not squares.task.comparator.agrees(5, squares.cases[2])
 
 
 def test_the_answers_are_kept_until_the_reference_changes():

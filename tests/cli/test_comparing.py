@@ -328,6 +328,14 @@ def test_with_nothing_to_compare_one_note_says_how_to_get_more(new):
     assert [note for note in result["notes"] if "--against" in note and "reference.py" in note]
 
 
+def test_a_reference_that_cannot_serve_is_not_asked_for_again(write):
+    # It is right only in the order of its INPUTS, and an oracle is judged in a shuffled one.
+    counting = "INPUTS=range(1,21)\nseen=[]\nlambda n:seen.append(n)or len(seen)*2"
+    reference = write("counting.py", counting)
+    result = checked("lambda n:n*2", "--challenge", reference)
+    assert [note for note in result["notes"] if note.endswith("give --against ENTRY")]
+
+
 def test_a_difference_from_the_reference_is_no_verdict(new, write):
     new(SQUARES, "--reference", write("ref.py", RIGHT))
     result = checked(NEARLY)
@@ -393,6 +401,16 @@ def test_the_oracles_answers_are_kept_until_it_or_the_challenge_changes(new, aga
     monkeypatch.setattr(discovery, "find", lambda language: upgraded)
     against(RIGHT, RIGHT)
     assert len(judged) == 4
+
+
+def test_an_oracle_that_gave_few_answers_is_asked_again_but_not_for_ever():
+    counts = iter([2, 5, 1])
+
+    def ask():
+        return oracle.Kept([[]] * next(counts))
+
+    found = [oracle._best_sitting("busy", ask, enough=10) for _ in range(4)]
+    assert [len(sitting.cases) for sitting in found] == [2, 5, 5, 5]
 
 
 def test_an_oracle_whose_language_is_missing_is_named(new, write, monkeypatch):

@@ -2,6 +2,7 @@
 
 import json
 import math
+from fractions import Fraction
 from itertools import product
 from random import Random
 
@@ -255,6 +256,10 @@ def test_a_huge_tolerance_draws_a_remark_and_lets_no_constant_through():
         (True, [[2, 1], []], [[], [1, 2]], True),
         (False, [[2, 1], []], [[], [1, 2]], False),
         (True, [[1], [2]], [[], [1, 2]], False),
+        (False, [Fraction(2), Fraction(1, 3)], [1 / 3, 2], True),
+        (True, [[Fraction(1, 2), 1]], [[1, 0.5]], True),
+        (False, [Fraction(2), Fraction(1, 3)], [Fraction(1, 3), 2], True),
+        (False, [1 / 3], [Fraction(1, 3)], False),
     ],
 )
 def test_any_order(is_nested, got, expected, is_right):

@@ -1,6 +1,6 @@
 """The code that an entry is compared with, and its answers, which are kept between checks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -26,6 +26,10 @@ from golf.verdict import Verdict
 MOST_CHARACTERS = 400_000  # in all the generated cases together
 LONG_ANSWER = 2000  # characters, which any answer may have
 LONGER_ANSWERS = 4  # an answer may also be so many times as long as the cases' longest
+# An oracle that answers less than this share of the inputs may only have met a busy machine. So
+# later checks ask it again, until it has had so many sittings in all.
+POOR_SHARE = 0.1
+MOST_SITTINGS = 3
 
 
 class Effort(NamedTuple):
@@ -43,7 +47,7 @@ class Unfit(GolfError):
 
 
 class Kept(NamedTuple):
-    """What the cache holds of an oracle."""
+    """What came of one sitting, in which an oracle was asked. The cache holds it."""
 
     cases: Sequence[Sequence[Any]]  # each with the fields of a case
     unfitness: str = ""  # in place of them, if it is wrong on the challenge's own cases
@@ -74,7 +78,7 @@ class Oracle(NamedTuple):
         # A change to the generator, or to any file of the challenge, makes them anew.
         files = [*Path(generator.__file__).parent.glob("*.py"), *challenge.sources]
         key = digest(files, values.encode(challenge.cases), self._identity(), effort)
-        found = Kept(*kept(f"oracles/{key}.json", ask))
+        found = _best_sitting(key, ask, enough=POOR_SHARE * effort.inputs)
         if found.unfitness:
             raise Unfit(f"{self.name} {found.unfitness}")
         return [Case(*fields) for fields in found.cases]
@@ -105,6 +109,24 @@ class Oracle(NamedTuple):
             raise Unfit(f"{self.name} cannot be run: {error}") from error
         run_as = entry.language.id, interpreter.version, entry.flags, entry.packages, self.runner
         return repr((entry.saved, run_as, self.options.pins, self.options.limits))
+
+
+def _best_sitting(key: str, ask: Callable[[], Kept], enough: float) -> Kept:
+    """Return the most answers that are kept under this key. If they are too few, ask once more."""
+    has_asked = False
+
+    def ask_now() -> Kept:
+        nonlocal has_asked
+        has_asked = True
+        return ask()
+
+    sittings = []
+    for number in range(MOST_SITTINGS):
+        sitting = Kept(*kept(f"oracles/{key}-{number}.json", ask_now))
+        sittings.append(sitting)
+        if has_asked or sitting.unfitness or len(sitting.cases) >= enough:
+            break
+    return max(sittings, key=lambda sitting: len(sitting.cases))
 
 
 def _unfitness_of(result: Result) -> str:

@@ -48,7 +48,9 @@ def compared_by_default(oracles: Iterable[Oracle], passed: Result, comparer: Com
             return comparer.compare(passed, oracle, QUICK)
         except Unfit as reason:
             log.info("%s", reason)
-    advice = "for more, give --against ENTRY or add a reference.py"
+    advice = "for more, give --against ENTRY"
+    if not passed.challenge.reference_code:
+        advice += " or add a reference.py"
     return _with_note(passed, f"{proves_little}; {advice}")
 
 
