@@ -18,6 +18,8 @@ from golf.errors import GolfError
 from golf.text import counted
 from golf.values import Case
 
+SHOWN_OF_AN_ANSWER = 60  # characters
+
 
 def read_additions(data: bytes, name: str, types: str | None, challenge: Challenge) -> CaseFile:
     """Return the cases in this text. Without `types`, they have those of the challenge's own."""
@@ -30,22 +32,25 @@ def read_additions(data: bytes, name: str, types: str | None, challenge: Challen
     if types is None and not looks_like_json(text):
         types = types_of(challenge.cases)
     is_a_row_of_terms = settings.kind == KindName.SEQUENCE and "->" not in text
+    content = Content.TERMS if is_a_row_of_terms else Content.CASES
     try:
-        read = parse_cases(data, name, types, Content.TERMS if is_a_row_of_terms else Content.CASES)
+        read = parse_cases(data, name, types, content)
     except GolfError as error:
-        if not isinstance(misfit := error.__cause__, Misfit):
+        misfit = error.__cause__
+        if not isinstance(misfit, Misfit):
             raise
         # The reader's own advice is for `golf new`.
         raise GolfError(f"{misfit}; they are read as {types}, unless you give --types") from error
-    return (
-        read._replace(cases=_from_the_first(read.cases, challenge)) if is_a_row_of_terms else read
-    )
+    if is_a_row_of_terms:
+        return read._replace(cases=_from_the_first(read.cases, challenge))
+    return read
 
 
 def add_cases(challenge: Challenge, cases: Sequence[Case]) -> tuple[Challenge, list[Case]]:
-    """Store those of the cases that are new, or else none. Return the challenge, and those cases.
+    """Store the cases that are new. Return the challenge as it then is, and those cases.
 
-    The folder is read again while other writers are kept out, so that theirs are not lost.
+    If one is refused, none is stored. The folder is read again while other writers are kept out,
+    so that their cases are not lost.
     """
     home = _home_of(challenge)
     file = Path(os.path.realpath(home / folder.CASES))  # a symbolic link stays
@@ -93,12 +98,12 @@ def _new_among(cases: Sequence[Case], challenge: Challenge) -> list[Case]:
 
 
 def _check_agrees(case: Case, stored: Case, challenge: Challenge) -> None:
-    """Each of the case's answers must be one that the stored case allows."""
+    """Raise GolfError unless each of the case's answers is one that the stored case allows."""
     rights = [stored._replace(expected=right) for right in (stored.expected, *stored.also)]
     for answer in case.expected, *case.also:
         if not any(challenge.task.comparator.agrees(answer, right) for right in rights):
-            given = f"{challenge.display.label(case)} -> {values.shown(answer, 60)}"
-            known_answer = values.shown(stored.expected, 60)
+            given = f"{challenge.display.label(case)} -> {values.shown(answer, SHOWN_OF_AN_ANSWER)}"
+            known_answer = values.shown(stored.expected, SHOWN_OF_AN_ANSWER)
             raise GolfError(f"{given} contradicts the stored case, which has {known_answer}")
 
 
@@ -108,7 +113,9 @@ def _append(new: Sequence[Case], file: Path, home: Path) -> None:
     if saved and not os.access(file, os.W_OK):
         raise GolfError(f"{file} is read-only")
     lines = text_of(saved).rstrip().encode()
-    whole = (lines + b"\n" if lines else b"") + json_lines(new)
+    if lines:
+        lines += b"\n"
+    whole = lines + json_lines(new)
     check_size(len(whole))
     try:
         pasted = parse_cases(whole, folder.CASES).cases
@@ -126,7 +133,7 @@ def _check_would_open(home: Path, pasted: Sequence[Case]) -> None:
 
 
 def _check_no_gap(terms: Sequence[Case]) -> None:
-    """A sequence's terms are known by their order alone."""
+    """Raise GolfError if an index is skipped, since a sequence's terms are known by their order."""
     for index, term in enumerate(terms, index_in(terms[0].args)):
         if term.args != [index]:
             raise GolfError(f"the next term has the index {index}; give the terms without a gap")

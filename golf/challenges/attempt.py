@@ -47,6 +47,8 @@ class Role(Enum):
 
 
 class Attempt(NamedTuple):
+    """One version of an entry's source, on one task, in one role."""
+
     source: Source  # the bytes that are scored
     task: Task
     role: Role

@@ -1,6 +1,7 @@
 """Telling which input each line of output is for, where one run is given many as its arguments.
 
-This lets a report count and name inputs. It decides no verdict.
+A hole of code.golf is judged on a run's whole output. Breaking the run down lets a report say
+"2 of 30 inputs fail", and name them. It decides no verdict.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,7 +12,8 @@ from golf.conventions.comparator import Comparator
 from golf.conventions.matching import in_order_of, trimmed
 from golf.values import Case, Value
 
-Heights = Sequence[int]  # for each input, its lines of output, with any empty one after them
+# How many lines of output each input has, counting any empty line that follows them.
+Heights = Sequence[int]
 
 
 class Breakdown(NamedTuple):
@@ -95,7 +97,10 @@ def arguments_of(run: Case) -> list[str]:
 
 
 def broken_down(run: Case, heights: Heights | None) -> Breakdown:
-    """With no heights, the arguments together are one input, as the rows of a sudoku are."""
+    """Return the run with an input for each argument.
+
+    With no heights, the arguments together are one input, as the rows of a sudoku are.
+    """
     arguments = arguments_of(run)
     lines = _lines(str(run.expected))
     if not heights:
@@ -125,23 +130,28 @@ def _a_paragraph_each(arguments: Sequence[str], lines: Sequence[str]) -> Heights
 
 
 def _equal_blocks(arguments: Sequence[str], lines: Sequence[str]) -> Heights | None:
-    """Blocks of one height with an empty line between, which may have empty lines inside too."""
+    """Look for blocks of one height, parted by empty lines. They may have empty lines inside."""
     if not arguments:
         return None
-    height, left_over = divmod(len(lines) + 1, len(arguments))
-    if left_over or any(lines[height - 1 :: height]):
+    height, left_over = divmod(len(lines) + 1, len(arguments))  # the last has no empty line after
+    if left_over:
+        return None
+    between_blocks = lines[height - 1 :: height]
+    if any(between_blocks):
         return None
     return [height] * len(arguments)
 
 
 def _filtered(arguments: Sequence[str], lines: Sequence[str]) -> Heights | None:
-    """The output is some of the arguments, in their order."""
+    """Look for output that is some of the arguments, in their order."""
     heights = []
     found = 0
     for argument in arguments:
-        is_next = found < len(lines) and trimmed(argument) == lines[found]
-        heights.append(int(is_next))
-        found += is_next
+        if found < len(lines) and trimmed(argument) == lines[found]:
+            heights.append(1)
+            found += 1
+        else:
+            heights.append(0)
     return heights if found == len(lines) else None
 
 

@@ -31,7 +31,9 @@ from golf.languages.python.installed import own_interpreter
 from golf.values import Case, Value
 
 CACHE_FORMAT = 5  # raise it when a reference's answers are worked out or refused differently
-MOST_EXAMPLES = 20
+MOST_EXAMPLES = 20  # of the pasted cases, which a report tells apart from a reference's
+SHOWN_OF_AN_ANSWER = 60  # characters
+SHOWN_OF_AN_INPUT = 80
 LOOSE_TOLERANCE = 0.5  # from here on, it was more likely meant as a number of decimal places
 
 
@@ -75,7 +77,10 @@ def build(settings: Settings, pasted: Sequence[Case], code: bytes | None = None)
 
 
 def with_rules(settings: Settings, cases: Sequence[Case], reference: Reference | None) -> Settings:
-    """Return the settings with their rules named. Raise GolfError if the cases do not fit them."""
+    """Return the settings with their rules named. Raise GolfError if the cases do not fit them.
+
+    If the settings name none, grids for a function `p` get ARC's, and all else Stack Exchange's.
+    """
 
     def suits_arc() -> bool:
         is_plain = settings.kind == KindName.CASES and settings.compare == Compare.EXACT
@@ -149,7 +154,8 @@ def _remarks(settings: Settings, reference: Reference | None) -> Iterator[str]:
 def reference_cases(code: bytes, pasted: Sequence[Case], settings: Settings) -> list[Case]:
     """Return the pasted cases, then the reference's other inputs with its answers.
 
-    They are kept in the cache. In a challenge's folder, whoever shared it could have put others.
+    They are kept in the user's cache. If they were in the challenge's folder, whoever shared that
+    could have put false answers there.
     """
     settings_that_matter = replace(settings, name="", rules=None, exhaustive=False, convention={})
     python = own_interpreter().version
@@ -189,14 +195,16 @@ def _with_the_others(case: Case, pasted: Case) -> Case:
 
 def _check_agreement(answer: Value, pasted: Case, comparator: Comparator) -> None:
     """Raise GolfError unless the reference's answer is right on the pasted case, read leniently."""
-    is_a_word = isinstance(answer, str) and isinstance(pasted.expected, str)  # and "no" is truthy
-    if comparator.is_decision:
-        style = comparator.plain if is_a_word else Style(TRUTHY)
-    else:
+    if not comparator.is_decision:
         style = comparator.plain._replace(trimmed=True, tolerance=ABSOLUTE)
+    elif isinstance(answer, str) and isinstance(pasted.expected, str):
+        style = comparator.plain  # words must be the same, since even "no" is truthy
+    else:
+        style = Style(TRUTHY)
     returned = Answer(answer, is_printed=False, language=languages.default())
     if answer == pasted.expected or comparator.is_right(style, returned, pasted):
         return
-    given = f"{values.shown(answer, 60)} for {values.shown(pasted.args, 80)}"
-    wanted = values.shown(pasted.expected, 60)
-    raise GolfError(f"the reference gives {given}, and the pasted case has {wanted}")
+    given = values.shown(answer, SHOWN_OF_AN_ANSWER)
+    args = values.shown(pasted.args, SHOWN_OF_AN_INPUT)
+    wanted = values.shown(pasted.expected, SHOWN_OF_AN_ANSWER)
+    raise GolfError(f"the reference gives {given} for {args}, and the pasted case has {wanted}")

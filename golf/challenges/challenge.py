@@ -23,6 +23,8 @@ FEW_CASES = 100  # a pass on fewer than these proves little
 
 @dataclass(frozen=True, eq=False)
 class Challenge:
+    """All that a command needs to know of what is being golfed."""
+
     name: str
     task: Task  # its cases, as they are written
     kind: Kind  # which tasks an entry may be doing
@@ -32,8 +34,8 @@ class Challenge:
     forbidden: re.Pattern[str] | None = None  # in an entry's source
     pasted: int = 0  # how many of the cases, from the first, were pasted
     is_exhaustive: bool = False  # the cases are all the inputs there are
-    reference_code: bytes = b""  # as an entry, if it has a reference
-    folder: Path | None = None  # holds its store; blackjack's is bundled
+    reference_code: bytes = b""  # of its reference if it has one, ready to be judged as an entry
+    folder: Path | None = None  # with its settings and its store, unless it is blackjack or a file
     files: tuple[str, ...] = ()  # that it was read from, which no entry may read
 
     @property
@@ -42,7 +44,7 @@ class Challenge:
 
     @property
     def divisions(self) -> Sequence[str]:
-        """The ranked ones, from the one that leaves an entry most to do."""
+        """The divisions that are ranked, beginning with the one that leaves an entry most to do."""
         return self.task.vocabulary.divisions
 
     @property
@@ -80,7 +82,10 @@ class Challenge:
 
     @cached_property
     def _kept_tasks(self) -> Callable[[bytes, str], Sequence[Task]]:
-        """The next entry gets the same objects, so what was worked out from them serves it too."""
+        """`_new_tasks`, with its last answer kept.
+
+        The next entry then gets the same objects, so what was worked out from them serves it too.
+        """
         return lru_cache(maxsize=1)(self._new_tasks)
 
     def _new_tasks(self, code: bytes, seed: str) -> Sequence[Task]:

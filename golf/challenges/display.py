@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from golf import values
 from golf.challenges.task import Task
-from golf.conventions.layouts import Unreadable, literal_in
+from golf.conventions.literals import Unreadable, literal_in
 from golf.errors import GolfError
 from golf.source.scoring import Score
 from golf.text import counted
@@ -29,8 +29,8 @@ class TypedInput(NamedTuple):
     """An input that a user has typed, as a case."""
 
     case: Case
-    has_answer: bool = True  # or else nothing says what is right, and its `expected` is None
-    remark: str = ""  # on why it has none
+    has_answer: bool = True  # or else nothing says what is right, and `case.expected` is no guide
+    remark: str = ""  # on why it has no answer
 
 
 class Display:
@@ -44,9 +44,8 @@ class Display:
     def __init__(
         self, task: Task, reference: "Reference | None" = None, remarks: Sequence[str] = ()
     ) -> None:
-        """`task` has the cases as they are written, which are the sort that `reference` answers."""
         self.remarks = remarks  # on the challenge's settings, for every report
-        self._written_task = task
+        self._written_task = task  # its cases are as they are written, as the reference takes them
         self._reference = reference
 
     def label(self, case: Case) -> str:
@@ -77,7 +76,12 @@ class Display:
         for case in task.cases:
             if case.args == args:
                 return TypedInput(case)
-        if not self._reference or task.cases is not self._written_task.cases:
+        return self._new_case(args, task)
+
+    def _new_case(self, args: list[Any], task: Task) -> TypedInput:
+        """Return a case for an input that the task lacks, with the reference's answer if it can."""
+        is_as_written = task.cases is self._written_task.cases
+        if not (self._reference and is_as_written):
             return TypedInput(Case(args, None), has_answer=False)
         try:
             return TypedInput(Case(args, self._reference.answer(args)))

@@ -20,7 +20,7 @@ from golf.values import Case
 CASES = "cases.jsonl"
 REFERENCE = "reference.py"
 ENTRIES = "entries"
-LONGEST_REFERENCE = 2**20
+LONGEST_REFERENCE = 2**20  # bytes
 
 
 def opened(path: Path) -> Challenge:
@@ -30,17 +30,22 @@ def opened(path: Path) -> Challenge:
     if path.suffix.lower() == ".py":
         challenge = build(Settings(path.stem), [], _reference_at(path))
     else:
-        read = read_cases(path)
-        settings = settings_of({"name": path.stem, "compare": read.compare, **read.settings})
-        if not read.cases and settings.kind != KindName.QUINE:
-            raise GolfError(f"{path} holds no cases")
-        challenge = build(settings, read.cases)
+        challenge = _from_cases_file(path)
     return replace(challenge, files=(str(path.resolve()),))
+
+
+def _from_cases_file(path: Path) -> Challenge:
+    read = read_cases(path)
+    settings = settings_of({"name": path.stem, "compare": read.compare, **read.settings})
+    if not read.cases and settings.kind != KindName.QUINE:
+        raise GolfError(f"{path} holds no cases")
+    return build(settings, read.cases)
 
 
 def _from_folder(folder: Path) -> Challenge:
     cases_file = folder / CASES
-    return with_cases(folder, read_cases(cases_file).cases if os.path.lexists(cases_file) else [])
+    pasted = read_cases(cases_file).cases if os.path.lexists(cases_file) else []
+    return with_cases(folder, pasted)
 
 
 def with_cases(folder: Path, pasted: Sequence[Case]) -> Challenge:
@@ -59,10 +64,12 @@ def _reference_at(path: Path) -> bytes:
     saved = saved_at(path, LONGEST_REFERENCE)
     if len(saved) > LONGEST_REFERENCE:
         raise GolfError(f"{path} is over 1 MiB")
-    return without_editor_marks(saved)[0]
+    code, _ = without_editor_marks(saved)
+    return code
 
 
 def check_free(folder: Path) -> None:
+    """Raise GolfError if something already has this name."""
     if os.path.lexists(folder):
         raise GolfError(f"{folder} already exists; choose another name")
 

@@ -20,7 +20,7 @@ class Merit(NamedTuple):
     has_distinct_arguments: bool  # so their order shows
     has_lopsided_arguments: bool  # so their spelling shows
     needs_work: bool  # its answer is neither nothing nor one of the arguments
-    brevity: int
+    brevity: int  # minus the length of its input
 
 
 def telling_cases(cases: Sequence[Case]) -> Probes:

@@ -23,15 +23,19 @@ from golf.running.workspace import Workspace
 from golf.values import Case, Value
 
 LIMITS = Limits(seconds=10, output=MOST_BYTES, kept=MOST_BYTES)
-GENERATED_TERMS = 100
+GENERATED_TERMS = 100  # that are taken from a sequence's generator
+SHOWN_OF_AN_ARGUMENT = 60  # characters
+SHOWN_OF_A_REPLY = 80
 
 # A question for the reference is a function, which is added to it as its last line.
 ISLICE = "__import__('itertools').islice"
+# This one gives the arguments for each input. It takes one too many, to show that there are more.
 LISTING = f"lambda:[x if type(x) is tuple else [x] for x in {ISLICE}({INPUTS}, {MOST_CASES + 1})]"
 
 
 def _written(args: Sequence[Value]) -> str:
-    return f"({', '.join(values.shown(argument, 60) for argument in args)})"
+    shown = [values.shown(argument, SHOWN_OF_AN_ARGUMENT) for argument in args]
+    return f"({', '.join(shown)})"
 
 
 def _is_nothing(value: Value) -> bool:
@@ -42,7 +46,10 @@ def _is_nothing(value: Value) -> bool:
 
 
 class Reference:
-    """`function` is the name that the challenge gives its solution, if any."""
+    """Asks a reference for its inputs and answers. Any failure of its own raises GolfError.
+
+    `function` is the name that the challenge gives its solution, if any.
+    """
 
     def __init__(self, code: bytes, function: str = "", limits: Limits = LIMITS) -> None:
         source = ReferenceSource(code)
@@ -125,13 +132,16 @@ class Reference:
         """Return what the solution returns with no arguments, or else what it prints."""
         reply = self._called(self._solution)
         returned: Value = self._value(reply, "with no input")
-        return reply.printed if reply and reply.printed and _is_nothing(returned) else returned
+        if reply and reply.printed and _is_nothing(returned):
+            return reply.printed
+        return returned
 
     def _replies(self, inputs: Sequence[Sequence[Value]]) -> Sequence[Reply | None]:
         with self._runner(self._solution) as runner:
             return runner.run([wire.function_line([args]) for args in inputs]).replies
 
     def _called(self, expression: str) -> Reply | None:
+        """Return the reply of the function for which this stands, when it gets no arguments."""
         with self._runner(expression) as runner:
             return runner.run([wire.function_line([[]])]).replies[0]
 
@@ -195,7 +205,7 @@ class Reference:
         if not reply or reply.outcome == Outcome.TIMEOUT:
             fault = f"no answer in {self._limits.seconds:g} s"
         elif reply.outcome == Outcome.RETURNED:
-            fault = f"it gives {reply.text[:80]}, which is no number, string or list"
+            fault = f"it gives {reply.text[:SHOWN_OF_A_REPLY]}, which is no number, string or list"
         else:
             fault = reply.text
         place = where if isinstance(where, str) else f"on {_written(where)}"
@@ -203,6 +213,7 @@ class Reference:
 
 
 def _as_value(given: Any) -> Value:
+    """Return it as a case can hold it. Raise TypeError if it is no value, such as a function."""
     if isinstance(given, wire.Other):
         raise TypeError(given.description)
     if isinstance(given, list):

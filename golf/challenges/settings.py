@@ -42,13 +42,15 @@ CHOICES: dict[str, type[StrEnum]] = {
 
 @dataclass(frozen=True)
 class Settings:
+    """Each field is a key of golf.toml, and has the value that holds if the key is left out."""
+
     name: str = ""
     url: str = ""
     compare: Compare = Compare.EXACT
     tolerance: float = 1e-6
     function: str = ""  # the name that an entry must give its function, if the challenge has one
     kind: KindName = KindName.CASES
-    rules: RulesName | None = None  # if they are left to follow from the cases
+    rules: RulesName | None = None  # None leaves them to follow from the cases
     runs: bool = False  # each of a hole's cases is a whole run, with a list of arguments
     delimiter: str = "\n"  # between the items that a hole may print in any order
     score: Score = Score.BYTES
@@ -58,7 +60,7 @@ class Settings:
 
     @property
     def content(self) -> Content:
-        """What `--cases` holds."""
+        """What the text that is given to `golf new --cases` is taken to hold."""
         if self.kind == KindName.OUTPUT:
             return Content.OUTPUT
         if self.kind == KindName.SEQUENCE:
@@ -87,7 +89,10 @@ def read_settings(path: Path) -> Settings:
 
 
 def settings_of(table: dict[str, Any]) -> Settings:
-    """Check the keys of golf.toml, or the options of `golf new` that have their names."""
+    """Return the settings in a table, or raise GolfError for the first fault in it.
+
+    It has the keys of golf.toml, or the options of `golf new` that have the same names.
+    """
     defaults = asdict(Settings())
     for key in table:
         if key not in ("format", *defaults):
@@ -137,11 +142,15 @@ def _value(table: dict[str, Any], key: str, default: object) -> Any:
 
 
 def _check_forbid(forbid: str) -> None:
+    if not forbid:
+        return
     try:
-        found = re.compile(forbid).match("\0\0", 1)  # away from the ends, where anchors match
+        pattern = re.compile(forbid)
     except (re.error, OverflowError, RecursionError) as error:
         raise GolfError(f"'forbid' is not a regular expression: {error}") from error
-    if forbid and found and not found[0]:
+    # It is tried in the middle of a text, since a fair pattern such as ^$ matches an empty one.
+    found = pattern.match("\0\0", pos=1)
+    if found and found.group() == "":
         raise GolfError("'forbid' matches the empty text, so it would forbid every entry")
 
 

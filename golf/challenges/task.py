@@ -38,7 +38,7 @@ class Indexing(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """A case's position is its index in `cases`."""
+    """What an entry must do to pass. A case's *position* is its index in `cases`."""
 
     cases: Sequence[Case]
     comparator: Comparator
@@ -62,7 +62,7 @@ class Task:
     def longest_answer(self) -> int:
         """The characters that a right answer may need, as JSON."""
         answers: list[Any] = [each for case in self.cases for each in (case.expected, *case.also)]
-        if set(map(type, answers)) <= {int, bool}:  # then the rest need not be written out
+        if set(map(type, answers)) <= {int, bool}:  # then the longest is the least or the greatest
             answers = [min(answers), max(answers)]
         return max(len(values.encode(answer)) for answer in answers) + self.comparator.spare_room
 
@@ -85,7 +85,7 @@ class Task:
 
     @cached_property
     def one_for_each_answer(self) -> Sequence[Case]:
-        """For a decision. Its cases may all be true, and then one is made up that is false."""
+        """A case for each of a decision's answers. If all are true, a false one is made up."""
         answers = [case.expected for case in self.cases]
         if self.answer_type == Type(Scalar.BOOL):
             answers = [True, False]
@@ -94,6 +94,7 @@ class Task:
 
     @cached_property
     def input_count(self) -> int:
+        """How many different inputs it has. On a hole, one case has many."""
         return self.count_inputs(range(len(self.cases)))
 
     def count_inputs(self, positions: Collection[int]) -> int:

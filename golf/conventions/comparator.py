@@ -7,13 +7,14 @@ from typing import Any
 from golf.conventions.reading import Answer, Style
 from golf.values import Case, Value
 
-Answers = Iterable[tuple[Answer, Case]]  # which can be gone through only once
+# What an entry gave, each with the case that it is for. It may be a generator, so read it once.
+Answers = Iterable[tuple[Answer, Case]]
 
 
 class Comparator(ABC):
     """Knows what is right on one task, and the styles in which an answer to it may be written."""
 
-    plain: Style  # that of the cases as they are written
+    plain: Style  # the style in which the cases' own answers are written
     is_decision = False  # the answers are yes and no
     reads_args = False  # what is right depends on a case's input, and not only on its answer
     spare_room = 0  # characters by which a right answer may be longer than the expected ones
@@ -26,7 +27,7 @@ class Comparator(ABC):
     def is_right(self, style: Style, answer: Answer, case: Case) -> bool: ...
 
     def agrees(self, value: Value, case: Case) -> bool:
-        """Return whether a value is as good as the case's answer, which other code has given."""
+        """Return whether a value is as good as the case's answer, where an oracle gave that."""
         return value == case.expected
 
     # The rest is for reports and posts, and decides no verdict.

@@ -28,6 +28,8 @@ class Rarity(IntEnum):
 
 
 class Channel(Enum):
+    """Where an entry finds its input."""
+
     CALL = auto()
     STDIN = auto()
     COMMAND_LINE = auto()
@@ -38,18 +40,19 @@ class Spelling:
     """How the values are written, such as numbers as lists of digits."""
 
     division: str
-    parts: Pins
-    wording: str  # for a post, with {shape} where the shape's own goes
+    parts: Pins  # that name it, such as {"numbers": "digits"}
+    wording: str  # for a post, with {shape} where the shape's wording goes
     spell: Callable[[Arguments], Arguments]
     remark: str = ""  # whatever a sample call does not show
     rarity: Rarity = Rarity.USUAL
-    # It suits all the cases, but may not suit another input, as 10 is no digit.
+    # A spelling suits every case, but a generated input may not suit it. If the cases have only
+    # lists of digits, [1, 2] may be spelt "12", but [10, 2] cannot be spelt so.
     can_spell: Callable[[Arguments], bool] = lambda arguments: True
 
 
 @dataclass(frozen=True, eq=False)
 class Order:
-    """The order in which the arguments come. As it stands, that of the case."""
+    """The order in which the arguments come. `Order()` leaves them as the case has them."""
 
     name: str = ""
     wording: str = ""
@@ -75,16 +78,20 @@ class Shape:
     channel: Channel
     gather: Callable[[Arguments], Arguments] = list  # groups them before they are put in order
     pack: Callable[[Arguments], Arguments] = list  # groups them after
-    separator: str = "\n"  # on stdin
-    template: str = ""  # in place of the separator
-    writing: Writing | None = None  # if it goes with only one
+    separator: str = "\n"  # between the arguments on stdin
+    template: str = ""  # for the whole of stdin, such as "{a}+{b}", in place of a separator
+    writing: Writing | None = None  # the only one that the shape allows, if it has no choice
     is_curried: bool = False
-    has_fixed_count: bool = True  # of arguments, whatever the case
+    has_fixed_count: bool = True  # every case makes the same number of arguments
     rarity: Rarity = Rarity.USUAL
 
 
 class Convention(NamedTuple):
-    """One way to give every case to an entry."""
+    """One way to give every case to an entry.
+
+    A case's arguments are spelt, gathered, ordered and packed, in that sequence. A function is then
+    called with them, and a program is given them as text.
+    """
 
     form: Form
     spelling: Spelling
@@ -93,8 +100,8 @@ class Convention(NamedTuple):
     writing: Writing | None = None  # for a program
     newline: bool | None = None  # whether stdin ends in one, where that applies
     grouping: tuple[int, ...] = ()  # how many arguments go in each call: f(a, b)(c) is (2, 1)
-    signature: Signature = Signature()
-    watched: int = RETURN_VALUE  # or the position of the argument that is to hold the answer
+    signature: Signature = Signature()  # the types of the call, in a language that needs them
+    watched: int = RETURN_VALUE  # or else the position of the argument that is to hold the answer
 
     @property
     def division(self) -> str:
@@ -131,7 +138,7 @@ class Convention(NamedTuple):
         return self.shape.pack(self.ordered(case))
 
     def call(self, case: Case) -> Call:
-        """Return a function's arguments, with one list for each application."""
+        """Return a function's arguments, with a list for each call: f(1, 2)(3) is [[1, 2], [3]]."""
         if not self.is_called:
             return [[]]
         arguments = self.arguments(case)
@@ -182,13 +189,13 @@ class Convention(NamedTuple):
             return f"{call} as {self.signature.types}" if self.signature.types else call
         if not case.args:
             return "f()" if self.reads_stdin else "no input"
-        stdin, arguments = self.program_input(case)
-        given = f"arguments {shlex.join(arguments)}" if arguments else f"stdin {stdin!r}"
-        return f"f() with {given}" if self.reads_stdin else given
+        if self.reads_stdin:
+            return f"f() with {self._sample_input(case)}"
+        return self._sample_input(case)
 
     def remark(self) -> str:
         """Return what a sample call does not show, in brackets that can follow it."""
-        remarks = self.spelling.remark, self.order.remark
+        remarks = [self.spelling.remark, self.order.remark]
         return "".join(f" ({remark})" for remark in remarks if remark)
 
     def taking(self) -> str:
@@ -200,13 +207,13 @@ class Convention(NamedTuple):
             phrases.append(f"called as `{_written_out(self.grouping)}`")
         return ", ".join(phrase for phrase in phrases if phrase)
 
+    def _sample_input(self, case: Case) -> str:
+        stdin, arguments = self.program_input(case)
+        return f"arguments {shlex.join(arguments)}" if arguments else f"stdin {stdin!r}"
+
     def _chosen_writing(self) -> Writing | None:
         """Return the writing, unless it goes without saying because the shape has only one."""
         return None if self.shape.writing else self.writing
-
-
-def on_stdin(conventions: Sequence[Convention]) -> list[Convention]:
-    return [convention for convention in conventions if convention.shape.channel is Channel.STDIN]
 
 
 def gaps(count: int) -> list[str]:
@@ -215,11 +222,13 @@ def gaps(count: int) -> list[str]:
 
 
 def _filled(template: str, texts: Sequence[str]) -> str:
+    """Return the template with a text in each gap. Any other braces in it stay as they are."""
     text_for = dict(zip(gaps(len(texts)), texts, strict=False))
     return re.sub(r"\{[a-z]\}", lambda gap: text_for.get(gap[0], gap[0]), template)
 
 
 def _grouped(arguments: Arguments, grouping: Sequence[int]) -> list[Arguments]:
+    """Return [[a, b], [c]] for the arguments [a, b, c] and the grouping (2, 1)."""
     edges = [0, *accumulate(grouping)]
     return [arguments[start:end] for start, end in pairwise(edges)]
 

@@ -1,10 +1,14 @@
-"""Comparing the answers to a yes-or-no question. A style is one mapping, for all cases."""
+"""Comparing the answers to a yes-or-no question, which is called a decision.
+
+Here a style is a mapping from what an entry gives to yes and no, such as "0 for true and anything
+else for false". One mapping must hold for all the cases.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from golf.conventions.comparator import Answers, Comparator
-from golf.conventions.layouts import Unreadable, literal_in
+from golf.conventions.literals import Unreadable, literal_in
 from golf.conventions.matching import canonical
 from golf.conventions.reading import Answer, Style
 from golf.languages.wire import Other
@@ -25,7 +29,7 @@ MAPPINGS = {
     FIXED_FALSE: "{} for false and anything else for true",
     AS_WRITTEN: "true or false",
 }
-NO_WORDS = ("no", "n", "false", "f", "falsy", "falsey", "0", "-1")
+WORDS_FOR_NO = ("no", "n", "false", "f", "falsy", "falsey", "0", "-1")
 SHOWN_CHARACTERS = 40  # of a fixed value
 
 
@@ -48,7 +52,7 @@ class DecisionComparator(Comparator):
             yield Style(FIXED_TRUE, fixed=(true,))
         if false:
             yield Style(FIXED_FALSE, fixed=(false,))
-        yield self.plain  # if the others are all barred because an idler passes under them
+        yield self.plain  # which is left if an idler passes under each of the others
 
     def is_right(self, style: Style, answer: Answer, case: Case) -> bool:
         if style.name == AS_WRITTEN:
@@ -85,7 +89,7 @@ def _truthy_no(cases: Sequence[Case]) -> Value:
     if len(answers) != 2 or not all(answers):
         return None
     first, second = answers
-    return first if str(first).lower() in NO_WORDS else second
+    return first if str(first).lower() in WORDS_FOR_NO else second
 
 
 def _meaning(style: Style, answer: Answer) -> bool | None:

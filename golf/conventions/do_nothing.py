@@ -24,6 +24,8 @@ from golf.values import Case
 Pick = int | None  # the position of the argument that an idler gives back, or None for them all
 ALL: Pick = None
 LengthUse = Callable[[Arguments], Any]  # what an idler gets out of a length, given the arguments
+EXIT_CODES = 256  # a process has so many
+KILLED = -1  # the status of a process that has no exit code
 
 
 class Idler(StrEnum):
@@ -68,7 +70,10 @@ class Idlers:
         return None
 
     def _lets_a_length_pass(self, convention: Convention, reading: Reading, use: LengthUse) -> bool:
-        """Unlike an argument, a length is no part of a case, so it is never really the answer."""
+        """Return whether an entry passes by making this use of a length that it is given.
+
+        Unlike an argument, a length is no part of a case, so it is never really the answer.
+        """
 
         def given() -> Iterator[Any]:
             return map(use, map(convention.arguments, self._cases))
@@ -79,12 +84,13 @@ class Idlers:
         return self._are_read_right(reading, map(give, given()))
 
     def _lets_an_empty_buffer_pass(self, reading: Reading) -> bool:
-        """An out-pointer's buffer is full of zeros, and is read as far as the answer goes."""
+        """Return whether an entry passes that leaves its out-pointer's buffer full of zeros."""
         if self._equal_the_answers(repeat(self._cases[0].expected)):
             return False
         return self._are_read_right(reading, (_returning([]) for _ in self._cases))
 
     def _lets_a_constant_pass(self, style: Style) -> bool:
+        """Return whether the style is so lenient that one value is right for different answers."""
         first = self._cases[0].expected
         if self._equal_the_answers(repeat(first)):
             return False
@@ -96,6 +102,7 @@ class Idlers:
         return any(self._are_right(lenient, self._returned(repeat(each))) for each in constants)
 
     def _lets_an_echo_pass(self, convention: Convention, reading: Reading, pick: Pick) -> bool:
+        """Return whether an entry wrongly passes by giving back what it picks from its input."""
         if self._equal_the_answers(self._as_written(pick)):
             return False  # it really is the answer
         if self._hands_over_the_answer(convention, pick):
@@ -139,7 +146,7 @@ class Idlers:
         return _picked(pick, (case.args for case in self._cases))
 
     def _returned(self, given: Iterable[Any]) -> Iterator[Answer]:
-        return (Answer(value, False, self._language) for value in given)
+        return (Answer(value, is_printed=False, language=self._language) for value in given)
 
     def _print_as_the_answers(self, given: Iterable[Any]) -> bool:
         pairs = zip(given, self._cases, strict=True)
@@ -210,7 +217,7 @@ def _cut_short(counted_by: int, arguments: Arguments) -> Any:
 
 
 def _without_bytes(given: Any) -> Any:
-    """A byte string is a list of numbers to all but its own language."""
+    """Return the value with a list of numbers for each byte string, as the cases would have it."""
     if isinstance(given, list):
         return [_without_bytes(item) for item in given]
     return list(given) if isinstance(given, bytes) else given
@@ -233,7 +240,8 @@ def _printing_a_literal(value: Any) -> Reply:
 
 
 def _exiting(value: Any) -> Reply:
-    return Reply(Outcome.EXITED, status=value % 256 if type(value) is int else -1)
+    status = value % EXIT_CODES if type(value) is int else KILLED
+    return Reply(Outcome.EXITED, status=status)
 
 
 def _copying(convention: Convention, pick: Pick, case: Case) -> Reply:

@@ -9,7 +9,7 @@ from golf import values
 from golf.conventions.matching import Match
 
 WRITTEN = r"\(?(?P<numerator>-?[0-9]+)(?:/(?P<denominator>[1-9][0-9]*))?\)?"  # Ruby prints (1/3)
-WITH_A_SLASH = r"(?<![0-9])([0-9]+)/([0-9]+)"
+WITH_A_SLASH = r"(?<![0-9])([0-9]+)/([0-9]+)"  # the 2 and the 6 of 2/6, anywhere in a text
 
 
 def are_fractions(answers: Any) -> bool:
@@ -22,6 +22,7 @@ def are_fractions(answers: Any) -> bool:
 
 
 def match_as_numbers(match: Match, got: Any, expected: Any) -> bool:
+    """Return whether the two match, once each text such as "1/3" is taken for its number."""
     return match(_as_numbers(got), _as_numbers(expected))
 
 

@@ -1,122 +1,49 @@
-"""Reading text as a value of the answers' type.
+r"""Reading text as a value of the answers' type.
 
-A layout names the way that each level of a list is parted: a matrix may be ("lines", "spaces").
+A layout names the way in which each level of a list is parted, from the outside in. Under the
+layout ("lines", "spaces"), the text "1 2\n3 4" is [[1, 2], [3, 4]].
+
 Under one layout a text is one value or none, so no two values are taken for each other.
 """
 
-import codecs
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import permutations
-from typing import Any, SupportsFloat
+from typing import Any
 
+from golf.conventions.literals import Unreadable, inside_brackets, literal_in
 from golf.text import WHITE_SPACE
-from golf.values import DEEPEST, NUMBERS, TEXTS, Scalar, Type, Value
-
-# A suffix marks a long integer in Python 2 and JavaScript. The exponent is short, to stay quick.
-NUMBER = r"[-+]?(?:\d+/[1-9]\d*|\d+[Ln]|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)"
-STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`(?:\\.|[^`\\])*`"""
-# Vyxal writes a list as ⟨ 1 | `a` ⟩.
-TOKEN = rf"""(?asx) [\s,;|]*
-    (?: (?P<opening> [\[({{⟨] )
-      | (?P<closing> [\])}}⟩] )
-      | (?P<number> {NUMBER} ) \b \.?
-      | u? (?P<string> {STRING} )
-      | (?P<word> [-+]?\w+ )
-    )"""
-WORDS: dict[str, Value] = {"true": True, "false": False, "none": None, "null": None, "nil": None}
-FLOAT_WORD = r"[-+]?(nan|inf|infinity)"
-
-
-class Unreadable(ValueError):
-    """A text or a value cannot be read in the way that was asked."""
-
-
-def _number(text: str) -> SupportsFloat:
-    """Read a number. A whole one stays exact, even when it is written as a decimal."""
-    if text.removeprefix("-").isdecimal():
-        return int(text)
-    number = Fraction(text.rstrip("Ln"))
-    if number.denominator == 1:
-        return number.numerator
-    return number if "/" in text else float(text)
-
-
-def _unquoted(text: str) -> str:
-    """Read a quoted string. An escape that Python does not know stands for its character."""
-    escaped = text[1:-1].encode("latin-1", "backslashreplace")
-    escape = rb"""(?s)\\(?P<unknown>[^\\'"abfnrtvxuU0-7])|\\."""
-    known = re.sub(escape, lambda found: found["unknown"] or found[0], escaped)
-    try:
-        unpaired = codecs.decode(known, "unicode_escape")
-        return unpaired.encode("utf-16", "surrogatepass").decode("utf-16")
-    except UnicodeError as error:
-        raise Unreadable from error
-
-
-def _word(text: str) -> Value:
-    word = text.lower()
-    if word in WORDS:
-        return WORDS[word]
-    if re.fullmatch(FLOAT_WORD, word):
-        return float(word)
-    raise Unreadable
-
-
-def literal_in(text: str) -> Any:
-    """Read a value in any language's usual notation. Several in a row make a list."""
-    text = text.rstrip(WHITE_SPACE + ",")
-    token_at = re.compile(TOKEN).match
-    top: list[Any] = []
-    open_lists = [top]
-    position = 0
-    while position < len(text):
-        token = token_at(text, position)
-        if not token or len(open_lists) > DEEPEST + 1:
-            raise Unreadable
-        match token.lastgroup:
-            case "opening":
-                open_lists.append([])
-            case "closing" if len(open_lists) > 1:
-                closed = open_lists.pop()
-                open_lists[-1].append(closed)
-            case "number":
-                open_lists[-1].append(_number(token["number"]))
-            case "string":
-                open_lists[-1].append(_unquoted(token["string"]))
-            case "word":
-                open_lists[-1].append(_word(token["word"]))
-            case _:
-                raise Unreadable
-        position = token.end()
-    if len(open_lists) > 1:
-        raise Unreadable
-    return top[0] if len(top) == 1 else top
-
+from golf.values import NUMBERS, TEXTS, Scalar, Type
 
 Layout = tuple[str, ...]
 
-LIST = "list"  # it is a real list already
+# A level of a layout is one of these, or the name of one of the PARTINGS.
+LIST = "list"  # a function has returned a real list, which needs no parting
 LIST_OR_ITEM = "list-or-item"  # the same, or else its only item, in a language that equates them
-AS_LITERAL = "literal"  # all that is left is in brackets or quotes
+AS_LITERAL = "literal"  # this level and all inside it are written as one literal
 LITERAL_OR_BARE = "literal-or-bare"  # the same, or else a flat list's only item, as it is
 
 
-def _parted_by(separator: str) -> Callable[[str], list[str]]:
-    def items(text: str) -> list[str]:
-        text = text.strip(WHITE_SPACE).removesuffix(",")
-        return re.split(separator, text, flags=re.ASCII) if text else []
+def _between(separator: str, text: str) -> list[str]:
+    """Part a text at each match of a pattern. Its last item may have a comma after it."""
+    text = text.strip(WHITE_SPACE).removesuffix(",")
+    return re.split(separator, text, flags=re.ASCII) if text else []
 
-    return items
+
+def _between_spaces(text: str) -> list[str]:
+    return _between(r"\s+", text)
+
+
+def _between_commas(text: str) -> list[str]:
+    return _between(r"\s*,\s*", text)
 
 
 def _bracketed(text: str) -> list[str]:
     """Part a list whose strings have no quotes, as Java prints it."""
-    text = text.strip(WHITE_SPACE)
-    if text[:1] + text[-1:] not in ("[]", "()", "{}"):
+    inside = inside_brackets(text, ("[]", "()", "{}"))
+    if inside is None:
         raise Unreadable
-    return _parted_by(r"\s*,\s*" if "," in text else r"\s+")(text[1:-1])
+    return _between_commas(inside) if "," in inside else _between_spaces(inside)
 
 
 def _lines(text: str) -> list[str]:
@@ -128,7 +55,7 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def _on_one_line(text: str) -> list[str]:
-    """Part it at single spaces alone, for where any white space would flatten a matrix."""
+    """Part one line at single spaces. Unlike "spaces", this never takes a matrix for a list."""
     line = text.removesuffix("\n").removesuffix(" ")
     if "\n" in line:
         raise Unreadable
@@ -145,8 +72,8 @@ def _characters(text: str) -> list[str]:
 
 PARTINGS: dict[str, Callable[[str], list[str]]] = {
     "lines": _lines,
-    "spaces": _parted_by(r"\s+"),
-    "commas": _parted_by(r"\s*,\s*"),
+    "spaces": _between_spaces,
+    "commas": _between_commas,
     "paragraphs": _paragraphs,
     "separators": _between_any_separators,
     "bracketed": _bracketed,
@@ -155,7 +82,7 @@ PARTINGS: dict[str, Callable[[str], list[str]]] = {
 }
 # The partings that leave room for another inside.
 OUTER = ("lines", "spaces", "commas", "paragraphs")
-MOST_LEVELS_AROUND_LITERALS = 2
+MOST_LEVELS_AROUND_LITERALS = 2  # as in lines of literals that are parted by spaces
 
 
 def layouts(depth: int) -> list[Layout]:
@@ -163,11 +90,13 @@ def layouts(depth: int) -> list[Layout]:
     if not depth:
         return [()]
     found: list[Layout] = [(AS_LITERAL,)]
-    for outer in permutations(OUTER, depth - 1):
+    for outer in permutations(OUTER, depth - 1):  # each level has a parting of its own
         found += ((*outer, last) for last in PARTINGS if last not in outer)
     for levels in range(1, min(depth, MOST_LEVELS_AROUND_LITERALS) + 1):
         found += ((*outer, AS_LITERAL) for outer in permutations(OUTER, levels))
-    return [*found, (LITERAL_OR_BARE,)] if depth == 1 else found
+    if depth == 1:
+        found.append((LITERAL_OR_BARE,))
+    return found
 
 
 def read(given: Any, layout: Layout, wanted: Type) -> Any:
@@ -175,24 +104,37 @@ def read(given: Any, layout: Layout, wanted: Type) -> Any:
     if not layout:
         return _item(given, wanted.scalar, is_bare=True)
     way = layout[0]
-    inner = Type(wanted.scalar, wanted.depth - 1)
-    if way == LIST_OR_ITEM:
-        items = given if isinstance(given, list) else [given]
-        return [read(item, layout[1:], inner) for item in items]
-    if way == LIST:
-        return [read(item, layout[1:], inner) for item in as_list(given)]
-    if type(given) in (int, float):  # a list of one number, written out, is that number
-        given = str(given)
-    if not isinstance(given, str):
-        raise Unreadable
     if way == AS_LITERAL:
-        return _typed(literal_in(given), wanted)
+        return _typed(literal_in(_as_text(given)), wanted)
     if way == LITERAL_OR_BARE:
-        try:
-            return read(given, (AS_LITERAL,), wanted)
-        except Unreadable:
-            return [read(given.removesuffix("\n"), (), inner)]
-    return [read(item, layout[1:], inner) for item in PARTINGS[way](given)]
+        return _literal_or_bare(_as_text(given), wanted)
+    inner_layout = layout[1:]
+    inner_type = Type(wanted.scalar, wanted.depth - 1)
+    return [read(item, inner_layout, inner_type) for item in _items_in(given, way)]
+
+
+def _items_in(given: Any, way: str) -> list[Any]:
+    """Return the items of the outermost level, which are still to be read."""
+    if way == LIST:
+        return as_list(given)
+    if way == LIST_OR_ITEM:
+        return given if isinstance(given, list) else [given]
+    return PARTINGS[way](_as_text(given))
+
+
+def _literal_or_bare(text: str, wanted: Type) -> Any:
+    try:
+        return _typed(literal_in(text), wanted)
+    except Unreadable:
+        return [_item(text.removesuffix("\n"), wanted.scalar, is_bare=True)]
+
+
+def _as_text(given: Any) -> str:
+    if isinstance(given, str):
+        return given
+    if type(given) in (int, float):  # a list of one number, written out, is that number
+        return str(given)
+    raise Unreadable
 
 
 def as_list(given: Any) -> list[Any]:
@@ -209,14 +151,20 @@ def _typed(value: Any, wanted: Type) -> Any:
 
 
 def _item(given: Any, scalar: Scalar, is_bare: bool) -> Any:
-    """Read text where a number is expected, and write a number where text is expected."""
+    """Return an innermost item as the wanted type, or as it is if it cannot be one.
+
+    So "12" is 12 among numbers, and 12 is "12" among texts. A bare item had no quotes around it.
+    """
     if scalar in TEXTS:
         return str(given) if type(given) is int else given
-    if not isinstance(given, str) or (scalar == Scalar.MIXED and not is_bare):
+    if not isinstance(given, str) or not given.strip(WHITE_SPACE):
+        return given
+    if scalar == Scalar.MIXED and not is_bare:  # only its quotes tell "1" from 1
         return given
     try:
-        value = literal_in(given) if given.strip(WHITE_SPACE) else given
+        value = literal_in(given)
     except Unreadable:
         return given
-    # A printed True is a word, where a returned one is 1.
-    return given if scalar in NUMBERS and isinstance(value, bool) else value
+    if scalar in NUMBERS and isinstance(value, bool):  # a printed True is a word, and is not 1
+        return given
+    return value

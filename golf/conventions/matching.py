@@ -12,11 +12,14 @@ Match = Callable[[Any, Any], bool]  # what was given, and what is expected
 
 ROUNDING_NOISE = 1e-9  # what a few operations on floats may leave, as a share of the number
 MOST_NOISE = 0.01  # however large the number is
-LEAST_NOISY_ZERO = 1e-18  # what is left of a zero after sums of numbers near 1 lies between these
+# Where sums of numbers near 1 should come to zero, what is left lies between these two.
+LEAST_NOISY_ZERO = 1e-18
 MOST_NOISY_ZERO = 1e-12
 
 
 class Compare(StrEnum):
+    """The values of the key `compare` in golf.toml."""
+
     EXACT = "exact"
     FLOAT = "float"
     ANY_ORDER = "any-order"
@@ -91,8 +94,10 @@ def _is_off_by_noise(given: float, integer: float) -> bool:
 
 def _rounds_to(given: float, decimal: float) -> bool:
     """Return whether the decimal could be the number, rounded or cut off after its last place."""
+    has_the_same_sign = given * decimal > 0
+    # In units of that place, rounding adds up to a half, and cutting takes away less than one.
     excess = (abs(given) - abs(decimal)) * 10 ** places_in(decimal)
-    return -0.5 <= excess < 1 and given * decimal > 0
+    return has_the_same_sign and -0.5 <= excess < 1
 
 
 def places_in(value: Any) -> int:
@@ -136,7 +141,11 @@ def _fractions_as_floats(value: Any) -> Any:
 def in_order_of(wanted: Sequence[Any], got: Sequence[Any]) -> list[Any]:
     """Return the items that are wanted, in the wanted order, and then the others."""
     others = list(got)
-    return [others.pop(others.index(item)) for item in wanted if item in others] + others
+    found = []
+    for item in wanted:
+        if item in others:
+            found.append(others.pop(others.index(item)))
+    return found + others
 
 
 def in_any_case(got: Any, expected: Any) -> bool:
@@ -164,7 +173,9 @@ def canonical(value: Any, is_sorted: bool = False) -> str:
     """Return the same text for values that are the same, such as "1" for 1, 1.0 and True."""
     if isinstance(value, list):
         items = [canonical(item, is_sorted) for item in value]
-        return f"[{', '.join(sorted(items) if is_sorted else items)}]"
+        if is_sorted:
+            items.sort()
+        return f"[{', '.join(items)}]"
     is_whole = type(value) in (bool, float, Fraction) and value % 1 == 0
     return repr(int(value) if is_whole else value)
 

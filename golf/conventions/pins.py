@@ -1,4 +1,8 @@
-"""The parts of a convention that can be pinned, and stored."""
+"""The parts of a convention that can be pinned.
+
+The judge finds a convention by itself. A *pin* fixes one part of it beforehand, as `--form program`
+does. A stored entry keeps its whole convention as pins, so that it is judged in the same way again.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,33 +13,36 @@ from golf.errors import GolfError
 from golf.languages.wire import Form
 
 CUSTOM = "custom"  # the division that is never ranked
-LONGEST_TEMPLATE = 1000
+LONGEST_TEMPLATE = 1000  # characters
+ON_OR_OFF = (True, False)  # the choices of a part that is a switch
 
-Pins = Mapping[str, str | bool]  # a convention's parts, as pinned and as stored
+Pins = Mapping[str, str | bool]  # the choice for each part, such as {"form": "program"}
 
 
 class Part(NamedTuple):
-    """Something that can be pinned. With no choices it is any text."""
+    """Something that can be pinned. If it lists no choices, its pin may be any text."""
 
     name: str
     help: str = ""  # empty for a part that is stored, but has no option
     choices: tuple[str, ...] | tuple[bool, ...] = ()
 
 
+# Every challenge has these. Its vocabulary adds the others.
 SHARED_PARTS = (
     Part("form", "Pin function or full program.", tuple(map(str, Form))),
     Part("output", "Pin where the answer goes.", tuple(map(str, Output))),
-    Part("newline", "Pin stdin's final newline.", (True, False)),
+    Part("newline", "Pin stdin's final newline.", ON_OR_OFF),
     Part("stdin", r"Any other input, as in '{a}+{b}\n{c}'; unranked."),
     Part("calls", "Pin how arguments are grouped, as in 2,1 for f(a,b)(c)."),
-    Part("boxed", choices=(True, False)),
-    Part("labelled", choices=(True, False)),
+    Part("boxed", choices=ON_OR_OFF),
+    Part("labelled", choices=ON_OR_OFF),
     Part("types"),
     Part("engine"),
 )
 
 
 def names_of(choices: Iterable[Any]) -> tuple[str, ...]:
+    """Return their names in order, each once. A function's shape and a program's may share one."""
     return tuple(dict.fromkeys(choice.name for choice in choices))
 
 
@@ -51,16 +58,20 @@ def check_pins(pins: Pins, parts: Iterable[Part], gaps: Iterable[str]) -> None:
         if name not in known:
             raise GolfError(f"{name} is not a part of this challenge's conventions")
         _check_choice(known[name], choice)
-    if "stdin" in pins:
+    has_template = "stdin" in pins
+    if has_template:
         _check_template(str(pins["stdin"]), gaps)
-    if "division" in pins and (pins["division"] == CUSTOM) != ("stdin" in pins):
+    is_custom = pins.get("division") == CUSTOM
+    if "division" in pins and is_custom != has_template:
         raise GolfError("a stdin template and the custom division go together")
 
 
 def _check_choice(part: Part, choice: str | bool) -> None:
-    is_switch = True in part.choices
-    if isinstance(choice, bool) != is_switch:
-        raise GolfError(f"{part.name} must be {'true or false' if is_switch else 'text'}")
+    is_switch = part.choices == ON_OR_OFF
+    if is_switch and not isinstance(choice, bool):
+        raise GolfError(f"{part.name} must be true or false")
+    if not is_switch and isinstance(choice, bool):
+        raise GolfError(f"{part.name} must be text")
     if part.choices and choice not in part.choices:
         choices = ", ".join(map(str, part.choices))
         raise GolfError(f"{part.name} is {choice!r}; use one of {choices}")

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from golf.conventions.literals import inside_brackets
 from golf.languages import wire
 from golf.languages.language import Language
 from golf.languages.wire import Outcome, Reply
@@ -15,10 +16,10 @@ class Output(StrEnum):
 
     RETURNED = "returned"
     PRINTED = "printed"
-    ARGUMENT = "argument"
-    POINTER = "pointer"
+    ARGUMENT = "argument"  # the function changes one of its arguments
+    POINTER = "pointer"  # it writes to a buffer, which it is given after its arguments
     EXIT_CODE = "exit-code"
-    ERROR = "error"  # whether the function raises
+    ERROR = "error"  # it answers yes or no by raising an error or not
 
 
 class Answer(NamedTuple):
@@ -36,11 +37,11 @@ class Style(NamedTuple):
     # For answers that are values:
     layout: tuple[str, ...] = ()  # how a list is parted into items, from the outside in
     trimmed: bool = False  # white space at the ends of lines is forgiven
-    tolerance: str = ""  # if it is not the relative one
+    tolerance: str = ""  # the name of a way to match numbers, unless it is the usual way
     # For a decision:
-    fixed: tuple[str, ...] = ()  # the values that its mapping rests on
+    fixed: tuple[str, ...] = ()  # the values that always stand for yes or for no
     # For a sequence:
-    stored_as: str = ""  # the pin `answer`, in place of its name
+    stored_as: str = ""  # such as "term-1", which is pinned as `answer` in place of the name
 
 
 class Reading(NamedTuple):
@@ -71,51 +72,75 @@ class Reading(NamedTuple):
     def answer_in(self, reply: Reply, language: Language, case: Case) -> Answer | None:
         """Return what the reply holds where this reading looks, or None if there is nothing."""
         if self.output == Output.ERROR:
-            has_run = reply.outcome in (Outcome.RETURNED, Outcome.RAISED, Outcome.DIED)
-            return Answer(int(reply.is_error), False, language) if has_run else None
+            return _whether_it_raised(reply, language)
         # A program may crash after its answer. A function that raises could not be used again.
         if reply.outcome not in (Outcome.RETURNED, Outcome.EXITED):
             return None
         if self.output == Output.EXIT_CODE:
-            is_a_code = reply.status >= 0 and not self.boxed
-            return Answer(reply.status, False, language) if is_a_code else None
+            return self._exit_code_in(reply, language)
         if self.output == Output.PRINTED or reply.outcome == Outcome.EXITED:
-            printed = language.traits.unlabelled(reply.printed) if self.labelled else reply.printed
-            text = _unbracketed(printed) if self.boxed else printed
-            return None if text is None else Answer(text, True, language)
+            return self._printed_in(reply, language)
         return self._value_in(reply, language, case)
 
     def sees_a_crash(self, reply: Reply) -> bool:
         """Return whether the reply is an error in place of an answer, and not itself an answer."""
         if self.output == Output.ERROR:
             return False
-        if self.output == Output.EXIT_CODE and reply.status >= 0:
+        if self.output == Output.EXIT_CODE and not _was_killed(reply):
             return False
         has_answered = reply.outcome == Outcome.EXITED and reply.printed.strip(WHITE_SPACE)
         return reply.is_error and not has_answered
 
+    def _exit_code_in(self, reply: Reply, language: Language) -> Answer | None:
+        if self.boxed or _was_killed(reply):
+            return None
+        return Answer(reply.status, is_printed=False, language=language)
+
+    def _printed_in(self, reply: Reply, language: Language) -> Answer | None:
+        text = reply.printed
+        if self.labelled:
+            text = language.traits.unlabelled(text)
+        if self.boxed:
+            inside = inside_brackets(text, ("[]", "()"))
+            if inside is None:
+                return None
+            text = inside.rstrip(", ")  # Python prints a tuple of one item as (1,)
+        return Answer(text, is_printed=True, language=language)
+
     def _value_in(self, reply: Reply, language: Language, case: Case) -> Answer | None:
+        """Return what a function returned, or left in an argument or a buffer."""
         value = wire.value_in(reply.text)
         is_in_a_buffer = self.output == Output.POINTER and language.traits.has_fixed_arrays
         if is_in_a_buffer and isinstance(value, list):
             # The driver leaves out the zeros at the end of the buffer.
             length = len(case.expected) if isinstance(case.expected, list) else 1
             value = value + [0] * (length - len(value))
-        if not self.boxed:
-            return Answer(value, False, language)
+        if self.boxed:
+            if not self._is_a_box(value, language):
+                return None
+            value = value[0]
+        return Answer(value, is_printed=False, language=language)
+
+    def _is_a_box(self, value: Any, language: Language) -> bool:
+        """Return whether the value is a list whose first item can be taken for the answer."""
         if not isinstance(value, list) or not value:
-            return None
-        # An array in C or Java cannot be made shorter, so its first item stands for it.
+            return False
+        # An array in C or Java cannot be made shorter, so it may have other items left in it.
         cannot_shrink = self.output == Output.ARGUMENT and language.traits.has_fixed_arrays
-        return Answer(value[0], False, language) if cannot_shrink or len(value) == 1 else None
+        return cannot_shrink or len(value) == 1
 
 
-# Stands in where no reading is on offer. Nothing is right under it.
+# This stands in where no reading is on offer. Nothing is right under it.
 UNREAD = Reading(Output.PRINTED, Style("unread"))
 
 
-def _unbracketed(text: str) -> str | None:
-    text = text.strip(WHITE_SPACE)
-    if text[:1] + text[-1:] not in ("[]", "()"):
+def _whether_it_raised(reply: Reply, language: Language) -> Answer | None:
+    """Return the answer 1 for an error and 0 for none, or None if the call never ran to an end."""
+    if reply.outcome not in (Outcome.RETURNED, Outcome.RAISED, Outcome.DIED):
         return None
-    return text[1:-1].rstrip(", ")
+    return Answer(int(reply.is_error), is_printed=False, language=language)
+
+
+def _was_killed(reply: Reply) -> bool:
+    """Return whether a signal ended the process, which then has no exit code."""
+    return reply.status < 0

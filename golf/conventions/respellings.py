@@ -22,16 +22,20 @@ class Column:
 
 
 class Respelling(NamedTuple):
+    """One way to write an argument, such as a number as a list of its digits."""
+
     name: str
     wording: str
     suits: Callable[[Column], bool]
     change: Callable[[Any], Any]
     rarity: Rarity = Rarity.RARE
-    suits_programs: bool = True  # which get text, and so cannot tell all types apart
-    loses_nothing_of: Callable[[Any], bool] = lambda value: True
+    suits_programs: bool = True  # a program gets text, so it has no use for a mere change of type
+    loses_nothing_of: Callable[[Any], bool] = lambda value: True  # asked of a generated input
 
 
 def _holding(scalars: Sequence[Scalar], depths: Sequence[int]) -> Callable[[Column], bool]:
+    """Return a test for an argument of one of these types, inside so many levels of list."""
+
     def suits(column: Column) -> bool:
         return column.type.scalar in scalars and column.type.depth in depths
 
@@ -68,6 +72,7 @@ def _unchanged(value: Any) -> Any:
 
 
 def _digits(number: int) -> list[int | str]:
+    """Return [1, 2] for 12, and ["-", 1, 2] for -12."""
     return [int(digit) if digit.isdigit() else digit for digit in str(number)]
 
 

@@ -13,6 +13,7 @@ PYTHON = replace(JSON, true="True", false="False", null="None")
 
 
 def _depth(value: Any) -> int:
+    """Return how deep its lists go: 0 for a number, 1 for a flat list, 2 for a matrix."""
     if not isinstance(value, list):
         return 0
     return 1 + max(map(_depth, value), default=0)
@@ -28,9 +29,11 @@ def _bare(*separators: str) -> Callable[[Any], str]:
         if isinstance(value, list):
             level = min(_depth(value), len(separators))
             return separators[level - 1].join(map(write, value))
-        if isinstance(value, int):  # true is written as 1
+        if isinstance(value, int):  # which includes a boolean, so true is written as 1
             return str(int(value))
-        return value if isinstance(value, str) else json.dumps(value)
+        if isinstance(value, str):
+            return value
+        return json.dumps(value)
 
     return write
 
@@ -45,10 +48,18 @@ def _bare_text_or_literal(value: Any) -> str:
 
 
 def _as_matrix(value: Any) -> str:
-    """Write a value as Octave reads its input, where [[1,2],[3,4]] would be one row."""
-    if _depth(value) != 2 or not all(isinstance(row, list) and row for row in value):
+    """Write a matrix as [1,2;3,4]. Octave would read [[1,2],[3,4]] as one row."""
+    if not _is_a_matrix(value):
         return JSON.literal(value)
-    return "[" + ";".join(JSON.literal(row)[1:-1] for row in value) + "]"
+    rows = [",".join(map(JSON.literal, row)) for row in value]
+    return f"[{';'.join(rows)}]"
+
+
+def _is_a_matrix(value: Any) -> bool:
+    """Return whether it is a list of flat lists, of which none is empty."""
+    if _depth(value) != 2:
+        return False
+    return all(isinstance(row, list) and len(row) > 0 for row in value)
 
 
 BARE = Writing("bare", "", _bare(" ", "\n", "\n\n"))
@@ -77,7 +88,10 @@ def _spread(arguments: Arguments) -> Arguments:
     """Return the arguments with each list's items in place of the list."""
     items = []
     for argument in arguments:
-        items += argument if isinstance(argument, list) else [argument]
+        if isinstance(argument, list):
+            items.extend(argument)
+        else:
+            items.append(argument)
     return items
 
 
@@ -90,6 +104,7 @@ SPREAD_ON_THE_COMMAND_LINE = _spread_shape(
     "with each item as a command-line argument", Channel.COMMAND_LINE
 )
 
+# For any task that has input.
 FOR_ANY = (
     AS_ARGUMENTS,
     Shape("lines", "on stdin", Channel.STDIN),

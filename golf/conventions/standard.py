@@ -8,7 +8,7 @@ from itertools import permutations, product
 from golf import values
 from golf.conventions.convention import Arguments, Channel, Order, Rarity, Shape, Spelling
 from golf.conventions.decision_comparator import MAPPINGS
-from golf.conventions.pins import CUSTOM, SHARED_PARTS, Part, Pins, names_of
+from golf.conventions.pins import CUSTOM, ON_OR_OFF, SHARED_PARTS, Part, Pins, names_of
 from golf.conventions.respellings import OF_NUMBERS, OF_STRINGS, PLAIN, Column, Respelling
 from golf.conventions.shapes import BARE, FOR_ANY, FOR_ONE_LIST, FOR_SEVERAL, WRITINGS
 from golf.conventions.value_comparator import WORDINGS
@@ -33,7 +33,7 @@ PARTS = (
     Part("order", "Pin the order of the input."),
     Part("answer", "Pin how the answer is given.", ANSWERS),
     Part("layout"),
-    Part("trimmed", choices=(True, False)),
+    Part("trimmed", choices=ON_OR_OFF),
     Part("tolerance"),
 )
 
@@ -45,6 +45,8 @@ FOR_DIGITS_OR_CHARACTERS = [replace(shape, rarity=Rarity.RAREST) for shape in FO
 
 
 class StandardVocabulary(Vocabulary):
+    """Offers only what suits the cases, so that digits are not tried where all inputs are text."""
+
     parts = PARTS
     divisions = (STANDARD,)
     writings = WRITINGS
@@ -82,7 +84,7 @@ class StandardVocabulary(Vocabulary):
 
     @cached_property
     def _respelt(self) -> dict[Spelling, tuple[Respelling, Respelling]]:
-        """Each way to write the numbers with each way to write the strings, plain ones first."""
+        """The spellings, plainest first, each with its ways to write numbers and strings."""
         pairs = product(self._suiting(OF_NUMBERS), self._suiting(OF_STRINGS))
         return {_spelling(self._columns, *pair): pair for pair in pairs}
 
@@ -93,10 +95,12 @@ class StandardVocabulary(Vocabulary):
 
     @cached_property
     def _fits_a_command_line(self) -> bool:
+        """Whether no case is too long for one, or has a null character, which would end a word."""
         encoded = (values.encode(case.args) for case in self.cases)
         return all(len(args) < LONGEST_ARGUMENTS and "\\u0000" not in args for args in encoded)
 
     def _suiting(self, respellings: Sequence[Respelling]) -> list[Respelling]:
+        """Return those that suit at least one of the arguments."""
         return [each for each in respellings if any(map(each.suits, self._columns))]
 
     def _makes_one_list(self, spelling: Spelling) -> bool:
@@ -116,6 +120,7 @@ class StandardVocabulary(Vocabulary):
 
 
 def _spelling(columns: Sequence[Column], numbers: Respelling, strings: Respelling) -> Spelling:
+    """Return the spelling that writes numbers in one way and strings in another."""
     chosen = [each for each in (numbers, strings) if each is not PLAIN]
     for_each = [_first_to_suit(column, chosen) for column in columns]
 
@@ -123,9 +128,8 @@ def _spelling(columns: Sequence[Column], numbers: Respelling, strings: Respellin
         return [each.change(value) for each, value in zip(for_each, arguments, strict=True)]
 
     def can_spell(arguments: Arguments) -> bool:
-        return all(
-            each.loses_nothing_of(value) for each, value in zip(for_each, arguments, strict=True)
-        )
+        pairs = zip(for_each, arguments, strict=True)
+        return all(each.loses_nothing_of(value) for each, value in pairs)
 
     scalars = {column.type.scalar for column in columns}
     parts = {}
@@ -134,9 +138,9 @@ def _spelling(columns: Sequence[Column], numbers: Respelling, strings: Respellin
     if scalars.intersection(TEXTS):
         parts["strings"] = strings.name
     wording = ", ".join(["the input {shape}", *(each.wording for each in chosen)])
-    rarity = max(numbers.rarity, strings.rarity)
     if not chosen:
         return Spelling(STANDARD, parts, wording, list)
+    rarity = max(numbers.rarity, strings.rarity)
     return Spelling(STANDARD, parts, wording, spell, rarity=rarity, can_spell=can_spell)
 
 
@@ -174,6 +178,7 @@ def _followed_by_sizes(
 
 
 def _order(positions: Sequence[int]) -> Order:
+    """Return the order that takes the arguments from these positions. (1, 0) is named "2,1"."""
     name = ",".join(str(position + 1) for position in positions)
     if list(positions) == sorted(positions):
         return Order(name)

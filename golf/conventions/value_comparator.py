@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 from golf import values
 from golf.conventions import fractions, layouts, matching
 from golf.conventions.comparator import Answers, Comparator
-from golf.conventions.layouts import LIST, LIST_OR_ITEM, Layout, Unreadable, as_list, literal_in
+from golf.conventions.layouts import LIST, LIST_OR_ITEM, Layout, as_list
+from golf.conventions.literals import Unreadable, literal_in
 from golf.conventions.matching import Compare, Match, Tolerance
 from golf.conventions.reading import Answer, Style
 from golf.text import WHITE_SPACE
@@ -43,6 +44,7 @@ ROOM_TO_DIFFER = 4000  # where the reference decides, a right answer may be long
 ROUNDED_FROM = 2  # decimal places; beside 0.3333, the one place of 0.5 is taken as exact
 
 Accepts = Callable[[Any, Case], bool]  # a reference's own test of an answer
+Way = tuple[str, Layout]  # a style's name and its layout
 
 
 class Comparison(NamedTuple):
@@ -50,14 +52,14 @@ class Comparison(NamedTuple):
 
     compare: Compare = Compare.EXACT
     tolerance: float = 0
-    is_rounded: bool = False  # a person wrote the cases' decimals
+    is_rounded: bool = False  # a person wrote the cases' decimals, and may have rounded them
 
 
 EXACTLY = Comparison()
 
 
 class ValueComparator(Comparator):
-    """`accepts` is a reference's own test of an answer, which replaces the matching."""
+    """Matches values as the `comparison` says, unless a reference's `accepts` is to decide."""
 
     plain = Style(VALUE, tolerance=NO_TOLERANCE)
 
@@ -78,10 +80,11 @@ class ValueComparator(Comparator):
         first = next((answer for answer, _ in answers), None)
         if first and first.is_printed:
             yield from self._printed_styles(first.language.traits.prints_singletons_bare)
-        else:
-            yield from self._returned_styles()
-            if first and first.language.traits.returns_singletons_bare and self._type.depth:
-                yield from self._styles_of([(VALUE, (LIST_OR_ITEM,) * self._type.depth)], False)
+            return
+        yield from self._returned_styles()
+        if first and first.language.traits.returns_singletons_bare and self._type.depth:
+            layout = (LIST_OR_ITEM,) * self._type.depth
+            yield from self._styles_of([(VALUE, layout)], trimmed=False)
 
     def is_right(self, style: Style, answer: Answer, case: Case) -> bool:
         try:
@@ -96,14 +99,15 @@ class ValueComparator(Comparator):
         return self._is_right_value(style, got, case)
 
     def agrees(self, value: Value, case: Case) -> bool:
-        """Neither is the truth, so either may be the one that has been rounded or trimmed."""
+        """Match the two both ways round, since either may have been rounded or trimmed."""
         if self._accepts:
             return self._accepts(value, case)
-        one, other = value, case.expected
-        if self.may_trim and (self._is_art or self._type.depth):
-            one, other = matching.trimmed([one, other])
+        other = case.expected
+        if self.may_trim and (self._has_several_lines or self._type.depth):
+            value = matching.trimmed(value)
+            other = matching.trimmed(other)
         matchers = [*self._matchers.values(), matching.same_but_for_noise]
-        return any(match(one, other) or match(other, one) for match in matchers)
+        return any(match(value, other) or match(other, value) for match in matchers)
 
     @cached_property
     def may_trim(self) -> bool:
@@ -143,8 +147,8 @@ class ValueComparator(Comparator):
         return values.type_of(self._answers)
 
     @cached_property
-    def _is_art(self) -> bool:
-        """Whether some answer has several lines."""
+    def _has_several_lines(self) -> bool:
+        """Whether some answer is a text of several lines, as ASCII art is."""
         return any("\\n" in values.encode(answer) for answer in self._answers)
 
     @cached_property
@@ -159,15 +163,16 @@ class ValueComparator(Comparator):
             matchers = {USUAL: matching.in_any_case}
         else:
             matchers = {USUAL: matching.same}
-        if self._type.scalar in (Scalar.STR, Scalar.MIXED) and fractions.are_fractions(
-            self._answers
-        ):
+        may_be_text = self._type.scalar in (Scalar.STR, Scalar.MIXED)
+        if may_be_text and fractions.are_fractions(self._answers):
             matchers[FRACTION] = partial(fractions.match_as_numbers, matchers[USUAL])
         return matchers
 
     def _tolerances(self) -> dict[str, Match]:
-        _, tolerance, is_rounded = self._comparison
-        rounded_from = min(ROUNDED_FROM, matching.places_in(self._answers)) if is_rounded else 0
+        tolerance = self._comparison.tolerance
+        rounded_from = 0
+        if self._comparison.is_rounded:
+            rounded_from = min(ROUNDED_FROM, matching.places_in(self._answers))
         tolerances: dict[str, Match] = {USUAL: Tolerance(tolerance, 0, rounded_from).allows}
         if not matching.has_tiny_numbers(self._answers, tolerance):
             tolerances[ABSOLUTE] = Tolerance(tolerance, tolerance, rounded_from).allows
@@ -175,10 +180,10 @@ class ValueComparator(Comparator):
         return tolerances
 
     @cached_property
-    def _returned_ways(self) -> list[tuple[str, Layout]]:
-        """Each way in which a function may return the answer, as a style's name and its layout."""
+    def _other_ways(self) -> list[Way]:
+        """The ways in which a function may return the answer, other than as the value itself."""
         scalar, depth = self._type
-        ways: list[tuple[str, Layout]] = [(VALUE, ())]
+        ways: list[Way] = []
         for real_lists in range(depth, -1, -1):  # the levels inside them are written as text
             outer = (LIST,) * real_lists
             ways += [(TEXT, outer + inner) for inner in layouts.layouts(depth - real_lists)]
@@ -193,11 +198,10 @@ class ValueComparator(Comparator):
         return ways
 
     def _returned_styles(self) -> Iterator[Style]:
-        yield from self._styles_of(self._returned_ways, trimmed=False)
+        yield from self._styles_of([(VALUE, ()), *self._other_ways], trimmed=False)
         # Spaces after one returned line are the value's own, and can be seen in its quotes.
-        if self.may_trim and self._is_art:
-            as_text = [(name, layout) for name, layout in self._returned_ways if name != VALUE]
-            yield from self._styles_of(as_text, trimmed=True)
+        if self.may_trim and self._has_several_lines:
+            yield from self._styles_of(self._other_ways, trimmed=True)
 
     def _printed_styles(self, prints_singletons_bare: bool) -> Iterator[Style]:
         ways = [(VALUE, layout) for layout in layouts.layouts(self._type.depth)]
@@ -205,12 +209,12 @@ class ValueComparator(Comparator):
         if may_hold_lists and prints_singletons_bare:
             ways.append((VALUE, SINGLETONS_BARE))
         # An entry may also print, as a literal, whatever a function could return.
-        ways += [(name, layout) for name, layout in self._returned_ways if name != VALUE]
+        ways += self._other_ways
         yield from self._styles_of(ways, trimmed=False)
         if self.may_trim:
             yield from self._styles_of(ways, trimmed=True)
 
-    def _styles_of(self, ways: Sequence[tuple[str, Layout]], trimmed: bool) -> Iterator[Style]:
+    def _styles_of(self, ways: Sequence[Way], trimmed: bool) -> Iterator[Style]:
         for (name, layout), tolerance in product(ways, self._matchers):
             yield Style(name, layout, trimmed, tolerance)
 
@@ -246,7 +250,11 @@ class ValueComparator(Comparator):
 
 
 def _from_printed(style: Style, printed: str) -> Any:
-    """Return a literal's value, or the text itself in the styles whose layout is to read it."""
+    """Return what is to be read from printed text.
+
+    The styles `value` and `several` part the text itself. In any other, the text is a literal of
+    what a function would have returned.
+    """
     if style.name == SEVERAL:
         return printed
     if style.name == VALUE:

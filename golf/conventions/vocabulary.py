@@ -21,7 +21,7 @@ from golf.text import markdown
 from golf.values import Case
 
 MOST_GROUPED = 5  # with more arguments than this, they come all at once or one at a time
-FEW_ENOUGH = 8  # cases, to work out the types of every convention from
+FEW_CASES = 8  # from so few, it is cheap to work out the types of every convention
 
 
 class Vocabulary(ABC):
@@ -57,7 +57,7 @@ class Vocabulary(ABC):
         return ordered
 
     def pattern(self, convention: Convention) -> Pattern:
-        """Return the types in a function's call, over all cases. Empty if their number varies."""
+        """Return the types in a function's call, or () if its number of arguments varies."""
         if not convention.shape.has_fixed_count:
             return ()
         spelling = convention.spelling
@@ -68,6 +68,7 @@ class Vocabulary(ABC):
     def _spelt_as(
         self, spelling: Spelling, form: Form, rarity: Rarity, pins: Pins
     ) -> Iterator[Convention]:
+        """Yield the conventions with this spelling. Each is as rare as its rarest part."""
         for order, shape in self._arrangements(spelling, pins):
             plain = Convention(form, spelling, order, shape)
             if plain.is_called != (form == Form.FUNCTION):
@@ -144,7 +145,7 @@ def _ways_to_part(count: int) -> Iterator[tuple[int, ...]]:
 
 def _with_the_same_types(cases: Sequence[Case], spelling: Spelling) -> Sequence[Case]:
     """Return a few of the cases, whose arguments have between them the types that all have."""
-    if len(cases) <= FEW_ENOUGH:
+    if len(cases) <= FEW_CASES:
         return cases
     wanted = _argument_types(cases, spelling)
     middle = len(cases) // 2

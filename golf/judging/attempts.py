@@ -40,7 +40,7 @@ def attempts(entry: Entry, challenge: Challenge, options: Options) -> list[Attem
 
 
 def _sources(entry: Entry, challenge: Challenge, options: Options) -> list[Source]:
-    """Return the file without what an editor may have added, and then as it was saved."""
+    """Return the versions of the file to try: without what an editor added, and then as saved."""
     likeliest, *others = challenge.rules.admit(entry, options.exact)
     if complaint := _forbidden_in(likeliest, challenge):
         raise Refused(Verdict.INVALID, complaint)
@@ -89,32 +89,31 @@ def _attempts_on(
             if not fits({"form": role.form, **role.pins}, pins):
                 continue
             is_likely_role = role.is_usual or bool(task.endless)
+            interface = _interface(task, role)
             yield Attempt(
                 source=source,
                 task=task,
                 role=role,
-                program=replace(
-                    program, engine=engine, interface=_interface(task, role), enough=enough
-                ),
+                program=replace(program, engine=engine, interface=interface, enough=enough),
                 pins={**pins, **role.pins},
                 is_unlikely=not is_likely_role or engine not in likely_engines,
             )
 
 
 def _allowed_tasks(tasks: Sequence[Task], pins: Pins) -> list[Task]:
+    """Return the tasks that suit the user's pins. Raise Refused if none does."""
     if not tasks:
         raise GolfError("the `answer` under the challenge's [convention] does not suit its cases")
     allowed = [task for task in tasks if fits(task.pins, pins)]
-    if not allowed:
-        clashes = (
-            f"{part} = {pin}"
-            for task in tasks
-            for part, pin in task.pins.items()
-            if pins.get(part, pin) != pin
-        )
-        needed = ", or ".join(dict.fromkeys(clashes))
-        raise Refused(Verdict.INVALID, f"its pins go against the challenge's: {needed}")
-    return allowed
+    if allowed:
+        return allowed
+    clashes = []
+    for task in tasks:
+        for part, pin in task.pins.items():
+            if pins.get(part, pin) != pin:
+                clashes.append(f"{part} = {pin}")
+    needed = ", or ".join(dict.fromkeys(clashes))
+    raise Refused(Verdict.INVALID, f"its pins go against the challenge's: {needed}")
 
 
 def _limits(challenge: Challenge, tasks: Sequence[Task], given: Limits) -> Limits:

@@ -64,7 +64,10 @@ class Bench:
         self._held.close()
 
     def set_up(self, attempt: Attempt) -> Setup:
-        """Raise Refused if the entry does not build, or cannot take the attempt's role."""
+        """Return what it takes to make this attempt.
+
+        Raise Refused if the entry does not build, or cannot take the attempt's role.
+        """
         if attempt.role.is_routine:
             return self._set_up_a_routine(attempt)
         prepared = self._build(attempt, attempt.program)
@@ -82,7 +85,7 @@ class Bench:
         return [warning for build in builds for warning in build.warnings()]
 
     def _set_up_a_routine(self, attempt: Attempt) -> Setup:
-        """A function of no arguments is wrapped in a program that calls it, and run as that."""
+        """Wrap a function of no arguments in a program that calls it, and set that up."""
         prepared = self._build(attempt, replace(attempt.program, enough=None))
         function = _function_in(prepared)
         signatures = prepared.plan.signatures_for(NO_ARGUMENTS)
@@ -103,12 +106,16 @@ class Bench:
         marks = self._workspace.remembered(
             (MarkBook, task, language), partial(MarkBook, task, language)
         )
-        scorer = Scorer(attempt, self._rules, marks)
-        drivers = () if self._options.cold else prepared.drivers(form)
-        real = prepared.real(form)
-        is_repeated = self._options.is_repeated
         return Setup(
-            attempt, self._rules, rounds, calls, scorer, drivers, real, function, is_repeated
+            attempt=attempt,
+            rules=self._rules,
+            rounds=rounds,
+            calls=calls,
+            scorer=Scorer(attempt, self._rules, marks),
+            drivers=() if self._options.cold else prepared.drivers(form),
+            real=prepared.real(form),
+            function=function,
+            is_repeated=self._options.is_repeated,
         )
 
     def _rounds(self, attempt: Attempt, plan: Plan) -> Rounds:
@@ -179,6 +186,7 @@ def _function_in(prepared: Prepared) -> str:
 
 
 def _refusal_for(failure: Reply, seconds: float) -> Refused:
+    """Return the refusal for an entry that failed in this way while it was being defined."""
     match failure.outcome:
         case Outcome.UNFIT:
             return BrokenDriver(failure.text or "it gave up")
@@ -193,7 +201,10 @@ def _refusal_for(failure: Reply, seconds: float) -> Refused:
 
 
 def _needs_arguments(prepared: Prepared, signature: Signature) -> bool:
-    """Ask the driver, which can tell in a moment what building and running a program would show."""
+    """Return whether the function refuses a call with no arguments.
+
+    A driver can tell that in a moment, which spares building and running a program around it.
+    """
     line = wire.function_line([[]], signature.types)
     for driver in prepared.drivers(Form.FUNCTION):
         with suppress(GaveUp):
@@ -206,7 +217,8 @@ def _calling(attempt: Attempt, function: str, signature: Signature) -> Program:
     """Return the program that calls the function with no arguments, and prints what it returns."""
     prints = attempt.role is Role.PRINTING_ROUTINE
     terms = UNREACHED_TERMS if attempt.task.endless and not prints else 0
-    call = Demonstration(
-        attempt.program.code, function, signature, [[[]]], prints=prints, terms=terms
+    with_no_arguments: wire.Call = [[]]
+    demonstration = Demonstration(
+        attempt.program.code, function, signature, [with_no_arguments], prints=prints, terms=terms
     )
-    return attempt.program.stand_alone(call)
+    return attempt.program.stand_alone(demonstration)

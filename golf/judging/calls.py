@@ -16,6 +16,8 @@ Positions = tuple[int, ...]
 
 
 class FullRun(NamedTuple):
+    """The calls for every case, under one convention."""
+
     order: list[int]  # the positions of all the cases, as they are to be run
     line_at: list[str]  # by position
 
@@ -30,7 +32,7 @@ class Calls:
         self.lines = lru_cache(MOST_PROBES_KEPT)(self._lines)
         self.in_full = lru_cache(MOST_RUNS_KEPT)(self._in_full)
         self.probes: Positions = tuple(position for stage in task.probes for position in stage)
-        # It is always the same, so that an entry's miss is reported under the same convention.
+        # The sample is always the same, so that a miss is always reported under one convention.
         drawn = Random(0).sample(range(len(task.cases)), min(SAMPLE_SIZE, len(task.cases)))
         self.sample: Positions = tuple(dict.fromkeys([*self.probes, *drawn]))[:SAMPLE_SIZE]
 

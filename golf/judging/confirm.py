@@ -64,6 +64,7 @@ def _has_an_error_of_the_drivers(finding: Finding, real: Runner) -> bool:
 
 
 def _objection_to_a_miss(attempt: Attempt, trial: Trial, real: Runner) -> Objection | None:
+    """Make the failing call in a real process. Return None if it fails there in the same way."""
     position = _first_in_doubt(trial)
     from_driver = trial.replies[position]
     (reply,) = _real_replies([trial.convention.line(attempt.task.cases[position])], real)
@@ -93,6 +94,7 @@ def _real_replies(lines: Lines, real: Runner) -> Replies:
 
 
 def _are_alike(one: Reply, other: Reply, attempt: Attempt, reading: Reading, position: int) -> bool:
+    """Return whether two replies to one case have the same halt, error or answer."""
     if one.is_halt or other.is_halt:
         return one.outcome == other.outcome
     if reading.sees_a_crash(one) or reading.sees_a_crash(other):

@@ -52,7 +52,8 @@ def with_denials(result: Result, workspace: Workspace) -> Result:
     prepare = workspace.prepare
     form, line = _failing_call(result)
     confined = logged_run(program, prepare, form, line)
-    if not _telling_denials(confined):
+    denials = _telling_denials(confined)
+    if not denials:
         return result
 
     start = tried_start(program, prepare, may_allow=lambda path: not _is_secret(path, result))
@@ -64,7 +65,7 @@ def with_denials(result: Result, workspace: Workspace) -> Result:
     if program.is_bare:  # the site would deny it as much
         return result
 
-    denials = _telling_denials(confined)
+    # What the interpreter asks for in any case is worth a note only if it bears on the error.
     if not (has_changed and result.verdict == Verdict.ERROR):
         denials = [denial for denial in denials if not _is_the_interpreters(denial, start)]
     notes = [_note_on(denial, result) for denial in denials[:MOST_NOTES]]
@@ -91,7 +92,11 @@ def _needed_to_start(empty: Program, paths: Sequence[str], prepare: Prepare) -> 
 
 
 def _may_be_from_a_denial(result: Result) -> bool:
-    """An interpreter that lacks a file may also say so among its output, and spoil every answer."""
+    """Return whether a denial could explain the result.
+
+    It may explain an error. It may also explain a miss on every case, since an interpreter that
+    lacks a file may say so among its output.
+    """
     if is_found(result.language.errors.syntax, result.message.encode(errors="replace")):
         return False
     if result.verdict == Verdict.WRONG:
@@ -103,11 +108,13 @@ def _fault(run: LoggedRun) -> str:
     """Return how a run went wrong: by its error, or else by what it printed and returned."""
     if not run.reply:
         return ""
-    return run.reply.text if run.reply.is_error else run.reply.printed + run.reply.text
+    if run.reply.is_error:
+        return run.reply.text
+    return run.reply.printed + run.reply.text
 
 
 def _telling_denials(run: LoggedRun) -> list[Denial]:
-    """Return all but those that many interpreters meet and get over, unless its error names one."""
+    """Return the run's denials, less the common and harmless ones that its error does not name."""
     error = run.reply.text if run.reply else ""
     return [
         denial for denial in run.denials if _is_named_in(error, denial) or not _is_common(denial)
@@ -115,10 +122,14 @@ def _telling_denials(run: LoggedRun) -> list[Denial]:
 
 
 def _is_named_in(error: str, denial: Denial) -> bool:
-    return bool(re.search(rf"{re.escape(denial.path)}(?![\w/])", error)) and denial.path != "/"
+    if denial.path == "/":  # a slash in an error is seldom that path
+        return False
+    whole_path = rf"{re.escape(denial.path)}(?![\w/])"
+    return bool(re.search(whole_path, error))
 
 
 def _is_common(denial: Denial) -> bool:
+    """Return whether many interpreters meet such a denial, and get over it."""
     is_a_listing = os.path.isdir(denial.path) and is_shared(Path(denial.path))
     return denial.is_of_writing or is_a_listing or is_within(denial.path, OPTIONAL)
 

@@ -54,7 +54,9 @@ def unjudged(
     entry: Entry, challenge: Challenge, options: Options, reason: Refused | Unavailable
 ) -> Result:
     """Return the result for an entry on which no attempt could be made."""
-    code = entry.saved if options.exact else scoring.without_editor_marks(entry.saved)[0]
+    code = entry.saved
+    if not options.exact:
+        code, _ = scoring.without_editor_marks(code)
     size = scoring.score(code, challenge.counts_code_page(entry.language))
     if entry.unread:
         size = len(entry.saved) + entry.unread
@@ -127,15 +129,16 @@ def _with_trial(result: Result, finding: Finding, trial: Trial, most: int | None
         failures = list(_failures(attempt, trial, trial.failing[:most]))
         failed = len(trial.failing)
     has_unplain_flags = result.language.flags.unplain(attempt.program.flags)
+    usage = Usage(
+        trial.convention,
+        trial.reading,
+        finding.function,
+        false_is_zero=_false_is_zero(attempt, trial),
+        crashes_after_answering=any(reply.is_error for reply in set(trial.replies.values())),
+    )
     return replace(
         result,
-        usage=Usage(
-            trial.convention,
-            trial.reading,
-            finding.function,
-            false_is_zero=_false_is_zero(attempt, trial),
-            crashes_after_answering=any(reply.is_error for reply in set(trial.replies.values())),
-        ),
+        usage=usage,
         division=CUSTOM if has_unplain_flags else trial.convention.division,
         cases=attempt.task.count_inputs(trial.replies),
         failed=failed,
@@ -146,6 +149,7 @@ def _with_trial(result: Result, finding: Finding, trial: Trial, most: int | None
 
 
 def _false_is_zero(attempt: Attempt, trial: Trial) -> bool:
+    """Return whether the entry returns false where the answers are not booleans."""
     task = attempt.task
     if task.comparator.is_decision or isinstance(task.sample.expected, bool):
         return False
@@ -176,8 +180,9 @@ def _wrong_inputs(attempt: Attempt, trial: Trial) -> list[Failure]:
         reply = trial.replies[run.position]
         breakdown = task.breakdowns[run.position]
         for case, printed in breakdown.wrong_inputs(reply.printed, task.comparator):
-            has_output = not (run.is_error or reply.is_halt)
-            got = (printed[:SHOWN_CHARACTERS] or "nothing") if has_output else run.got
+            got = printed[:SHOWN_CHARACTERS] or "nothing"
+            if run.is_error or reply.is_halt:  # which says more than its part of the output
+                got = run.got
             by_input.setdefault(values.encode(case.args), run._replace(case=case, got=got))
     return list(by_input.values())
 
@@ -195,6 +200,7 @@ def _what_stopped_it(attempt: Attempt, trial: Trial) -> str:
 
 
 def _notes_on_the_run(result: Result, finding: Finding, trial: Trial) -> Iterator[str]:
+    """Yield what a golfer should know of how the entry behaved, and of how it was judged."""
     if trial.passed:
         yield from _reliances(result, trial)
     elif trial.reading.output == Output.PRINTED:
@@ -244,6 +250,7 @@ def _reliances(result: Result, trial: Trial) -> Iterator[str]:
 
 
 def _not_offered(free_work: FreeWork) -> str:
+    """Return why a convention under which the entry looks right does not give it a pass."""
     call = free_work.convention.sample(free_work.case)[:SHOWN_OF_A_CALL]
     return (
         f"it looks right with {call}{free_work.convention.remark()}, but then so does an "

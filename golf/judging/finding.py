@@ -66,7 +66,10 @@ FARTHEST = Distance(1, 1, 1, 1)
 
 @dataclass(frozen=True)
 class Finding:
-    """It has a trial or a refusal. With both, the trial is what showed the reason for refusing."""
+    """What came of one attempt.
+
+    It has a trial or a refusal. With both, the trial is what showed the reason for refusing.
+    """
 
     attempt: Attempt
     trial: Trial | None = None  # under the convention that passed, or else came nearest

@@ -26,6 +26,7 @@ def full_run(convention: Convention, setup: Setup, runner: Runner) -> Trial:
     next_look = min(HOPELESS_SECONDS, counting_seconds)
 
     def has_failed_enough(replies: Replies) -> bool:
+        """Return whether to stop the run. The runner asks this as the replies come in."""
         nonlocal next_look
         seconds = runner.budget.spent - started
         if seconds < next_look:

@@ -88,7 +88,7 @@ def decide(planned: Iterable[Attempt], bench: Bench) -> Finding:
     for attempt in planned:
         # Fallbacks come last. They run the file with what an editor added, such as a final newline.
         if attempt.is_fallback and most_telling(misses).verdict in HALTED:
-            break  # a hang takes seconds to show, and that is not what cures one
+            break  # a hang takes seconds to show, and a final newline will not cure one
         log.info("trying it as %s", attempt.role.value)
         try:
             finding = settle(bench.set_up(attempt))

@@ -37,10 +37,13 @@ def nearest_attempt(findings: Sequence[Finding]) -> Finding:
                 raise GolfError(f"golf's own driver failed on this machine: {finding.refusal}")
     # If the miss is another attempt's, a golfer should still hear why one that looked right failed.
     free_work = [finding.free_work for finding in findings if finding.free_work]
-    return replace(nearest, free_work=free_work[0]) if free_work else nearest
+    if free_work:
+        return replace(nearest, free_work=free_work[0])
+    return nearest
 
 
 def most_telling(findings: Sequence[Finding]) -> Finding:
+    """Return the failed attempt that tells a golfer most, and the likelier among equals."""
     return min(findings, key=_rank)
 
 

@@ -24,7 +24,7 @@ QUALIFYING_CASES = 2  # most conventions only make an entry crash, and these are
 # The cases in each lap of the race, and how many conventions go on after it. Smaller laps lost the
 # entry's own convention more often, on published answers with one character changed.
 LAPS = ((8, 10), (24, 4), (SAMPLE_SIZE, 1))
-MOSTLY_WRONG = 0.5
+MOSTLY_WRONG = 0.5  # the least share that an entry is taken to fail, if it is wrong and then halts
 
 Measure = Callable[[Trial], Distance]
 
@@ -44,17 +44,17 @@ def nearest_convention(search: ConventionSearch) -> Finding:
     if attempt.role is Role.PROGRAM:
         no_input = silence.reply_to_no_input(search, contenders)
         if refusal := silence.why_it_is_no_program(search, contenders, no_input):
-            return Finding(
-                attempt, contenders[0], refusal, crashes=_one_of_each_error(search.prober)
-            )
+            crashes = _one_of_each_error(search.prober)
+            return Finding(attempt, contenders[0], refusal, crashes=crashes)
 
     measure = partial(_distance, attempt.task, no_input)
-    measured = [(measure(trial), trial) for trial in _finalists(search, contenders, measure)]
-    distance, nearest = min(measured, key=lambda pair: pair[0])
+    finalists = _finalists(search, contenders, measure)
+    distances = [measure(trial) for trial in finalists]
+    least = min(distances)
     return Finding(
         attempt,
-        nearest,
-        distance=distance,
+        finalists[distances.index(least)],
+        distance=least,
         crashes=_one_of_each_error(search.prober),
         free_work=_free_work(search),
         is_cut_short=search.is_cut_short,

@@ -3,16 +3,19 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from golf.judging.result import Result
+from golf.judging.result import Result, Usage
 from golf.judging.showing import in_short, whole_answer
 from golf.languages import wire
 from golf.languages.wire import Form
+from golf.running.prepared import Prepared
 from golf.running.workspace import Workspace
 from golf.values import Case
 
 
 class Shown(NamedTuple):
-    got: str
+    """All that an entry did on one input."""
+
+    got: str  # its answer in short, or why it has none
     stdout: str = ""
     stderr: str = ""
     status: int = 0
@@ -21,20 +24,26 @@ class Shown(NamedTuple):
 
 
 def one_input(result: Result, case: Case) -> Shown:
-    """Run the case under the result's convention. With none, run the entry with no input."""
+    """Run the entry on this case, under the convention that the judge found for it.
+
+    If the judge found none, the entry is run with no input, which may still show what is wrong.
+    """
     if not result.program:
         return Shown(result.message)
     limits = result.program.limits
     keeping_all = replace(result.program, limits=replace(limits, kept=limits.output))
-    usage = result.usage
-    form = usage.run_as if usage else Form.PROGRAM
-    line = usage.convention.line(case) if usage else wire.program_line("")
     with Workspace(result.challenge.files) as workspace, workspace.prepare(keeping_all) as prepared:
-        if form == Form.PROGRAM and not prepared.plan.process:
+        form = result.usage.run_as if result.usage else Form.PROGRAM
+        if form == Form.PROGRAM and not prepared.plan.process:  # it does not build as a program
             return Shown(result.message)
-        reply, stdout, stderr = prepared.transcript(form, line)
-    if not usage:
+        if result.usage:
+            return _on_the_case(prepared, case, result, result.usage)
+        reply, stdout, stderr = prepared.transcript(form, wire.program_line(""))
         return Shown(result.message, stdout, stderr, reply.status)
+
+
+def _on_the_case(prepared: Prepared, case: Case, result: Result, usage: Usage) -> Shown:
+    reply, stdout, stderr = prepared.transcript(usage.run_as, usage.convention.line(case))
     return Shown(
         got=in_short(reply, usage.reading, result.task, result.language),
         stdout=stdout,

@@ -32,9 +32,9 @@ class Options:
 
 def split_flags(flags: str) -> tuple[str, ...]:
     """Return the flags as a shell would split them."""
+    if not flags.isprintable():
+        raise GolfError(f"cannot read the flags {flags!r}: they hold a control character")
     try:
-        if not flags.isprintable():
-            raise ValueError("they hold a control character")
         return tuple(shlex.split(flags))
     except ValueError as error:
         raise GolfError(f"cannot read the flags {flags!r}: {error}") from error

@@ -119,7 +119,8 @@ class Prober:
         Each has a core to itself. But if the last wait was in vain, more are tried together.
         """
         lines = list(dict.fromkeys(map(self._halted_line, stalled)))
-        lines = lines[: RETRIED_TOGETHER if self.vain_waits else self._runner.lanes]
+        at_once = RETRIED_TOGETHER if self.vain_waits else self._runner.lanes
+        lines = lines[:at_once]
         full_time = self._runner.limits.seconds
         spent = self._probe(lines, full_time, lanes=len(lines))
         if len(lines) <= self._runner.lanes:  # or else they may only have starved each other

@@ -137,7 +137,8 @@ class Repeater:
         by_size = self._task.smallest_first(range(len(self._task.cases)))
         drawn = self._shuffler.sample(by_size, min(DRAWN, len(by_size)))
         one_for_each_answer = {self._task.peers[position]: position for position in drawn}
-        chosen = [by_size[0], by_size[-1], *list(one_for_each_answer.values())[:RANDOM_INPUTS]]
+        at_random = list(one_for_each_answer.values())[:RANDOM_INPUTS]
+        chosen = [by_size[0], by_size[-1], *at_random]
         if passing.slowest is not None:
             chosen.append(passing.slowest)
         return list(dict.fromkeys(chosen))

@@ -19,6 +19,8 @@ from golf.verdict import Verdict
 
 
 class Failure(NamedTuple):
+    """An input that an entry did not answer rightly."""
+
     position: int  # among the task's cases
     case: Case  # or one input of it, where a case is a run on many
     got: str  # in short, for a table
@@ -63,6 +65,8 @@ class Compared(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
+    """A verdict, with all that a report, a post or the store may want to say of it."""
+
     challenge: Challenge
     task: Task  # the one of its tasks that the entry was taken to be doing
     language: Language
@@ -112,6 +116,7 @@ class Result:
 
     @property
     def is_partial(self) -> bool:
+        """Whether judging stopped before every input was run, so that more may fail."""
         return 0 < self.cases < self.task.input_count
 
     @property

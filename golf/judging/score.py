@@ -58,7 +58,7 @@ class Trial(NamedTuple):
 
 
 class Scorer:
-    """Makes the trials of one attempt. It has nothing to do with an entry's size."""
+    """Makes the trials of one attempt. To score is here to mark replies, and not to count bytes."""
 
     def __init__(self, attempt: Attempt, rules: Rules, marks: MarkBook) -> None:
         self._attempt = attempt
@@ -99,6 +99,7 @@ class Scorer:
         return all(marks[pair] for pair in pairs)
 
     def _pairs(self, replies: Mapping[int, Reply]) -> list[Pair]:
+        """Pair each reply with its case's peer, so that those with the same mark are equal."""
         peers = self._task.peers
         return [(reply, peers[position]) for position, reply in replies.items()]
 

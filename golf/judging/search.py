@@ -37,7 +37,10 @@ log = logging.getLogger(__name__)
 
 
 class ConventionSearch:
-    """Where `find_pass` finds none, the public fields are what `nearest_convention` works from."""
+    """The search for one attempt's convention, on one runner.
+
+    If `find_pass` finds none, `nearest_convention` works from what is left in the public fields.
+    """
 
     def __init__(self, setup: Setup, runner: Runner) -> None:
         self.setup = setup
@@ -111,6 +114,7 @@ class ConventionSearch:
         return None
 
     def _survivors(self, conventions: Sequence[Convention], probes: Positions) -> list[Convention]:
+        """Return the conventions that are right on these probes, and keep the trials of all."""
         trials = self.prober.trials(conventions, probes)
         self.probed[-1].update(zip(conventions, trials, strict=True))
         if log.isEnabledFor(logging.INFO):

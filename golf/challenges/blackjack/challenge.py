@@ -16,7 +16,7 @@ from reference.cards import RANKS
 
 # The player's two cards, then the dealer's.
 EXAMPLES = ("A2Q", "A23", "TTT", "TJK", "973", "97Q")
-SAMPLE = "97Q"
+SAMPLE = "97Q"  # the input with which a report shows how an entry is called
 # 8 8 8 is the same call in every order and nearly every spelling, so it finds the shape cheaply.
 # K 5 A then shows spelling and order at once.
 PROBES = (("888",), ("K5A",), ("AQ9", "T2J", "973", "9TQ"))
@@ -25,7 +25,8 @@ AS_TENS = str.maketrans("JQK", "TTT")
 
 def blackjack(hands: Sequence[str] = ()) -> Challenge:
     """Return the challenge on every input, or on `hands` alone, which must include the probes."""
-    hands = hands or list(map("".join, product(RANKS, repeat=3)))
+    if not hands:
+        hands = ["".join(cards) for cards in product(RANKS, repeat=3)]
     task = Task(
         cases=_cases(hands),
         comparator=CountComparator(),
@@ -40,7 +41,7 @@ def blackjack(hands: Sequence[str] = ()) -> Challenge:
 
 
 def _cases(hands: Sequence[str]) -> list[Case]:
-    # A face counts as a ten does, so the reference need work out under half of the answers.
+    # A face counts as a ten does, so the reference has to work out under half of the answers.
     with_tens = [hand.translate(AS_TENS) for hand in hands]
     counts = {hand: bust_count(*hand) for hand in set(with_tens)}
     return [Case(hand, counts[alike]) for hand, alike in zip(hands, with_tens, strict=True)]

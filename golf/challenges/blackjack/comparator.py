@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from golf.conventions.comparator import Answers, Comparator
+from golf.conventions.literals import DECIMAL
 from golf.conventions.reading import Answer, Style
 from golf.text import WHITE_SPACE
 from golf.values import Case, Value
 
-UNSEEN = 49
+UNSEEN = 49  # cards, of which the player may draw any
 PRECISION = 10_000  # a ratio or a percentage may be out by one part in this many of the whole
 WORDINGS = {
     "numerator": "the number of busting cards out of 49",
@@ -20,17 +21,18 @@ WORDINGS = {
 }
 STYLES = [Style(name) for name in WORDINGS]
 
-# The exponent is kept short because 1e999999999 would take minutes to work out exactly.
-DECIMAL = r"(?a)([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)\s*(%?)"
-QUOTIENT = r"(?a)(\d+)\s*/\s*(0*[1-9]\d*)"
+DECIMAL_OR_PERCENTAGE = rf"(?a)(?P<number>[-+]?{DECIMAL})\s*(?P<symbol>%?)"  # 0.5918 or 59.18 %
+QUOTIENT = r"(?a)(?P<top>\d+)\s*/\s*(?P<bottom>0*[1-9]\d*)"  # 29 / 49
 
 
 class WrittenNumber(NamedTuple):
     value: int | Fraction  # an integer is left as one, since fractions are slow
-    sign: str = ""  # the % or / that it is written with, if any
+    symbol: str = ""  # the % or / that it is written with, if any
 
 
 class CountComparator(Comparator):
+    """Takes 29 busting cards as 29, 0.5918, 59.18% or 29/49, according to the style."""
+
     plain = STYLES[0]
     padding = WHITE_SPACE
 
@@ -41,16 +43,17 @@ class CountComparator(Comparator):
         written = _number_in(answer.value)
         if not written:
             return False
-        number, sign = written
+        number, symbol = written
         count = cast(int, case.expected)
         match style.name:
             case "numerator":
-                return not sign and number == count
+                return not symbol and number == count
             case "ratio":
-                return not sign and _is_near(number, count, whole=1)
+                return not symbol and _is_near(number, count, whole=1)
             case "percentage":
-                return sign != "/" and _is_near(number, count, whole=100)
-        return sign != "%" and number * UNSEEN == count
+                return symbol != "/" and _is_near(number, count, whole=100)
+            case _:  # a fraction
+                return symbol != "%" and number * UNSEEN == count
 
     def giving(self, style: Style) -> str:
         return WORDINGS[style.name]
@@ -60,19 +63,24 @@ class CountComparator(Comparator):
 
 
 def _is_near(number: int | Fraction, count: int, whole: int) -> bool:
-    """Return whether `number / whole` is near `count / UNSEEN`. It never divides."""
-    error = (number * UNSEEN - count * whole) * PRECISION
-    return -UNSEEN * whole <= error <= UNSEEN * whole
+    """Return whether `number / whole` is within `1 / PRECISION` of `count / UNSEEN`.
+
+    The denominators are multiplied out, so that it is exact and integers stay integers.
+    """
+    error = number * UNSEEN - count * whole
+    bound = UNSEEN * whole
+    return -bound <= error * PRECISION <= bound
 
 
 def _number_in(value: object) -> WrittenNumber | None:
+    """Return the number that a value or a text stands for, or None if it is no number."""
     if isinstance(value, int):
         return WrittenNumber(value)
     text = str(value).strip(WHITE_SPACE)
     if text.isascii() and text.isdigit():
         return WrittenNumber(int(text))
     if quotient := re.fullmatch(QUOTIENT, text):
-        return WrittenNumber(Fraction(int(quotient[1]), int(quotient[2])), "/")
-    if decimal := re.fullmatch(DECIMAL, text):
-        return WrittenNumber(Fraction(decimal[1]), decimal[2])
+        return WrittenNumber(Fraction(int(quotient["top"]), int(quotient["bottom"])), "/")
+    if decimal := re.fullmatch(DECIMAL_OR_PERCENTAGE, text):
+        return WrittenNumber(Fraction(decimal["number"]), decimal["symbol"])
     return None

@@ -34,15 +34,19 @@ RANK_GROUPS = {
     "J, Q or K": "JQK",
     "a ten": "TJQK",
 }
-PLACES = {"as the dealer's card": slice(2, 3), "in the hand": slice(2), "in it": slice(3)}
+HAND = slice(0, 2)
+DEALER = slice(2, 3)
+ANYWHERE = slice(0, 3)
+PLACES = {"as the dealer's card": DEALER, "in the hand": HAND, "in it": ANYWHERE}
 
 
 def cards_of(case: Case) -> str:
+    """Return the case's deal, such as "97Q": the player's hand, and then the dealer's card."""
     return "".join(map(str, case.args))
 
 
 def _hand_of(case: Case) -> str:
-    return cards_of(case)[:2]
+    return cards_of(case)[HAND]
 
 
 class CardDisplay(Display):
@@ -71,7 +75,10 @@ class CardDisplay(Display):
 def typed_cards(
     words: Sequence[str], counts: Container[int] = (3,), advice: str = GIVE_THREE
 ) -> list[str]:
-    """Return the cards on a command line. The advice is for a number not among `counts`."""
+    """Return the cards that these words name.
+
+    Raise GolfError, with the `advice`, if their number is not one of the `counts`.
+    """
     try:
         cards = parse_cards(" ".join(words))
     except ValueError as error:
@@ -83,7 +90,8 @@ def typed_cards(
 
 
 def _shared_total(deals: Sequence[str]) -> str:
-    totals = {VALUES[first] + VALUES[second] for first, second, _ in map(tuple, deals)}
+    """Return what the totals of these hands have in common, or "" if that says nothing."""
+    totals = {sum(VALUES[card] for card in deal[HAND]) for deal in deals}
     if len(totals) == 1:
         return f"has a hand total of {min(totals)}"
     if max(totals) <= HIGHEST_SAFE_TOTAL:
@@ -94,6 +102,7 @@ def _shared_total(deals: Sequence[str]) -> str:
 
 
 def _shared_card(deals: Sequence[str]) -> str:
+    """Return the narrowest thing that all these deals have, such as an ace in the hand, or ""."""
     for name, ranks in RANK_GROUPS.items():
         for place, part in PLACES.items():
             if all(set(ranks).intersection(deal[part]) for deal in deals):

@@ -1,4 +1,8 @@
-"""The ways in which three cards may reach an entry."""
+"""The ways in which three cards may reach an entry.
+
+The deal 9 7 Q is "9", "7", "Q" in the division `text`, and the code points of those in `codes`. It
+is 9, 7, 12 in `ranks`, and 9, 7, 10 in `values`. Each leaves the entry less to do than the last.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -29,14 +33,19 @@ def _spelling(
     remark: str = "",
     rarity: Rarity = Rarity.USUAL,
 ) -> Spelling:
+    """Return the spelling that writes each rank as its entry in `symbols`."""
+
     def spell(cards: Arguments) -> Arguments:
         return [symbols[card] for card in cards]
 
     return Spelling(division, parts, f"the cards as {wording} {{shape}}", spell, remark, rarity)
 
 
-def _lettered(division: str, letter_case: str, ace: str, ten: str = "") -> Spelling:
-    """Return the spelling of each rank as its letter or digit, or as the code point of that."""
+def _lettered(division: str, letter_case: str, ace: str, ten: str) -> Spelling:
+    """Return the spelling of each rank as its letter or digit, or as the code point of that.
+
+    `ten` is what stands for a ten in place of its letter, or is empty.
+    """
     letters = {rank: rank.lower() if letter_case == "lower" else rank for rank in RANKS}
     remarks = []
     if ace == "1":
@@ -53,36 +62,50 @@ def _lettered(division: str, letter_case: str, ace: str, ten: str = "") -> Spell
     if division == CODES:
         symbols = {rank: ord(letter) for rank, letter in letters.items()}
         noun = "code points"
-    wording = f"{letter_case}-case {noun} ({particulars})"
-    parts = {"case": letter_case, "ace": ace, "ten": ten}
-    rarity = Rarity.RARE if ten else Rarity.USUAL
-    return _spelling(division, symbols, wording, parts, ", ".join(remarks), rarity)
+    return _spelling(
+        division,
+        symbols,
+        wording=f"{letter_case}-case {noun} ({particulars})",
+        parts={"case": letter_case, "ace": ace, "ten": ten},
+        remark=", ".join(remarks),
+        rarity=Rarity.RARE if ten else Rarity.USUAL,
+    )
+
+
+def _letterings(division: str, ten: str = "") -> list[Spelling]:
+    """Return the spellings in each letter case, with each way to write an ace."""
+    choices = product(LETTER_CASES, ACES)
+    return [_lettered(division, letter_case, ace, ten) for letter_case, ace in choices]
 
 
 def _ranks_from(first: int) -> dict[str, int]:
     return {rank: number for number, rank in enumerate(RANKS, first)}
 
 
-def _letterings(division: str, ten: str = "") -> list[Spelling]:
-    choices = product(LETTER_CASES, ACES)
-    return [_lettered(division, letter_case, ace, ten) for letter_case, ace in choices]
-
-
 SPELLINGS = [
     *_letterings(TEXT),
     *_letterings(TEXT, ten="10"),
     *_letterings(CODES),
-    _spelling("ranks", _ranks_from(1), "ranks from 1 to 13", {}),
-    _spelling("ranks", _ranks_from(0), "ranks from 0 to 12", {"ace": "0"}, "ace 0", Rarity.RARE),
-    _spelling("values", VALUES, "values from 1 to 10", {}),
+    _spelling("ranks", _ranks_from(1), "ranks from 1 to 13", parts={}),
+    _spelling(
+        "ranks",
+        _ranks_from(0),
+        "ranks from 0 to 12",
+        parts={"ace": "0"},
+        remark="ace 0",
+        rarity=Rarity.RARE,
+    ),
+    _spelling("values", VALUES, "values from 1 to 10", parts={}),
 ]
 
 
 def _string(cards: Arguments) -> str | bytes:
+    """Join characters into a string, or code points into a byte string."""
     return "".join(cards) if isinstance(cards[0], str) else bytes(cards)
 
 
 def _string_or_list(cards: Arguments) -> Any:
+    """Join characters into a string, but leave numbers as a list, which a program can be given."""
     return "".join(cards) if isinstance(cards[0], str) else list(cards)
 
 
@@ -92,11 +115,17 @@ def _in_one_string(cards: Arguments) -> Arguments:
 
 def _hand_as(make: Callable[[Arguments], Any]) -> Callable[[Arguments], Arguments]:
     """Return a way to gather the player's two cards into one argument, beside the dealer's."""
-    return lambda cards: [make(cards[:2]), cards[2]]
+
+    def gather(cards: Arguments) -> Arguments:
+        *hand, dealer = cards
+        return [make(hand), dealer]
+
+    return gather
 
 
 def _dealer_first(cards: Arguments) -> Arguments:
-    return [cards[-1], *cards[:-1]]
+    *hand, dealer = cards
+    return [dealer, *hand]
 
 
 def _curried(shape: Shape) -> Shape:
@@ -104,6 +133,7 @@ def _curried(shape: Shape) -> Shape:
     return replace(shape, name=f"curried-{shape.name}", wording=wording, is_curried=True)
 
 
+# These make a shape for a function, for a program's stdin, or for the words of its command line.
 call = partial(Shape, channel=Channel.CALL)
 bare = partial(Shape, channel=Channel.STDIN, writing=BARE)
 quoted = partial(Shape, channel=Channel.STDIN, writing=LITERAL)
@@ -115,7 +145,7 @@ HAND_LIST = call("hand-list", f"in a list {HAND}", gather=_hand_as(list))
 HAND_STRING = call("hand-string", f"in a string {HAND}", gather=_hand_as(_string))
 
 ANY = DIVISIONS
-STRINGS = (TEXT, CODES)
+STRINGS = (TEXT, CODES)  # the divisions whose cards can be joined into a string
 TEXT_ONLY = (TEXT,)
 
 # Each shape, with the divisions that it suits.
@@ -160,12 +190,15 @@ PARTS = (
 
 
 class CardVocabulary(Vocabulary):
+    """Offers each spelling in both orders, and in every shape that suits its division."""
+
     parts = PARTS
     divisions = DIVISIONS
     writings = (BARE,)
 
     def __init__(self) -> None:
-        super().__init__([Case("A2K", 0), Case("TTT", 45)])  # a ten may be two characters
+        # Two cases show all the types, provided that one has a ten, which may be two characters.
+        super().__init__([Case("A2K", 0), Case("TTT", 45)])
 
     def spellings(self, pins: Pins) -> Sequence[Spelling]:
         spellings = [spelling for spelling in SPELLINGS if _is_spelt_as_pinned(spelling, pins)]
@@ -181,7 +214,10 @@ class CardVocabulary(Vocabulary):
 
 
 def _is_spelt_as_pinned(spelling: Spelling, pins: Pins) -> bool:
-    """The usual spellings leave these parts unsaid, so pinning one would not rule them out."""
+    """Return whether the spelling suits the pins that `fits` cannot hold it to.
+
+    The usual spellings leave these parts unsaid, and `fits` lets an unsaid part pass.
+    """
     if pins.get("ten") and not spelling.parts.get("ten"):
         return False
     if pins.get("ace") == "0" and spelling.parts.get("ace") != "0":
@@ -190,6 +226,7 @@ def _is_spelt_as_pinned(spelling: Spelling, pins: Pins) -> bool:
 
 
 def _naming_its_cards(spelling: Spelling) -> Spelling:
+    """Return the spelling with its division as the part `cards`. Text goes without saying."""
     if spelling.division == TEXT:
         return spelling
     return replace(spelling, parts={**spelling.parts, "cards": spelling.division})

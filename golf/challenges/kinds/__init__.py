@@ -14,7 +14,7 @@ class Kind(Protocol):
     """Knows which tasks an entry may be doing, given the challenge's cases."""
 
     cases_suffice: bool  # they are the whole challenge, however few they are
-    depends_on_source: bool  # the right answer is made from it, so an entry may not read it
+    depends_on_source: bool  # the answer is made from the entry's source, so it may not read that
 
     def cases_from(self, reference: "Reference", pasted: Sequence[Case]) -> list[Case]:
         """Return the cases that a reference gives. Any for pasted inputs come first."""
@@ -25,4 +25,7 @@ class Kind(Protocol):
     def extended(
         self, cases: Sequence[Case], wanted: Sequence[Case], spare: Sequence[Case]
     ) -> list[Case] | None:
-        """Return the cases with all the `wanted` and some `spare` ones, or None if it cannot be."""
+        """Return the cases with all the `wanted` ones added, and some of the `spare` ones.
+
+        Return None if the kind cannot hold them, as a sequence cannot have a gap.
+        """

@@ -21,7 +21,8 @@ class CasesKind(Kind):
 
     def cases_from(self, reference: "Reference", pasted: Sequence[Case]) -> list[Case]:
         listed = [*(case.args for case in pasted), *reference.inputs()]
-        inputs = list({values.encode(args): args for args in listed}.values())
+        distinct = {values.encode(args): args for args in listed}
+        inputs = list(distinct.values())
         if not inputs:
             advice = "set INPUTS in it, or give --inputs or --cases"
             raise GolfError(f"the reference has no inputs; {advice}")

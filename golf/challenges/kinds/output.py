@@ -41,7 +41,7 @@ class OutputKind(CasesKind):
         return [replace(written, cases=cases, sample=cases[0], comparator=comparator, pins=pins)]
 
     def _with_digits_as_text(self, case: Case) -> Case:
-        """An integer has only one way to be written, so a reference that returns one means that."""
+        """Return the case with an integer answer as text, since there is one way to write it."""
         is_an_integer = type(case.expected) is int and not (case.also or self._accepts)
         return case._replace(expected=str(case.expected)) if is_an_integer else case
 

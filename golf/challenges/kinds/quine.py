@@ -18,6 +18,7 @@ class QuineKind(CasesKind):
     depends_on_source = True
 
     def tasks(self, written: Task, code: bytes) -> Sequence[Task]:
+        # Its output is decoded in the same way, so bytes that are not UTF-8 are compared too.
         case = Case([], code.decode(errors="surrogateescape"))
         return [task_on([case], SourceComparator(), {**written.pins, **PINS})]
 

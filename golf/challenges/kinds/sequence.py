@@ -8,6 +8,7 @@ from golf.challenges.kinds.cases import CasesKind
 from golf.challenges.reference import Reference
 from golf.challenges.task import Endless, Indexing, Task, index_in, task_on
 from golf.conventions.comparator import Answers
+from golf.conventions.pins import fits
 from golf.conventions.reading import Style
 from golf.conventions.shapes import BARE
 from golf.conventions.standard import SEQUENCE_ANSWERS
@@ -22,11 +23,15 @@ WORDINGS = {
     FIRST_N: "the first n terms",
     ENDLESS: "the terms for ever",
 }
+# The input that asks for the first term, where that is not the sequence's own first index.
+FIRST_INPUTS = {TERM_0: 0, TERM_1: 1, FIRST_N: 1}
 MOST_PREFIXES = 40  # that are asked for besides the whole, since their total length is quadratic
 TERM = r"""[^\s,;|\[\]()⟨⟩"']+"""  # as an endless program prints one
 
 
 class SequenceKind(CasesKind):
+    """Has a task for each way to give the terms. Its *offset* is the index of the first one."""
+
     def __init__(self, comparison: Comparison) -> None:
         self._comparison = comparison
 
@@ -41,13 +46,13 @@ class SequenceKind(CasesKind):
         offset = _offset(written.cases)
         tasks = []
         for way, cases in _ways_to_give(terms, offset):
-            if written.pins.get("answer", way) != way:
+            if not fits({"answer": way}, written.pins):
                 continue
             comparator = TermsComparator(cases, self._comparison, way, offset)
             task = task_on(cases, comparator, {**written.pins, "answer": way}, written.function)
             if way == ENDLESS:
                 task = replace(task, endless=_endless(terms))
-            asked_as = {TERM_0: 0, TERM_1: 1, FIRST_N: 1}.get(way, offset)
+            asked_as = FIRST_INPUTS.get(way, offset)
             indexing = Indexing(offset, asked_as, gives_a_list=way in (FIRST_N, ENDLESS))
             tasks.append(replace(task, indexing=indexing))
         return tasks
@@ -55,7 +60,7 @@ class SequenceKind(CasesKind):
     def extended(
         self, cases: Sequence[Case], wanted: Sequence[Case], spare: Sequence[Case]
     ) -> list[Case] | None:
-        """Terms are known by their order, so every one up to the last that is wanted is needed."""
+        """Return every term up to the last that is wanted, or None if one of them is not known."""
         term_at = {index_in(case.args): case for case in (*spare, *wanted, *cases)}
         indices = range(_offset(cases), max(index_in(case.args) for case in wanted) + 1)
         if not all(index in term_at for index in indices):
@@ -86,17 +91,19 @@ class TermsComparator(ValueComparator):
 
 def _offset(cases: Sequence[Case]) -> int:
     """Return the index of the first term, which a b-file may give as any integer."""
-    index = cases[0].args[0] if cases and cases[0].args else 0
-    return index if isinstance(index, int) else 0
+    match cases:
+        case [Case(args=[int(index), *_]), *_]:
+            return index
+    return 0
 
 
 def _offset_of(inputs: Sequence[Sequence[Value]]) -> int:
     """Return the first of a reference's inputs if they count up in ones, as indices do, or 0."""
-    first = inputs[0][0] if inputs and inputs[0] else 0
-    if not isinstance(first, int):
-        return 0
-    are_indices = all(args == [index] for index, args in enumerate(inputs, first))
-    return first if are_indices else 0
+    match inputs:
+        case [[int(first)], *_]:
+            if all(args == [index] for index, args in enumerate(inputs, first)):
+                return first
+    return 0
 
 
 def _ways_to_give(terms: list[Value], offset: int) -> Iterator[tuple[str, list[Case]]]:
@@ -116,6 +123,10 @@ def _is_one_word(term: Value) -> bool:
 
 
 def _endless(terms: Sequence[Value]) -> Endless:
+    """Return how to find these terms in what an endless entry prints.
+
+    Terms of one character each may be run together, as the digits of pi are.
+    """
     are_single_characters = all(len(BARE.write(term)) == 1 for term in terms)
 
     def are_run_together(printed: str) -> bool:

@@ -10,7 +10,8 @@ from golf.conventions.reading import Output, Reading
 from golf.languages.language import Language
 from golf.languages.wire import Reply
 
-UNSAID = {"boxed": False, "labelled": False}  # a reading's settings leave these out if they are so
+# A reading's settings leave out a switch that is off, but a pin must still be held to it.
+UNSAID = {"boxed": False, "labelled": False}
 
 
 def lenient_readings(attempt: Attempt, outputs: Sequence[Output], seen: Seen) -> Iterator[Reading]:

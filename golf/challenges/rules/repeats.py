@@ -12,8 +12,10 @@ from typing import NamedTuple
 REPEATS = 16
 FEW_CASES = 32  # so few can all be in every repeat
 MOST_CASES = 256  # in one repeat, since a function's calls are written out and compiled
-CALLS_FACTOR = 0.25  # the calls of all the repeats may take the first run's time times this,
-CALLS_SECONDS = 0.25  # or this long if that is more
+# The calls of all the repeats may take this share of the first run's time, or so many seconds if
+# that is more.
+CALLS_SHARE = 0.25
+CALLS_SECONDS = 0.25
 
 Repeat = list[int]  # the positions of the cases that one process is given, in order
 
@@ -67,7 +69,7 @@ def _cases_afforded(first_run: FirstRun, calls_each: int) -> int:
     """Return how many cases there is time for, if each stands for so many calls."""
     if not first_run.seconds:
         return first_run.case_count
-    seconds = max(CALLS_FACTOR * first_run.seconds, CALLS_SECONDS)
+    seconds = max(CALLS_SHARE * first_run.seconds, CALLS_SECONDS)
     seconds_for_a_call = first_run.seconds / first_run.case_count
     return max(1, int(seconds / (calls_each * seconds_for_a_call)))
 

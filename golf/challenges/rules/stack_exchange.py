@@ -9,7 +9,7 @@ from golf.challenges.rules import Judged, Rounds, Rules, Seen
 from golf.challenges.rules.leniency import lenient_readings
 from golf.challenges.rules.repeats import FirstRun, Repeat, usual_repeats
 from golf.challenges.task import Task
-from golf.conventions.convention import Channel, Convention, Rarity, on_stdin
+from golf.conventions.convention import Channel, Convention, Rarity
 from golf.conventions.pins import Pins
 from golf.conventions.reading import Output, Reading
 from golf.languages.language import Language, is_found
@@ -69,7 +69,7 @@ class StackExchange(Rules):
             rounds = _for_a_function(attempt, plan)
         output = attempt.pins.get("output")
         for conventions in rounds:
-            yield [each for each in conventions if output in (None, *each.outputs)]
+            yield [each for each in conventions if not output or output in each.outputs]
 
     def readings(
         self, attempt: Attempt, outputs: Sequence[Output], seen: Seen
@@ -100,7 +100,7 @@ def _for_a_program(attempt: Attempt) -> Rounds:
 
 
 def _with_no_input(conventions: Sequence[Convention], language: Language) -> Sequence[Convention]:
-    """The site lets a language that cannot run without input have an empty line."""
+    """Give an empty line to a language that cannot run without input, as the site allows."""
     if language.traits.needs_a_line:
         return [each._replace(newline=True) for each in conventions]
     return conventions
@@ -108,21 +108,29 @@ def _with_no_input(conventions: Sequence[Convention], language: Language) -> Seq
 
 def _channels_read_by(program: Program) -> list[Channel]:
     """Return where a program may find its input. Each convention left out spares a process."""
-    channels = [Channel.STDIN] if program.may_read_stdin else []
-    return [*channels, Channel.COMMAND_LINE] if program.may_read_arguments else channels
+    channels = []
+    if program.may_read_stdin:
+        channels.append(Channel.STDIN)
+    if program.may_read_arguments:
+        channels.append(Channel.COMMAND_LINE)
+    return channels
 
 
 def _for_a_routine(attempt: Attempt, plan: Plan) -> Rounds:
-    """A function of no arguments is given its input on stdin, in the ways that a program is."""
+    """Yield the rounds for a function of no arguments, which gets its stdin as a program does."""
     signature = plan.signatures_for(NO_ARGUMENTS)[0]
     pins = {**attempt.pins, "form": str(Form.PROGRAM)}
     for rarity in (Rarity.USUAL, Rarity.RARE):
-        conventions = on_stdin(attempt.task.vocabulary.conventions(Form.PROGRAM, rarity, pins))
-        yield [each._replace(form=Form.FUNCTION, signature=signature) for each in conventions]
+        conventions = attempt.task.vocabulary.conventions(Form.PROGRAM, rarity, pins)
+        on_stdin = [each for each in conventions if each.shape.channel is Channel.STDIN]
+        yield [each._replace(form=Form.FUNCTION, signature=signature) for each in on_stdin]
 
 
 def _for_a_function(attempt: Attempt, plan: Plan) -> Rounds:
-    """Rare types, and answers left in an argument, come between the rare calls and the rarest."""
+    """Yield the rounds for a function that is called with its input.
+
+    Rare types, and answers left in an argument, come between the rare calls and the rarest.
+    """
     if attempt.role is Role.FUNCTION:
         usual = _typed_calls(attempt, plan, Rarity.USUAL)
         yield _returning(usual, plan, with_rare_types=False)
@@ -160,6 +168,8 @@ def _typed_calls(attempt: Attempt, plan: Plan, rarity: Rarity) -> list[Conventio
 def _returning(
     conventions: Sequence[Convention], plan: Plan, with_rare_types: bool
 ) -> list[Convention]:
+    """Return the calls that have no out-pointer, with either the rare types or the usual ones."""
+
     def is_wanted(signature: Signature) -> bool:
         is_rare = signature.types in plan.rare_types
         return is_rare == with_rare_types and not signature.has_out_pointer

@@ -85,7 +85,8 @@ class Comparer:
             pairs = list(_paired(cases, own, seconds))
             agreed = [case for case, answered in pairs if check.agrees(answered, case)]
             log.info("it agrees with %s on %d of %d inputs", oracle.name, len(agreed), len(pairs))
-            if len(agreed) < len(pairs) and (suspects := _suspects_in(pairs, check)):
+            suspects = _suspects_in(pairs, check) if len(agreed) < len(pairs) else []
+            if suspects:
                 oracles_pass = oracle.its_pass(passed.challenge, self.workspace, self.progress)
                 with side_of(oracles_pass, self.workspace, self.progress) as other:
                     smallest = _shrunk(suspects[0], own, other, check, seconds)

@@ -12,7 +12,7 @@ from golf.judging.result import Result
 from golf.languages.wire import Reply
 from golf.values import TEXTS, Scalar, Value
 
-BY_CRASHING = (Output.ERROR, Output.EXIT_CODE)
+BY_CRASHING = (Output.ERROR, Output.EXIT_CODE)  # where what looks like a crash is an answer
 # How the interpreters say that a stack is full, or that a number or a text has grown too large.
 OUT_OF_ROOM = re.compile(
     "maximum recursion depth|Maximum call stack|stack level too deep|StackOverflowError"
@@ -59,7 +59,8 @@ def _as_type(value: Any, wanted: values.Type) -> Value:
     """Return the value as the cases would write it, so that False or 0.0 may become 0."""
     is_open = wanted.scalar == Scalar.MIXED
     if isinstance(value, list) and (wanted.depth or is_open):
-        return [_as_type(item, wanted._replace(depth=max(0, wanted.depth - 1))) for item in value]
+        item_type = wanted._replace(depth=max(0, wanted.depth - 1))
+        return [_as_type(item, item_type) for item in value]
     if wanted.depth:
         raise NoAnswer
     if isinstance(value, str) and (wanted.scalar in TEXTS or is_open):

@@ -54,6 +54,8 @@ class Kept(NamedTuple):
 
 
 class Oracle(NamedTuple):
+    """Other code for the challenge, with the options under which it is run."""
+
     name: str
     entry: Entry
     options: Options
@@ -143,6 +145,7 @@ def _unfitness_of(result: Result) -> str:
 
 
 def _has_unknown_lengths(passed: Result) -> bool:
+    """Return whether it writes lists of varying length to a buffer, where no end can be seen."""
     assert passed.usage
     answers = [case.expected for case in passed.task.cases]
     lengths = {len(answer) for answer in answers if isinstance(answer, list)}

@@ -28,12 +28,16 @@ MOST_TERMS = 300  # that an endless entry is asked for, beyond the known ones
 
 
 class Answered(NamedTuple):
+    """An input, and what one side made of it."""
+
     args: Args
     reply: Reply
     value: Value  # None if the reply holds no answer
 
 
 class Side(Protocol):
+    """The entry or the oracle, ready to be asked."""
+
     def answers(self, inputs: Iterable[Args], seconds: float) -> Iterator[Answered]:
         """Yield what comes of the inputs that there is time for, in an order of its own."""
 
@@ -57,7 +61,10 @@ def side_of(passed: Result, workspace: Workspace, progress: Progress) -> Iterato
 
 
 def _patience_with(passed: Result) -> float:
-    """The judge ran each case a few times, so this is a few times as long as a usual call takes."""
+    """Return the seconds after which a call is given up.
+
+    The judge ran each case a few times, so this is a few times as long as a usual call takes.
+    """
     return max(LEAST_PATIENCE, passed.seconds / len(passed.task.cases))
 
 
@@ -88,15 +95,16 @@ class CalledSide(Side):
         return self._answered(args, reply)
 
     def _answers_to(self, batch: Sequence[Args], deadline: float) -> Iterator[Answered]:
-        """A halt ends a run, so the lightest go first, and the rest are run again after one."""
+        """Yield what comes of a batch, lightest first. After a halt, the rest are run anew."""
         waiting = sorted(batch, key=weight_of)
         while waiting and time.monotonic() < deadline:
             asked = list(zip(waiting, self._replies(waiting, deadline), strict=True))
             for args, reply in asked:
-                if reply and reply.is_halt:
+                if not reply:
+                    continue
+                if reply.is_halt:
                     self._slowness.note_halt(args)
-                if reply:
-                    yield self._answered(args, reply)
+                yield self._answered(args, reply)
             waiting = [args for args, reply in asked if not reply and self._can_take(args)]
 
     def _replies(self, inputs: Sequence[Args], deadline: float) -> Replies:

@@ -37,7 +37,7 @@ from golf.source.scoring import Source
 from golf.text import counted
 from golf.verdict import Verdict
 
-SIZE_LIMIT = 128 * 1024 - 1  # bytes
+SIZE_LIMIT = 128 * 1024 - 1  # bytes of code
 CLOSE_TO_THE_LIMIT = 0.5  # of its time; one machine may well be twice as quick as another
 
 GIVEN_ARGUMENTS = Convention(
@@ -146,8 +146,8 @@ class CodeGolf(Rules):
         if "\0" in text:
             return "code.golf takes no null byte"
         engine = language.engines.get(CODE_GOLF)
-        banned = engine.banned_quine if engine and self._is_a_quine else None
-        if banned and is_found(banned.code, code):
+        banned = engine.banned_quine if engine else None
+        if self._is_a_quine and banned and is_found(banned.code, code):
             return f"code.golf {banned.reason}"
         return ""
 

@@ -11,14 +11,19 @@ from golf.values import Case
 def runs_of_single_cases(
     cases: Sequence[Case], shuffler: Random
 ) -> tuple[list[Case], list[Breakdown]]:
-    """Give one run every case. A second has them in reverse, so that no order passes by luck."""
+    """Return the runs for these cases, and the breakdown of each.
+
+    One run has every case. A second has them in reverse, so that no order passes by luck.
+    """
     shuffled = shuffler.sample(cases, len(cases))
     orders = [shuffled, shuffled[::-1]] if len(cases) > 1 else [shuffled]
-    runs = [run_on(order) for order in orders]
-    breakdowns = [
-        broken_down(run, [piece.count("\n") for piece in _pieces(order)])
-        for run, order in zip(runs, orders, strict=True)
-    ]
+    runs = []
+    breakdowns = []
+    for order in orders:
+        run = run_on(order)
+        heights = [piece.count("\n") for piece in _pieces(order)]
+        runs.append(run)
+        breakdowns.append(broken_down(run, heights))
     return runs, breakdowns
 
 
