@@ -1,1 +1,1 @@
-"""Posts and links."""
+"""Writing and reading Stack Exchange answers, and the links that run their code."""

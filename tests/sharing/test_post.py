@@ -11,7 +11,7 @@ from sites import run_link, run_on_site
 from golf.errors import GolfError
 from golf.languages import LANGUAGES
 from golf.sharing import links, post
-from golf.sharing.post import example_page, shown_cases
+from golf.sharing.example import example_page, shown_cases
 from golf.sharing.reading import read_post
 from golf.sharing.sizes import ClaimedSize
 from golf.source.scoring import Score

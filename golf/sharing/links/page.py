@@ -8,14 +8,16 @@ from golf.languages import LANGUAGES
 from golf.languages.language import Language, SiteListing
 from golf.languages.posting import posting_of
 
+SHOWN_OF_A_FIELD = 40  # characters of a link's text that a message quotes
+
 
 @dataclass(frozen=True)
 class Page:
-    """`flags` are the entry's own, without its language's."""
+    """What a link opens. A site runs the header, the code and the footer as one program."""
 
     language: Language
     code: bytes
-    flags: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()  # the entry's own, without those that its language always has
     header: str = ""
     footer: str = ""
     stdin: str = ""
@@ -26,63 +28,89 @@ class Page:
     @property
     def program(self) -> bytes:
         """What a site runs."""
-        return b"\n".join(filter(None, [self.header.encode(), self.code, self.footer.encode()]))
+        parts = [self.header.encode(), self.code, self.footer.encode()]
+        return b"\n".join(part for part in parts if part)
 
     def between(self, header: str, footer: str) -> "Page":
-        """With these lines outside its own header and footer."""
-        header = "\n".join(filter(None, [header, self.header]))
-        return replace(self, header=header, footer="\n".join(filter(None, [self.footer, footer])))
+        """Return the page with these lines above its own header, and below its own footer."""
+        return replace(
+            self, header=_stacked(header, self.header), footer=_stacked(self.footer, footer)
+        )
 
 
-def writable(page: Page, site: str, listing: SiteListing | None) -> SiteListing:
-    """Refuse a page that neither site could hold, or whose language this one lacks."""
+def _stacked(*texts: str) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+# Writing a link
+
+
+def checked_listing(page: Page, site_name: str, listing: SiteListing | None) -> SiteListing:
+    """Return a site's listing of the page's language. Raise GolfError if it cannot run the page."""
+    language = page.language.name
     if not listing:
-        raise GolfError(f"{site} has no {page.language.name}, so no link can be written")
+        raise GolfError(f"{site_name} has no {language}, so no link can be written")
     if page.flags and listing.flags_field == "none":
-        raise GolfError(f"{site} takes no flags for {page.language.name}")
+        raise GolfError(f"{site_name} takes no flags for {language}")
     words = "".join([*page.flags, *page.arguments])
     if "\0" in words:
-        raise GolfError(f"{site} cannot pass a null byte in a flag or an argument")
+        raise GolfError(f"{site_name} cannot pass a null byte in a flag or an argument")
     try:
         (page.header + page.footer + page.stdin + words).encode()
     except UnicodeError as error:
-        raise GolfError(f"{site} cannot hold a footer, input or flag that is not UTF-8") from error
+        cause = "cannot hold a footer, input or flag that is not UTF-8"
+        raise GolfError(f"{site_name} {cause}") from error
     return listing
 
 
 def as_file(page: Page) -> Page:
-    """The page as a site must have it, since a site gives its interpreter only a file."""
+    """Return the page with the header and flags that it needs to be run from a file.
+
+    That is the only way in which a site runs code. So code for `php -r` gets an opening tag.
+    """
     code = page.header.encode() + page.code
     header, flags = posting_of(page.language).as_file(code, page.flags)
     return replace(page.between(header, ""), flags=tuple(flags))
 
 
-def words_of(page: Page, listing: SiteListing) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """What a site must put before the program's file, and what after it."""
+def command_line_of(page: Page, listing: SiteListing) -> tuple[Sequence[str], Sequence[str]]:
+    """Return the words that a site must put before the program's file, and those after it."""
     flags = (*page.language.flags.implied, *page.flags)
     if listing.flags_field == "arguments":
         return (), (*page.arguments, *flags)
     return flags, page.arguments
 
 
+# Reading a link
+
+
 def blank_page(site_id: str, listing_of: Callable[[Language], SiteListing | None]) -> Page:
-    """The empty page for the language that a site calls `site_id`."""
+    """Return the empty page for the language that a site calls `site_id`."""
     for language in LANGUAGES.values():
         listing = listing_of(language)
-        if listing and site_id and site_id in (listing.id, listing.old_id, *listing.relatives):
-            other = listing.relatives.get(site_id)
+        if not listing or not site_id:
+            continue
+        if other := listing.relatives.get(site_id):  # the name of another implementation
             note = f"the link is for {other}, and is judged with the {language.name} installed here"
-            return Page(language, b"", notes=(note,) if other else ())
-    raise GolfError(f"the link is for {site_id[:40]!r}; golf judges {', '.join(LANGUAGES)}")
+            return Page(language, b"", notes=(note,))
+        if site_id in (listing.id, listing.old_id, *listing.relatives):
+            return Page(language, b"")
+    known = ", ".join(LANGUAGES)
+    raise GolfError(f"the link is for {site_id[:SHOWN_OF_A_FIELD]!r}; golf judges {known}")
 
 
-def with_words(page: Page, flags: Sequence[str], arguments: Sequence[str]) -> Page:
-    """The page with the entry's own flags, wherever the link had them, and its arguments."""
-    if not page.language.traits.takes_arguments:  # so a flag works in either of a site's two fields
+def with_command_line(page: Page, flags: Sequence[str], arguments: Sequence[str]) -> Page:
+    """Return the page with a link's arguments, and those of its flags that are the entry's own."""
+    language = page.language
+    if not language.traits.takes_arguments:  # so a flag works in either of a site's two fields
         flags = [*flags, *(word for word in arguments if word.startswith("-"))]
         arguments = [word for word in arguments if not word.startswith("-")]
-    functions = page.language.functions
-    for implied in (page.language.flags.implied, functions.flags if functions else ()):
-        if tuple(flags[: len(implied)]) == implied:
-            flags = flags[len(implied) :]
-    return replace(page, flags=tuple(filter(None, flags)), arguments=tuple(arguments))
+    flags = _without_leading(language.flags.implied, flags)
+    if language.functions:
+        flags = _without_leading(language.functions.flags, flags)
+    return replace(page, flags=tuple(flag for flag in flags if flag), arguments=tuple(arguments))
+
+
+def _without_leading(leading: tuple[str, ...], flags: Sequence[str]) -> Sequence[str]:
+    count = len(leading)
+    return flags[count:] if tuple(flags[:count]) == leading else flags

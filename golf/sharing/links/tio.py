@@ -1,62 +1,97 @@
-"""Try It Online. The facts are from its frontend.js, languages.json and wrappers."""
+"""Try It Online. The facts are from its frontend.js, languages.json and wrappers.
+
+A link's fragment is `#LANGUAGE#DATA`. The data is in sections, and each section is a list of
+fields. The first has the header, the code, the footer, the input and then any arguments. If the
+fragment has no language, that is a field before these. Each further section is a name, such as
+"options", and then some flags.
+"""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import SplitResult, unquote
 
 from golf.errors import GolfError
-from golf.sharing.links.page import Page, as_file, blank_page, with_words, words_of, writable
+from golf.sharing.links.page import (
+    Page,
+    as_file,
+    blank_page,
+    checked_listing,
+    command_line_of,
+    with_command_line,
+)
 from golf.sharing.links.payload import Damaged, from_base64, packed, unpacked
 
 NAME = "Try It Online"
 TIO = "https://tio.run/##"
-# Bytes that UTF-8 never has. Each starts a field, a named list of fields, or the page's settings.
-FIELD, SECTION, SETTINGS = b"\xff", b"\xfe", b"\xf5"
+LAST_DIGITS = b"@/"  # of its base64
+MAIN_FIELDS = ("header", "code", "footer", "input")
+
+# The separators are bytes that UTF-8 never has.
+BETWEEN_FIELDS = b"\xff"
+BETWEEN_SECTIONS = b"\xfe"
+BEFORE_SETTINGS = b"\xf5"
+# A text box turns a carriage return into a newline. The site stops reading at the byte F4, with
+# which these highest characters begin in UTF-8.
+LOST_CHARACTER = re.compile("[\r\U00100000-\U0010ffff]")
+
+NAMED_FIELD = re.compile(r"[a-z]+=")  # as in the site's first layout, code=...&input=...
+LANGUAGE_AS_HOST = re.compile(r"(?P<language>[\w-]+)\.tryitonline\.net")
 
 
 def tio_link(page: Page) -> str:
-    listing = writable(page, NAME, page.language.tio)
+    """Return the link that opens this page. Raise GolfError if the site cannot hold it."""
+    listing = checked_listing(page, NAME, page.language.tio)
     page = as_file(page)
     try:
         code = page.code.decode(listing.encoding)
     except UnicodeError as error:
         raise GolfError(f"{NAME} holds only UTF-8 code; use --site ato") from error
-    flags, arguments = words_of(page, listing)
-    sections = [[listing.id, page.header, code, page.footer, page.stdin, *arguments]]
+    flags, arguments = command_line_of(page, listing)
+    sections = [_section([listing.id, page.header, code, page.footer, page.stdin, *arguments])]
     if flags:
-        sections.append([listing.flags_field, *flags])
-    return TIO + packed(SECTION.join(FIELD.join(map(_held, texts)) for texts in sections), b"@/")
+        sections.append(_section([listing.flags_field, *flags]))
+    return TIO + packed(BETWEEN_SECTIONS.join(sections), LAST_DIGITS)
 
 
-def _held(text: str) -> bytes:
-    """A text box turns a carriage return into a newline, and the site stops reading at byte F4."""
-    if lost := re.search("[\r\U00100000-\U0010ffff]", text):
-        raise GolfError(f"{NAME} cannot hold the character U+{ord(lost[0]):04X}; use --site ato")
-    return text.encode()
+def _section(fields: Sequence[str]) -> bytes:
+    for field in fields:
+        if lost := LOST_CHARACTER.search(field):
+            character = f"U+{ord(lost[0]):04X}"
+            raise GolfError(f"{NAME} cannot hold the character {character}; use --site ato")
+    return BETWEEN_FIELDS.join(field.encode() for field in fields)
 
 
 def tio_page(url: SplitResult) -> Page | None:
-    """None if the link is not to this site."""
-    if (fragment := _fragment(url)) is None:
+    """Return the page that a link opens, or None if the link is not to this site."""
+    fragment = _fragment(url)
+    if fragment is None:
         return None
     site_id, _, state = unquote(fragment).partition("#")
     if not state:
         raise GolfError("the link holds no code")
-    if re.match(r"[a-z]+=", state):
-        return _page(site_id, _named_fields(state), [])
-    data = unpacked(state).partition(SETTINGS)[0]
-    fields, *sections = (section.split(FIELD) for section in data.split(SECTION))
-    site_id = site_id or _text(fields.pop(0))
-    if len(fields) < 2:
+    if NAMED_FIELD.match(state):
+        return _page(site_id, _named_fields(state), options=[])
+
+    data, _, _ = unpacked(state).partition(BEFORE_SETTINGS)
+    first_section, *further_sections = data.split(BETWEEN_SECTIONS)
+    fields = first_section.split(BETWEEN_FIELDS)
+    if not site_id:
+        site_id = _text(fields.pop(0))
+    if len(fields) <= MAIN_FIELDS.index("code"):
         raise Damaged("it has no code field")
-    return _page(site_id, fields, [flag for _, *flags in sections for flag in flags])
+    options = []
+    for section in further_sections:
+        _name, *flags = section.split(BETWEEN_FIELDS)
+        options += flags
+    return _page(site_id, fields, options)
 
 
 def _fragment(url: SplitResult) -> str | None:
-    """What follows the first # once the site has redirected its older addresses."""
+    """Return what follows the first # once the site has redirected its older addresses."""
     host = (url.hostname or "").removeprefix("www.")
-    if found := re.fullmatch(r"([\w-]+)\.tryitonline\.net", host):
-        return f"{found[1]}#{url.fragment}"
+    if found := LANGUAGE_AS_HOST.fullmatch(host):
+        return f"{found['language']}#{url.fragment}"
     if host not in ("tio.run", "tryitonline.net"):
         return None
     if url.path.startswith("/nexus/"):
@@ -65,27 +100,35 @@ def _fragment(url: SplitResult) -> str | None:
 
 
 def _named_fields(state: str) -> list[bytes]:
-    """The first layout, code=...&input=...&args=...+..., in the order of the present one."""
-    named = dict(field.partition("=")[::2] for field in state.split("&"))
-    texts = [named.get(name, "") for name in ("header", "code", "footer", "input")]
-    arguments = named["args"].split("+") if "args" in named else []
-    return [from_base64(text) for text in (*texts, *arguments)]
+    """Return the fields in `code=...&input=...&args=...+...`, in the order of a first section."""
+    by_name = {}
+    for field in state.split("&"):
+        name, _, text = field.partition("=")
+        by_name[name] = text
+    texts = [by_name.get(name, "") for name in MAIN_FIELDS]
+    if "args" in by_name:
+        texts += by_name["args"].split("+")
+    return [from_base64(text) for text in texts]
 
 
 def _page(site_id: str, fields: list[bytes], options: list[bytes]) -> Page:
-    page = blank_page(site_id.lower(), lambda language: language.tio)
+    """Return the page for a language's id, the fields of a first section, and the flags."""
+    site_id = site_id.lower()
+    page = blank_page(site_id, lambda language: language.tio)
     listing = page.language.tio
     assert listing
-    header, code, footer, stdin, *arguments = map(_text, fields + [b""] * (4 - len(fields)))
+    missing = [b""] * (len(MAIN_FIELDS) - len(fields))
+    header, code, footer, stdin, *arguments = map(_text, fields + missing)
     flags = [_text(option) for option in options]
-    if site_id.lower() == listing.old_id:
-        flags, arguments = flags + arguments, []
+    if site_id == listing.old_id:  # from the years when the site took flags among the arguments
+        flags += arguments
+        arguments = []
     try:
         saved = code.encode(listing.encoding)
     except UnicodeError as error:
         raise GolfError(f"{NAME} cannot run code that is not {listing.encoding}") from error
     page = replace(page, code=saved, header=header, footer=footer, stdin=stdin)
-    return with_words(page, flags, arguments)
+    return with_command_line(page, flags, arguments)
 
 
 def _text(field: bytes) -> str:

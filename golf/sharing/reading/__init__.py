@@ -49,7 +49,8 @@ def read_post(text: str) -> Post:
         notes.append(f"the header names no known language, so the link's is taken: {language.name}")
     linked_flags = page.flags if page and page.language == language else ()
     flags = _exact_flags(answer) or _flags(header, linked_flags)
-    packages = _packages(header, code) if language and language.traits.takes_packages else ()
+    takes_packages = language is not None and language.traits.takes_packages
+    packages = _packages(header, code) if takes_packages else ()
     return Post(code, language, header.name, flags, packages, header.sizes, tuple(notes))
 
 

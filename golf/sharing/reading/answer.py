@@ -66,5 +66,5 @@ def _begins_an_answer(line: TextLine) -> bool:
     if line.prominence == Prominence.PLAIN:
         return False
     header = read_header(line)
-    is_named = header.languages or line.text.startswith(f"{header.name},")
-    return bool(header.sizes and is_named)
+    is_named = bool(header.languages) or line.text.startswith(f"{header.name},")
+    return is_named and bool(header.sizes)

@@ -26,7 +26,8 @@ def code_of(answer: FirstAnswer) -> tuple[bytes, list[str]]:
         has_the_size = any(size.fits(listing.code) for size in answer.header.sizes)
         if has_the_size and not listing.fault:
             is_unexpected = bool(likely) and listing.code != likely[0].code
-            return listing.code, [NOT_THE_FIRST] if is_unexpected else []
+            notes = [NOT_THE_FIRST] if is_unexpected else []
+            return listing.code, notes
     if not likely:
         raise GolfError(NO_CODE)
     if likely[0].fault:

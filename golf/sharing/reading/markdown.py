@@ -71,8 +71,11 @@ def _html_with_whole_code(state: StateBlock, start: int, end: int, silent: bool)
 
 
 def _ends_in_code(html: str, was_in_code: bool) -> bool:
+    """Say whether a <pre> is open at the end of this HTML."""
     tags = PRE_TAG.findall(html)
-    return "/" not in tags[-1] if tags else was_in_code
+    if not tags:
+        return was_in_code
+    return not tags[-1].startswith("</")
 
 
 def _line(state: StateBlock, number: int) -> str:

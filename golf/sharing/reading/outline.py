@@ -77,7 +77,8 @@ def leading_lines(parts: Iterable[Part]) -> list[TextLine]:
 def _control_character(reference: re.Match[str]) -> str:
     """Resolve a reference to a control character, which a browser keeps and HTMLParser drops."""
     decimal, hexadecimal = reference.groups()
-    character = chr(int(decimal) if decimal else int(hexadecimal, 16))
+    code_point = int(decimal) if decimal else int(hexadecimal, 16)
+    character = chr(code_point)
     is_control = character.isascii() and not character.isprintable()
     return character if is_control else reference[0]
 
@@ -121,7 +122,9 @@ class _OpenCode:
                 text = text.removeprefix("\n")
         if any(self.unclosed.values()):
             return Listing(text.encode(), STRAY_TAG)
-        return Listing(text.encode(), "" if is_closed else f"its <{self.tag}> is never closed")
+        if not is_closed:
+            return Listing(text.encode(), f"its <{self.tag}> is never closed")
+        return Listing(text.encode())
 
 
 class _Outliner(HTMLParser):
@@ -193,9 +196,10 @@ class _Outliner(HTMLParser):
 
     def end_code(self, is_closed: bool = True) -> None:
         """Finish the block or the span of code that is open, if there is one."""
-        code, self._code = self._code, None
+        code = self._code
         if not code:
             return
+        self._code = None
         listing = code.listing(is_closed)
         if not (listing.code or listing.fault):
             return
