@@ -1,1 +1,1 @@
-"""A file as saved -> the bytes that are scored; signs of a bad paste."""
+"""Turning a file as it was saved into the bytes that are scored, and spotting a bad paste."""

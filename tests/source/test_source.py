@@ -41,6 +41,13 @@ def test_an_entry_that_passes_only_as_saved_is_scored_as_saved():
     assert "scored as saved" in result.notes[0]
 
 
+def test_a_final_cr_is_a_line_end_unless_the_file_has_newlines():
+    trimmed, as_saved = sources(b"a=1\rprint(a)\r")
+    assert (trimmed.code, trimmed.notes) == (b"a=1\rprint(a)", ())
+    assert as_saved.code == b"a=1\rprint(a)\r"
+    assert sources(b"a=1\nprint(a)#\r")[0].code == b"a=1\nprint(a)#\r"
+
+
 def test_exact_takes_nothing_off():
     assert judged(CODE + b"\n", exact=True).size == len(CODE) + 1
 
