@@ -21,6 +21,7 @@ def main() -> None:
 if __name__ == "__main__":
     # `python -m golf` looks for modules in the working folder first. A golfer's reference.py or
     # random.py there would be taken for ours or Python's, and would run unconfined.
-    if not sys.flags.safe_path and sys.path[0] != os.path.dirname(os.path.dirname(__file__)):
+    folder_of_the_package = os.path.dirname(os.path.dirname(__file__))
+    if not sys.flags.safe_path and sys.path[0] != folder_of_the_package:
         del sys.path[0]
     main()

@@ -14,13 +14,15 @@ import platformdirs
 
 from golf import APPLICATION, values
 
+DIGEST_DIGITS = 32  # 128 bits never collide by chance, and make a file name of a fair length
+
 
 def cache_folder() -> Path:
     return platformdirs.user_cache_path(APPLICATION)
 
 
 def writable(folder: Path) -> Path:
-    """The folder, or if it cannot be written, one that lasts for this run."""
+    """Create the folder and return it. If it cannot be written, return a temporary one instead."""
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     if not os.access(folder, os.W_OK):
@@ -30,14 +32,18 @@ def writable(folder: Path) -> Path:
 
 
 def digest(files: Iterable[Path], *facts: object) -> str:
+    """Return a name for what is made from these files and facts. It changes if any of them does."""
     import hashlib  # slow to import, and a usual check needs none
 
-    contents = [path.read_bytes() for path in sorted(files) if path.is_file()]
-    return hashlib.sha256(b"".join([repr(facts).encode(), *contents])).hexdigest()[:32]
+    checksum = hashlib.sha256(repr(facts).encode())
+    for path in sorted(files):
+        if path.is_file():
+            checksum.update(path.read_bytes())
+    return checksum.hexdigest()[:DIGEST_DIGITS]
 
 
 def kept(name: str, make: Callable[[], Any]) -> Any:
-    """Return what `make` gives, as JSON values. It is called only if the cache lacks this file."""
+    """Return the JSON value in the cache's file of this name. If there is none, `make` gives it."""
     path = cache_folder() / name
     with suppress(OSError, ValueError):  # a file that was cut short is not JSON
         return values.decode(path.read_text())
@@ -49,13 +55,22 @@ def kept(name: str, make: Callable[[], Any]) -> Any:
 
 
 def fill_unless_sealed(folder: Path, fill: Callable[[], None]) -> bool:
-    """Whether it had to be filled. A folder is used only as it was when it was last filled."""
+    """Make sure that a folder holds what `fill` puts there, and return whether it had to be filled.
+
+    The seal is a file beside the folder, with the digest of what was last put in it. So a folder
+    that is half made or damaged does not match its seal, and is made again.
+    """
     with folder.with_suffix(".seal").open("a+b") as seal:
-        fcntl.flock(seal, fcntl.LOCK_EX)  # a second first run waits for this one
+        fcntl.flock(seal, fcntl.LOCK_EX)  # another process waits here while this one fills it
         seal.seek(0)
-        if is_stale := seal.read() != digest(folder.rglob("*")).encode():
-            shutil.rmtree(folder, ignore_errors=True)
-            fill()
-            seal.truncate(0)
-            seal.write(digest(folder.rglob("*")).encode())
-    return is_stale
+        if seal.read() == _seal_for(folder):
+            return False
+        shutil.rmtree(folder, ignore_errors=True)
+        fill()
+        seal.truncate(0)
+        seal.write(_seal_for(folder))
+        return True
+
+
+def _seal_for(folder: Path) -> bytes:
+    return digest(folder.rglob("*")).encode()

@@ -34,6 +34,7 @@ def os_error(number: int) -> OSError:
 
 
 def machine_fault(error: OSError) -> GolfError:
+    """Return the error to raise when the system will not start or serve an entry's process."""
     causes = {
         errno.EAGAIN: "too many processes are running (see ulimit -u)",
         errno.EMFILE: "too many files are open (see ulimit -n)",

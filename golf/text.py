@@ -7,34 +7,57 @@ import unicodedata
 WHITE_SPACE = " \t\n\r\f\v"  # str.strip would take much more
 # Python calls these unprintable, but they are ordinary in names: two spaces and two joiners.
 HARMLESS = "\u00a0\u3000\u200c\u200d"
+ELLIPSIS = "..."
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+FORMULA_SIGNS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that starts with one of these
+MARKDOWN_MARK = re.compile(
+    r"""  [\\`*_\[\]|~$!]             # escapes, code, emphasis, links, tables, MathJax, images
+        | :(?=//) | (?<=www)\. | @    # what turns an address into a link, or a name into a mention
+    """,
+    re.VERBOSE,
+)
 
 
 def visible(text: str) -> str:
-    """One line, with anything that a terminal would act on written as its escape."""
+    """Return the text on one line, with an escape for anything that a terminal would act on."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c in HARMLESS else ascii(c)[1:-1] for c in text)
+    return "".join(map(_visible_character, text))
+
+
+def _visible_character(character: str) -> str:
+    if character.isprintable() or character in HARMLESS:
+        return character
+    return character.encode("unicode_escape").decode()
+
+
+def copyable(code: bytes) -> str:
+    """Return code with its tabs and newlines, and with an escape for all else that is not text."""
+    text = code.decode(errors="backslashreplace")
+    return re.sub(r"[^\t\n]+", lambda stretch: visible(stretch[0]), text)
 
 
 def markdown(text: str) -> str:
-    """Text that makes no link, tag, emphasis or table cell."""
-    escaped = re.sub(r"[\\`*_\[\]|~$!]|:(?=//)|(?<=www)\.|@", r"\\\g<0>", visible(text))
+    """Return Markdown that shows this text, with no link, tag, emphasis or table cell."""
+    escaped = MARKDOWN_MARK.sub(r"\\\g<0>", visible(text))
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def spreadsheet_cell(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
+    """Return the text for a CSV file, after an apostrophe if it would be run as a formula."""
     text = visible(text)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    is_a_formula = text.lstrip().startswith(FORMULA_SIGNS)
+    return f"'{text}" if is_a_formula else text
 
 
 def as_text(code: bytes) -> str | None:
-    """The code as text, if it can be shown and copied without loss."""
+    """Return the code as text if it can be shown and copied without loss, or else None."""
     try:
         text = code.decode()
     except UnicodeError:
         return None
-    return text if re.sub("[\n\t]", "", text).isprintable() else None
+    without_layout = text.replace("\n", "").replace("\t", "")
+    return text if without_layout.isprintable() else None
 
 
 def decoded(saved: bytes) -> str:
@@ -52,19 +75,21 @@ def is_link(name: str) -> bool:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """Return a phrase such as "1 case" or "1,200 cases"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
 
 
 def spelt_out(count: int) -> str:
-    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-    return words[count] if count < len(words) else f"{count:,}"
+    """Return a word for a count below ten, and digits for any other."""
+    if count < len(NUMBER_WORDS):
+        return NUMBER_WORDS[count]
+    return f"{count:,}"
 
 
 def shortened(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + "..."
-
-
-def copyable(code: bytes) -> str:
-    """Return code with its tabs and newlines, and with an escape for all else that is not text."""
-    text = code.decode(errors="backslashreplace")
-    return re.sub(r"[^\t\n]+", lambda stretch: visible(stretch[0]), text)
+    """Return the text, cut to this width and ended with dots if it is longer."""
+    if len(text) <= width:
+        return text
+    return text[: width - len(ELLIPSIS)] + ELLIPSIS

@@ -1,11 +1,11 @@
-"""The values that a case holds, their types, and the text that they cross the wire as."""
+"""The values that a case holds, their types, and how they are written for drivers and people."""
 
 import json
 import sys
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from golf.text import shortened
 
@@ -14,6 +14,8 @@ Args: TypeAlias = Sequence[Value]  # one input
 
 DEEPEST = 64  # lists within lists
 LARGEST_EXACT_FLOAT = 2**53  # beyond it, a float cannot hold every integer
+INT_RANGE = range(-(2**31), 2**31)
+LONG_RANGE = range(-(2**63), 2**63)
 
 # Integers are of any size. The limits on cases and on output bound the cost of reading one.
 sys.set_int_max_str_digits(0)
@@ -27,14 +29,18 @@ class Case(NamedTuple):
     also: Sequence[Value] = ()  # other right answers
 
     def with_float_answers(self) -> "Case":
-        return Case(self.args, _with_floats(self.expected), tuple(map(_with_floats, self.also)))
+        """Return the case with floats for the integers in its answers, so that 2 is 2.0."""
+        also = tuple(map(_with_floats, self.also))
+        return Case(self.args, _with_floats(self.expected), also)
 
 
 def _with_floats(value: Value) -> Value:
     """Return the value with a float for each integer that a float can hold."""
     if isinstance(value, list):
         return [_with_floats(item) for item in value]
-    return float(value) if type(value) is int and abs(value) <= LARGEST_EXACT_FLOAT else value
+    if type(value) is int and abs(value) <= LARGEST_EXACT_FLOAT:
+        return float(value)
+    return value
 
 
 class Scalar(StrEnum):
@@ -57,7 +63,7 @@ TEXTS = (Scalar.CHAR, Scalar.STR)
 
 
 class Type(NamedTuple):
-    """A list of lists of integers is Type(Scalar.INT, 2)."""
+    """A scalar within so many lists. A list of lists of integers is Type(Scalar.INT, 2)."""
 
     scalar: Scalar
     depth: int = 0
@@ -67,20 +73,38 @@ class Type(NamedTuple):
 
 
 def type_of(column: Iterable[object]) -> Type:
-    """The narrowest type that holds every value. Lists that are all empty hold integers."""
-    level: list = list(column)  # type: ignore[type-arg]
+    """Return the narrowest type that holds every value. Lists that are all empty hold integers."""
+    items: list[Any] = list(column)
+    classes = set(map(type, items))
     depth = 0
-    while (classes := set(map(type, level))) == {list}:
-        level, depth = list(chain.from_iterable(level)), depth + 1
+    while classes == {list}:
+        items = list(chain.from_iterable(items))
+        classes = set(map(type, items))
+        depth += 1
+    return Type(_scalar_of(items, classes), depth)
+
+
+def _scalar_of(items: list[Any], classes: set[type]) -> Scalar:
     if classes <= {int}:
-        bits = max(max(level, default=0), ~min(level, default=0)).bit_length()
-        return Type(Scalar.INT if bits < 32 else Scalar.LONG if bits < 64 else Scalar.BIG, depth)
+        return _narrowest_integer(min(items, default=0), max(items, default=0))
     if classes <= {int, float}:
-        return Type(Scalar.FLOAT, depth)
+        return Scalar.FLOAT
     if classes == {str}:
-        return Type(Scalar.CHAR if set(map(len, level)) == {1} else Scalar.STR, depth)
-    scalars = {frozenset([bool]): Scalar.BOOL, frozenset([bytes]): Scalar.BYTES}
-    return Type(scalars.get(frozenset(classes), Scalar.MIXED), depth)
+        are_characters = set(map(len, items)) == {1}
+        return Scalar.CHAR if are_characters else Scalar.STR
+    if classes == {bool}:
+        return Scalar.BOOL
+    if classes == {bytes}:
+        return Scalar.BYTES
+    return Scalar.MIXED
+
+
+def _narrowest_integer(least: int, most: int) -> Scalar:
+    if least in INT_RANGE and most in INT_RANGE:
+        return Scalar.INT
+    if least in LONG_RANGE and most in LONG_RANGE:
+        return Scalar.LONG
+    return Scalar.BIG
 
 
 # Compact JSON in ASCII, with NaN and Infinity. Unlike ==, it tells 1, 1.0 and true apart.
@@ -95,10 +119,10 @@ def size_of(value: object) -> tuple[int, str]:
 
 
 def literal(value: object) -> str:
-    """Return it whole, as a person would type it."""
+    """Return the whole value, as a person would type it."""
     return json.dumps(value, ensure_ascii=False)
 
 
 def shown(value: object, width: int = 200) -> str:
-    """For a person to read. Only this shortens a value."""
+    """Return the value for a person to read, cut short if it is wider than this."""
     return shortened(literal(value), width)

@@ -1,11 +1,15 @@
-"""Verifying the stored entries, ranking them, and totalling them over several challenges."""
+"""Verifying the stored entries, ranking them, and totalling them over several challenges.
+
+Entries compete on one board if they have the same language, packages and division. Each has a row,
+which starts `unverified`, and is then `verified` and `ranked`.
+"""
 
 import shlex
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from golf.challenges.challenge import Challenge
@@ -35,13 +39,15 @@ class Unjudged(StrEnum):
 
 @dataclass(frozen=True)
 class BoardRow:
+    """A stored entry, and what is known so far of its verdict and its rank."""
+
     stored: Stored
     verdict: Verdict | Unjudged
     score: int
     division: str | None = None
     message: str = ""
     sandboxed: bool = False
-    rank: int | None = None
+    rank: int | None = None  # only a pass in one of the challenge's divisions has one
 
     @property
     def remark(self) -> str:
@@ -55,11 +61,13 @@ class Standing(NamedTuple):
     """Where an entry would come among the stored ones."""
 
     rank: int
-    best: int | None
-    record: int | None
+    best: int | None  # the lowest score on its board, if that has any
+    record: int | None  # the shortest published answer, if one is known
 
 
 class Tally(NamedTuple):
+    """An author's results over several challenges."""
+
     author: str
     solved: int
     total: int
@@ -67,39 +75,46 @@ class Tally(NamedTuple):
 
 
 def unverified(stored: Stored, challenge: Challenge, for_submit: Sequence[str] = ()) -> BoardRow:
-    row = BoardRow(stored, Unjudged.UNREADABLE, stored.score(challenge.score), message=stored.fault)
+    """Return an entry's row without running it. Any other verdict says why it cannot be run.
+
+    `for_submit` is the options that `golf submit` would need to find this challenge and store.
+    """
+    score = stored.score(challenge.score)
     if stored.fault:
-        return row
+        return BoardRow(stored, Unjudged.UNREADABLE, score, message=stored.fault)
     if not stored.metadata:
-        naming = (f"--name={stored.name}", f"--language={stored.language.id}", *for_submit)
-        command = shlex.join(["golf", "submit", str(stored.path), *naming])
+        naming = [f"--name={stored.name}", f"--language={stored.language.id}"]
+        command = shlex.join(["golf", "submit", str(stored.path), *naming, *for_submit])
         message = f"it has no .toml; submit it with: {command}"
-        return replace(row, verdict=Unjudged.UNSUBMITTED, message=message)
+        return BoardRow(stored, Unjudged.UNSUBMITTED, score, message=message)
     try:
         challenge.check_pins(stored.metadata.convention)
     except GolfError as error:
-        place = stored.path.with_suffix(".toml")
-        return replace(row, message=f"{place}: under key 'convention', {error}")
-    return replace(row, verdict=Unjudged.UNVERIFIED, division=stored.division)
+        message = f"{stored.path.with_suffix('.toml')}: under key 'convention', {error}"
+        return BoardRow(stored, Unjudged.UNREADABLE, score, message=message)
+    return BoardRow(stored, Unjudged.UNVERIFIED, score, stored.division)
 
 
 def rejudged(
     stored: Stored, challenge: Challenge, options: Options, workspace: Workspace | None = None
 ) -> Result:
-    """Exactly the stored bytes, under the stored convention."""
+    """Judge exactly the stored bytes, under the stored convention."""
     assert stored.metadata
     own_options = stored.own_options(challenge, options, stored.metadata.convention)
     return judge(stored.entry(), challenge, own_options, workspace)
 
 
 def other_version(stored: Stored, result: Result) -> str:
-    """Why a failure may not be the entry's: an answer need only work on one implementation."""
-    then = stored.metadata and stored.metadata.version
-    now = result.version
-    major = stored.language.major
-    if result.passed or not result.program:  # with none, the rules refused it unread
+    """Return an excuse for an entry that fails on another major version than it passed on, or "".
+
+    An answer need only work on one implementation, so such a failure may not be the entry's.
+    """
+    was_run = bool(result.program)  # or else the rules refused it unread
+    if result.passed or not was_run or not stored.metadata:
         return ""
-    if not (then and now) or major(then) == major(now):
+    then = stored.metadata.version
+    now = result.version
+    if not then or not now or stored.language.major(then) == stored.language.major(now):
         return ""
     return f"it was submitted on version {then}, and fails on {now}"
 
@@ -107,6 +122,7 @@ def other_version(stored: Stored, result: Result) -> str:
 def verified(
     rows: Sequence[BoardRow], challenge: Challenge, options: Options, progress: Progress
 ) -> list[BoardRow]:
+    """Return the rows with a verdict for each entry that can be run. Several are run at once."""
     verify = partial(_verified, challenge, options)
     return list(side_by_side(rows, verify, challenge.files, progress))
 
@@ -132,73 +148,103 @@ def _cause(result: Result) -> str:
     """Return why a stored entry no longer passes, or "" if it does."""
     if result.passed:
         return ""
-    parts = [result.message]
-    if result.failures:
-        first = result.failures[0]
-        failing = f"{result.failed:,} of {result.cases:,} inputs fail"
-        parts = [
-            failing if first.case.args else "its output is wrong",
-            result.message or f"it gives {shortened(first.got, SHOWN_OF_AN_ANSWER)}",
-        ]
+    parts = _wrong_answers(result) if result.failures else [result.message]
     return "; ".join([*parts, *result.notes])
 
 
+def _wrong_answers(result: Result) -> list[str]:
+    """Return how much is wrong, and then what happens on the first input that fails."""
+    first = result.failures[0]
+    happening = result.message or f"it gives {shortened(first.got, SHOWN_OF_AN_ANSWER)}"
+    if not first.case.args:
+        return ["its output is wrong", happening]
+    return [f"{result.failed:,} of {result.cases:,} inputs fail", happening]
+
+
 def ranked(rows: Iterable[BoardRow], challenge: Challenge) -> list[BoardRow]:
-    """In board order. Equal scores share a rank, and the date in the .toml orders them."""
-    languages = list(LANGUAGES)
-    divisions = [*challenge.divisions, CUSTOM, None]
-
-    def board(row: BoardRow) -> tuple[object, ...]:
-        stored = row.stored
-        return languages.index(stored.language.id), stored.packages, divisions.index(row.division)
-
-    def place(row: BoardRow) -> tuple[object, ...]:
-        date = row.stored.metadata.date.timestamp() if row.stored.metadata else 0
-        return board(row), row.verdict != Verdict.PASS, row.score, date, row.stored.name
-
-    ordered = []
-    for _, group in groupby(sorted(rows, key=place), key=board):
-        ranks: dict[int, int] = {}
-        for position, row in enumerate(group, 1):
-            is_ranked = row.verdict == Verdict.PASS and row.division in challenge.divisions
-            rank = ranks.setdefault(row.score, position) if is_ranked else None
-            ordered.append(replace(row, rank=rank))
+    """Return the rows with their ranks, one board after another."""
+    language_order = list(LANGUAGES)
+    division_order = [*challenge.divisions, CUSTOM, None]
+    boards = defaultdict(list)
+    for row in rows:
+        language = language_order.index(row.stored.language.id)
+        division = division_order.index(row.division)
+        boards[language, row.stored.packages, division].append(row)
+    ordered: list[BoardRow] = []
+    for board in sorted(boards):
+        ordered += _ranked_on_one_board(boards[board], challenge)
     return ordered
 
 
+def _ranked_on_one_board(rows: Iterable[BoardRow], challenge: Challenge) -> Iterator[BoardRow]:
+    """Yield the rows in order, with their ranks. Equal scores share one, as in 1, 2, 2, 4."""
+    rank_of_score: dict[int, int] = {}
+    for position, row in enumerate(sorted(rows, key=_place_on_board), 1):
+        rank = None
+        if row.verdict == Verdict.PASS and row.division in challenge.divisions:
+            rank = rank_of_score.setdefault(row.score, position)
+        yield replace(row, rank=rank)
+
+
+def _place_on_board(row: BoardRow) -> tuple[bool, int, float, str]:
+    """Return a key that puts passes first, and orders them by score and then by date."""
+    about = row.stored.metadata
+    submitted = about.date.timestamp() if about else 0
+    return row.verdict != Verdict.PASS, row.score, submitted, row.stored.name
+
+
 def standings(boards: Mapping[str, Iterable[BoardRow]]) -> list[Tally]:
-    """Each author's best ranked score on each board: most solved first, then the lowest total."""
-    bests: dict[str, dict[str, int]] = {}
+    """Return each author's tally, given each challenge's ranked rows by its name.
+
+    Whoever has solved the most comes first, and then whoever has the lowest total.
+    """
+    best_by_author: dict[str, dict[str, int]] = defaultdict(dict)
     for name, rows in boards.items():
         for row in rows:
-            if row.rank and row.stored.metadata:
-                best = bests.setdefault(composed(row.stored.metadata.author), {})
-                best[name] = min(row.score, best.get(name, row.score))
-    tallies = [Tally(by, len(best), sum(best.values()), best) for by, best in bests.items()]
+            if not row.rank or not row.stored.metadata:
+                continue
+            best = best_by_author[composed(row.stored.metadata.author)]
+            if name not in best or row.score < best[name]:
+                best[name] = row.score
+    tallies = [
+        Tally(author, solved=len(best), total=sum(best.values()), best=best)
+        for author, best in best_by_author.items()
+    ]
     return sorted(tallies, key=lambda tally: (-tally.solved, tally.total, tally.author))
 
 
 def copies(rows: Iterable[BoardRow]) -> Iterator[tuple[Stored, Stored]]:
-    """Each entry that has the bytes of one before it, with that one."""
-    first: dict[tuple[str, bytes], Stored] = {}
-    for stored in (row.stored for row in rows if row.stored.metadata):
-        original = first.setdefault((stored.language.id, stored.code()), stored)
-        if original is not stored:
-            yield stored, original
+    """Yield each submitted entry that has the bytes of one before it, with that one."""
+    first_with: dict[tuple[str, bytes], Stored] = {}
+    for row in rows:
+        stored = row.stored
+        if not stored.metadata:
+            continue
+        key = (stored.language.id, stored.code())
+        if key in first_with:
+            yield stored, first_with[key]
+        else:
+            first_with[key] = stored
 
 
 def standing(result: Result, store: Store) -> Standing | None:
-    """Among the stored entries as they claim to be, since none is run."""
+    """Return where a result would come on its board, or None if it would not be ranked.
+
+    No stored entry is run for this, so each counts as its .toml claims.
+    """
     challenge = result.challenge
     language = result.language
-    has_board = store.folders and language.has_file
-    if not (result.passed and has_board and result.division in challenge.divisions):
+    if not result.passed or result.division not in challenge.divisions:
         return None
-    board = result.packages, result.division
-    rivals = (e for e in store.entries(language) if (e.packages, e.division) == board)
-    scores = [rival.score(challenge.score) for rival in rivals]
-    rank = 1 + sum(score < result.score for score in scores)
+    if not store.folders or not language.has_file:  # so it could not be stored
+        return None
+    scores = [
+        rival.score(challenge.score)
+        for rival in store.entries(language)
+        if rival.packages == result.packages and rival.division == result.division
+    ]
+    better = [score for score in scores if score < result.score]
     record = None
-    if not result.packages:
+    if not result.packages:  # no record uses one
         record = challenge.display.records.get((language.id, str(result.division)))
-    return Standing(rank, min(scores, default=None), record)
+    return Standing(rank=len(better) + 1, best=min(scores, default=None), record=record)

@@ -56,9 +56,13 @@ class Stored:
 
     @property
     def division(self) -> str | None:
-        if not (division := self.metadata and self.metadata.convention.get("division")):
+        """The division that its .toml claims. Flags that do part of the work make it custom."""
+        division = self.metadata.convention.get("division") if self.metadata else None
+        if not division:
             return None
-        return CUSTOM if self.language.flags.unplain(split_flags(self.flags)) else str(division)
+        if self.language.flags.unplain(split_flags(self.flags)):
+            return CUSTOM
+        return str(division)
 
     def code(self) -> bytes:
         return _read(self.path)
@@ -102,19 +106,20 @@ class Store:
                 yield f"the entries in {id} are left out: {mistake}"
 
     def strays(self) -> Iterator[Path]:
-        """Whatever is in the store but in no language's folder."""
+        """Yield whatever is in the store but in no language's folder."""
         paths = itertools.chain.from_iterable(map(_listing, self.folders))
         return (path for path in paths if path.name not in LANGUAGES and path.suffix != ".md")
 
     def named(self, name: str, only: Language | None = None) -> list[Stored]:
-        """A name may have its language before it, as in c/codes-55."""
+        """Return the entries with this name, which may have a language before it: c/codes-55."""
         return [e for e in self.entries(only) if name in (e.name, e.full_name)]
 
     def check_free(self, name: str, language: Language, saved: bytes) -> None:
         """Raise GolfError unless the entry whose file holds `saved` may take this name."""
         if not re.fullmatch(NAME, name):
             raise GolfError(f"{name!r} cannot be a name: use up to 64 letters, digits, - and _")
-        if holder := self._holder(name, language, saved):
+        namesakes = self._files_by_name(language).get(name.lower(), [])
+        if holder := self._holder(name, language, saved, namesakes):
             raise GolfError(f"the name {name} is taken by {holder}; choose another")
 
     def add(
@@ -143,20 +148,29 @@ class Store:
         return path
 
     def _free_name(self, stem: str, language: Language, saved: bytes) -> str:
+        files = self._files_by_name(language)
         name = stem
         numbers = itertools.count(2)
-        while self._holder(name, language, saved):
+        while self._holder(name, language, saved, files.get(name.lower(), [])):
             name = f"{stem}-{next(numbers)}"
         return name
 
-    def _holder(self, name: str, language: Language, saved: bytes) -> Path | None:
-        """Return the file that keeps this name from the entry, if there is one.
+    def _files_by_name(self, language: Language) -> dict[str, list[Path]]:
+        """Return a language's files by their stems in lower case, as some file systems see them."""
+        files: dict[str, list[Path]] = {}
+        for folder in self.folders:
+            for path in _listing(folder / language.id):
+                files.setdefault(path.stem.lower(), []).append(path)
+        return files
+
+    def _holder(
+        self, name: str, language: Language, saved: bytes, namesakes: list[Path]
+    ) -> Path | None:
+        """Return which of the files with this name keeps it from the entry, if any does.
 
         A source with no .toml was dropped in by hand, or left by a submission that was killed. It
         does not keep its name from the same code.
         """
-        files = (path for folder in self.folders for path in _listing(folder / language.id))
-        namesakes = [path for path in files if path.stem.lower() == name.lower()]
         if not namesakes:
             return None
         trimmed, _ = source.without_editor_marks(saved)
@@ -190,7 +204,7 @@ def _folders(chosen: Path | None, challenge: Challenge) -> list[Path]:
 
 
 def stored_at(path: Path, has_code_pages: bool = True) -> Stored | None:
-    """The entry whose source this is, if it sits in a store."""
+    """Return the entry whose source this is, or None if it sits in no store."""
     language = LANGUAGES.get(path.absolute().parent.name)
     if language and path.name and path.with_suffix(".toml").is_file():
         return _stored(path, language, has_code_pages)
@@ -223,7 +237,9 @@ def _stored(path: Path, language: Language, has_code_pages: bool) -> Stored:
     description = path.with_suffix(".toml")
     is_submitted = os.path.lexists(description)
     try:
-        code = _read(path) if is_submitted else source.without_editor_marks(_read(path))[0]
+        code = _read(path)
+        if not is_submitted:
+            code, _ = source.without_editor_marks(code)
         size = source.score(code, has_code_pages and language.has_code_page)
         entry = replace(entry, size=size, chars=source.characters(code))
         if not is_submitted:
