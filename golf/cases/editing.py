@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from golf.cases.cases import CaseFile, Content, parse_cases
 from golf.cases.json_cases import json_lines
@@ -19,15 +20,11 @@ def mended(data: bytes, name: str, types: str | None, content: Content, edit: Ed
     try:
         first = parse_cases(data, name, types, content)
     except GolfError as error:
-        return _edit_until_read(
-            text_of(data),
-            [str(error)],
-            edit,
-            lambda saved: parse_cases(saved, name, types, content),
-        )
+        parse = partial(parse_cases, name=name, types=types, content=content)
+        return _edit_until_read(text_of(data), [str(error)], edit, parse)
     text = json_lines(first.cases).decode()
     notes = [f"left out line {number}: {line}" for number, line in first.left_out]
-    edited = _edit_until_read(text, notes, edit, lambda saved: parse_cases(saved, "edited.jsonl"))
+    edited = _edit_until_read(text, notes, edit, partial(parse_cases, name="edited.jsonl"))
     return edited._replace(settings=first.settings or edited.settings)
 
 

@@ -11,10 +11,12 @@ from golf.cases.tables.table import Cell, Misfit, RawRow, RawTable
 from golf.errors import GolfError
 from golf.values import Case
 
+NUMBER = re.compile("([0-9]+)")
 NUMBERS_ON_ONE_LINE = re.compile(r"[-\d.e,\[\] \t]*")
 
 
 def read_pairs(folder: Path, declared: DeclaredTypes) -> list[Case]:
+    """Return a case for each pair of files, in the order of the numbers in their names."""
     pairs = _pairs(folder)
     rows = []
     for index, (given, answer) in enumerate(pairs):
@@ -71,8 +73,9 @@ def _pairs(folder: Path) -> list[tuple[Path, Path]]:
 
 
 def _in_counting_order(path: Path) -> list[int | str]:
-    parts = re.split("([0-9]+)", path.stem)
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    """Return a key that puts test2.in before test10.in."""
+    parts = NUMBER.split(path.stem)
+    return [int(part) if NUMBER.fullmatch(part) else part for part in parts]
 
 
 def _text(path: Path) -> str:

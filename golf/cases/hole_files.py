@@ -16,7 +16,7 @@ def looks_like_a_hole(text: str) -> bool:
 
 
 def read_hole(text: str) -> list[Case]:
-    """As on the site, a paragraph is a case, and empty lines that open a side are lost."""
+    """Return a case for each paragraph. As on the site, empty lines that open a side are lost."""
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if line.strip() and line[0] not in "<>":
@@ -30,5 +30,7 @@ def read_hole(text: str) -> list[Case]:
 
 
 def _side(lines: Sequence[str], mark: str) -> str:
-    marked = [line[1:].removeprefix(" ") for line in lines if line[0] == mark]
-    return "\n".join(marked).lstrip("\n")
+    """Return the text of those lines that start with this mark."""
+    marked = [line for line in lines if line.startswith(mark)]
+    texts = [line.removeprefix(mark).removeprefix(" ") for line in marked]
+    return "\n".join(texts).lstrip("\n")

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from golf.cases import spreadsheet
 from golf.cases.tables import sheet_numbers
 from golf.cases.tables.converting import values_of
 from golf.cases.tables.declared import DeclaredTypes
+from golf.cases.tables.headers import Record
 from golf.cases.tables.literals import counts_from
 from golf.cases.tables.offers import read_or_offer
 from golf.cases.tables.patterns import FRACTION
@@ -19,10 +21,11 @@ from golf.values import Case, Scalar, Type, Value, decode
 NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 INDEX = re.compile(r"(?P<whole>-?[0-9]+)(\.0)?")
 INDEX_AND_TERM = re.compile(r"(-?[0-9]+)(?:\s*+[,;]\s*+|\s++)([^\s,;]+)")
-HEADER = re.compile(r"[^\W\d]([^\d]*|.*:)")
+HEADER = re.compile(r"[^\W\d]([^\d]*|.*:)")  # such as `n a(n)` or `The first 20:`
 UNNAMED_SERIES = ["", "0"]  # the header that pandas gives it
-NOT_DATA = ("#", "```")
-ENDING = re.compile(r"(\.\.\.?|\u2026)?[\]}]?\.?$")
+COMMENT = "#"
+FENCE = "```"
+ENDING = re.compile(r"(\.\.\.?|\u2026)?[\]}]?\.?$")  # such as `...]` or a full stop
 TERM = re.compile(r"[^\s,]+")
 COMMA_AND_THREE_DIGITS = re.compile(r"\d,\d{3}\b")
 OTHER_TIGHT_COMMA = re.compile(r"\d,(?!\d{3}\b)\d")
@@ -32,7 +35,13 @@ INDEX_TYPE = Type(Scalar.INT)
 FIRST_ROWS = 3  # these show that there are indices, so that a flaw further down is an error
 FEWEST_TERMS = 4  # that show a run of numbers to be one
 
-Terms = tuple[int, list[Cell]]  # the first index, and the text of each term
+
+class WrittenTerms(NamedTuple):
+    """The terms that were found in a file, while they are still text."""
+
+    cells: list[Cell]
+    first_index: int = 0
+    left_out: Sequence[tuple[int, str]] = ()  # the number and text of each header and comment
 
 
 def read_sequence(text: str, declared: DeclaredTypes, is_spreadsheet: bool) -> TableCases:
@@ -40,7 +49,7 @@ def read_sequence(text: str, declared: DeclaredTypes, is_spreadsheet: bool) -> T
     if declared.arguments not in (None, [INDEX_TYPE]):
         raise GolfError("a sequence's one argument is its index; give --types as in '? -> int'")
     text = text.replace("\u2212", "-")
-    first_index, terms = _terms_in_sheet(text) if is_spreadsheet else _terms_in_text(text)
+    terms, first_index, left_out = _terms_in_sheet(text) if is_spreadsheet else _terms_in_text(text)
     if not terms:
         raise GolfError("there are no terms in it")
     column = RawColumn(terms, text_beside="", template="? -> {}", has_exact_cells=is_spreadsheet)
@@ -48,12 +57,13 @@ def read_sequence(text: str, declared: DeclaredTypes, is_spreadsheet: bool) -> T
     def read(declared: DeclaredTypes) -> TableCases:
         values = values_of(terms, declared.answer) if declared.answer else _numbers(column)
         cases = [Case([index], term) for index, term in enumerate(values, first_index)]
-        return TableCases(cases, [term.line for term in terms], left_out=[])
+        return TableCases(cases, [term.line for term in terms], left_out)
 
     return read_or_offer(read, declared)
 
 
 def is_sequence(text: str) -> bool:
+    """Return whether it can be read as enough terms to be surely meant as a sequence."""
     try:
         found = read_sequence(text, DeclaredTypes(), is_spreadsheet=False)
     except GolfError:
@@ -61,36 +71,52 @@ def is_sequence(text: str) -> bool:
     return len(found.cases) >= FEWEST_TERMS
 
 
-def _terms_in_sheet(text: str) -> Terms:
+def _terms_in_sheet(text: str) -> WrittenTerms:
     """Read one row or one column of terms, or else two columns with the indices first."""
     records = spreadsheet.without_empty_columns(spreadsheet.records_in(text))
-    rows = [record.cells for record in records]
-    headers = list(takewhile(_has_no_term, rows))
-    rows = rows[len(headers) :]
-    if headers and len(headers[-1]) > 2 and spreadsheet.UNNAMED.fullmatch(headers[-1][0].text):
-        rows = [row[1:] for row in rows]  # which had row numbers before their indices
+    headers = list(takewhile(_has_no_term, records))
+    rows = [record.cells for record in records[len(headers) :]]
+    if headers and _is_over_row_numbers(headers[-1]):
+        rows = [row[1:] for row in rows]
     if len(rows) <= 1 or all(len(row) == 1 for row in rows):
-        return 0, [cell.holding(cell.text.strip()) for row in rows for cell in row]
-    return _indexed_terms(rows)
+        found = WrittenTerms([_stripped(cell) for row in rows for cell in row])
+    else:
+        found = _indexed_terms(rows)
+    left_out = [(header.lines[0], ", ".join(header.texts)) for header in headers]
+    return found._replace(left_out=left_out)
 
 
-def _has_no_term(row: Sequence[Cell]) -> bool:
-    texts = [cell.text.strip() for cell in row]
+def _has_no_term(record: Record) -> bool:
+    texts = [text.strip() for text in record.texts]
     return texts == UNNAMED_SERIES or not any(map(NUMBER.fullmatch, texts))
 
 
-def _terms_in_text(text: str) -> Terms:
-    lines = [Cell(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
-    lines = [line for line in lines if line.text and not line.text.startswith(NOT_DATA)]
+def _is_over_row_numbers(header: Record) -> bool:
+    """Return whether an unnamed column comes before the indices and the terms."""
+    return len(header.cells) > 2 and bool(spreadsheet.UNNAMED.fullmatch(header.texts[0]))
+
+
+def _terms_in_text(text: str) -> WrittenTerms:
+    lines = []
+    left_out = []
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if line.startswith(COMMENT):
+            left_out.append((number, line))
+        elif line and not line.startswith(FENCE):
+            lines.append(Cell(number, line))
     if len(lines) > 1 and HEADER.fullmatch(lines[0].text):
-        del lines[0]
-    lines = _without_brackets(lines)
+        header = lines.pop(0)
+        left_out.append((header.line, header.text))
+    return _terms_in_lines(_without_brackets(lines))._replace(left_out=sorted(left_out))
+
+
+def _terms_in_lines(lines: Sequence[Cell]) -> WrittenTerms:
     rows = list(map(_index_and_term, lines))
     if len(rows) > 1 and all(len(row) == 2 for row in rows[:FIRST_ROWS]):
         return _indexed_terms(rows)
     if len(lines) == 2:
         _check_not_indices(lines[0])
-    return 0, _listed_terms(lines)
+    return WrittenTerms(_listed_terms(lines))
 
 
 def _without_brackets(lines: Sequence[Cell]) -> list[Cell]:
@@ -108,7 +134,7 @@ def _index_and_term(line: Cell) -> Sequence[Cell]:
     return list(map(line.holding, found.groups())) if found else [line]
 
 
-def _indexed_terms(rows: Sequence[Sequence[Cell]]) -> Terms:
+def _indexed_terms(rows: Sequence[Sequence[Cell]]) -> WrittenTerms:
     indices: list[int] = []
     for row in rows:
         index = INDEX.fullmatch(row[0].text.strip())
@@ -118,7 +144,11 @@ def _indexed_terms(rows: Sequence[Sequence[Cell]]) -> Terms:
             cause = f"the indices have a gap: {indices[-1] + 1} should be here"
             raise Misfit(row[0].line, cause)
         indices.append(int(index["whole"]))
-    return indices[0], [term.holding(term.text.strip()) for _, term in rows]
+    return WrittenTerms([_stripped(term) for _, term in rows], first_index=indices[0])
+
+
+def _stripped(cell: Cell) -> Cell:
+    return cell.holding(cell.text.strip())
 
 
 def _listed_terms(lines: Sequence[Cell]) -> list[Cell]:

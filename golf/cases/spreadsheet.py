@@ -28,6 +28,7 @@ SUMMARY = re.compile(r"(?i)((grand |sub)?totals?|average):?")
 
 
 def read_spreadsheet(text: str, declared: DeclaredTypes) -> TableCases:
+    """Return the cases in a sheet, with the rows that were left out, such as its header."""
     records = records_in(text)
     table = _table_in(records)._replace(has_exact_cells=True)
     used = {row.lines[0] for row in table.rows}
@@ -43,11 +44,12 @@ def records_in(text: str) -> list[Record]:
 
 
 def _rows_alike(sample: str, delimiter: str) -> int:
+    """Return how many rows this delimiter parts into the commonest number of cells."""
     widths: Counter[int] = Counter()
     with suppress(Misfit):  # the sample may end within a quote
         for record in _records(sample, delimiter):
             widths[len(record.cells)] += 1
-    del widths[1]
+    del widths[1]  # these were not parted at all
     return max(widths.values(), default=0)
 
 
@@ -93,7 +95,8 @@ def _parted_from_banners(records: Sequence[Record]) -> tuple[Sequence[Record], S
     """Return the rows of one cell that stand above the table, and the table's own rows."""
     for index, record in enumerate(records):
         is_over_an_index = len(record.cells) == 2 and not record.texts[0]
-        if is_over_an_index or sum(map(bool, record.texts)) > 1:
+        filled = [text for text in record.texts if text]
+        if is_over_an_index or len(filled) > 1:
             return records[:index], records[index:]
     raise GolfError("no row has both an input and an answer")
 

@@ -66,12 +66,13 @@ def _with_calls(page: Page, result: Result, usage: Usage) -> Page:
     """Return the page with a header and a footer that call its function, and show each answer."""
     language = result.language
     shown = _shown_calls(result, usage)
+    calls = [each.call for each in shown] or [BARE_CALL]
     prints = usage.reading.output == Output.PRINTED
     demonstration = Demonstration(
         code=page.code,
         function=usage.function,
         signature=usage.convention.signature,
-        calls=[each.call for each in shown] or [BARE_CALL],
+        calls=calls,
         watched=usage.convention.watched,
         prints=prints,
         false_is_zero=usage.false_is_zero,

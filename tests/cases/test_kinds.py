@@ -46,6 +46,18 @@ def test_a_b_file_keeps_its_own_indices():
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "left_out"),
+    [
+        ("b.txt", "```\nn a(n)\n1 5\n# 2 9\n2 6\n```", [(2, "n a(n)"), (4, "# 2 9")]),
+        ("b.csv", "n,term\n1,5\n2,6", [(1, "n, term")]),
+    ],
+)
+def test_a_sequence_lists_its_header_and_comments_as_left_out(name, text, left_out):
+    found = parse_cases(text.encode(), name, content=Content.TERMS)
+    assert (found.cases, found.left_out) == ([Case([1], 5), Case([2], 6)], left_out)
+
+
 def test_a_hole_is_text_and_keeps_its_spaces():
     text = "< 007\n> 7\n\n<  a\n<\n< > b\n>\n> 1\n>\n>  2\n\n< quiet\n"
     assert read(text, Content.HOLE) == [

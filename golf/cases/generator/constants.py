@@ -14,6 +14,8 @@ from golf.cases.generator.texts import ALPHABETS
 from golf.values import Args, Case
 
 QUOTED = re.compile(r"""(["'`])(.*?)\1""")
+NUMBER = re.compile(r"\d{1,9}")  # which fits any language's integers
+KEY_IN_BRACES = re.compile(r"[{,]\s*(\w+)\s*[:=]")  # as in {red: 2} or {red=2}
 MOST_SAMPLES = 50  # cases, which are enough to show what stands at each place
 MOST_PLACES = 4  # in one input, at which the constants are put
 MOST_INPUTS = 600
@@ -53,7 +55,7 @@ def _replaced(value: Any, path: Path, new: object) -> Any:
 def _constants_like(seen: Sequence[Any], code: str) -> Sequence[int | str]:
     """Return the constants that could stand where these values have been seen."""
     if all(type(value) is int for value in seen):
-        numbers = dict.fromkeys(map(int, re.findall(r"\d{1,9}", code)))
+        numbers = dict.fromkeys(map(int, NUMBER.findall(code)))
         return [number for number in numbers if number and _is_as_long(number, seen)]
     if all(isinstance(value, str) for value in seen):
         return _texts_like(seen, code)
@@ -70,8 +72,8 @@ def _texts_like(seen: Sequence[str], code: str) -> list[str]:
     Where these all have one length, a text is cut into such lengths, as "janfebmar" may be.
     """
     quoted = [text for _, text in QUOTED.findall(code)]
-    keys_in_braces = re.findall(r"[{,]\s*(\w+)\s*[:=]", code)
-    texts = [*quoted, *re.findall(r"\w+", " ".join(quoted)), *keys_in_braces]
+    quoted_words = re.findall(r"\w+", " ".join(quoted))
+    texts = [*quoted, *quoted_words, *KEY_IN_BRACES.findall(code)]
     length, *other_lengths = {len(text) for text in seen}
     if length and not other_lengths:
         texts = [part for text in texts for part in re.findall(f".{{{length}}}", text)]

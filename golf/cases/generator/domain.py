@@ -6,6 +6,8 @@ from itertools import chain, takewhile, zip_longest
 from random import Random
 from typing import Any, Protocol
 
+SIMPLER_CHOICES = 3  # of the simplest values, which are offered in place of a choice
+
 
 class Domain(Protocol):
     """The values that may stand in one place of an input.
@@ -49,7 +51,7 @@ class Choice(Domain):
         return random.choice(self.values)
 
     def smaller(self, value: Any) -> Iterator[Any]:
-        return takewhile(lambda other: other != value, self.values[:3])
+        return takewhile(lambda other: other != value, self.values[:SIMPLER_CHOICES])
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ HEAVIEST = 1e100  # a larger integer could not be added to a float
 
 
 class InputGenerator:
+    """Makes inputs that are like those of some cases, and that none of them has."""
+
     def __init__(self, cases: Sequence[Case]) -> None:
         self._known = {values.encode(case.args) for case in cases}
         self._samples = _samples_of(cases)
@@ -33,7 +35,8 @@ class InputGenerator:
         by_weight = sorted(drawn, key=weight_of)
         heavy = by_weight[len(drawn) // 2 :]
         are_heavy = set(map(values.encode, heavy))
-        return [*(args for args in drawn if values.encode(args) not in are_heavy), *heavy]
+        light = [args for args in drawn if values.encode(args) not in are_heavy]
+        return [*light, *heavy]
 
     def smaller(self, args: Args) -> list[Args]:
         """Return new inputs that are like this one but smaller, with the smallest first."""
@@ -125,7 +128,9 @@ def _samples_of(cases: Sequence[Case]) -> list[list[Any]]:
     spread_from_the_last = rest[::-step]
     inputs = [list(case.args) for case in (*first, *spread_from_the_last)]
     short = [args for args in inputs if len(values.encode(args)) <= LONGEST_SAMPLE]
-    return list(_within(MOST_SAMPLED_CHARACTERS, short or [min(inputs, key=values.size_of)]))
+    if not short:
+        return [min(inputs, key=values.size_of)]
+    return list(_within(MOST_SAMPLED_CHARACTERS, short))
 
 
 def _within(characters: int, inputs: Iterable[list[Any]]) -> Iterator[list[Any]]:

@@ -13,6 +13,7 @@ from golf.cases.generator.traits import (
     STRONG_CLUE,
     UNUSUAL,
     Trait,
+    one_clue_if,
 )
 
 Items = list[Any]
@@ -55,7 +56,9 @@ def _sorted(reverse: bool) -> Trait:
         different = len(set(items))
         if different < 2:
             return 0
-        return 1 if different == 2 or _is_counting(items) else STRONG_CLUE
+        if different == 2 or _is_counting(items):
+            return 1
+        return STRONG_CLUE
 
     return Trait(lambda items: items == in_order(items), EVEN_ODDS, in_order, clues_in)
 
@@ -69,29 +72,45 @@ def _permutation(first: int) -> Trait:
         rank_at = {position: rank for rank, position in enumerate(by_size, first)}
         return [rank_at[position] for position in range(len(items))]
 
-    return Trait(holds, RARE, ranked, clues_in=lambda items: not _is_counting(items))
+    def clues_in(items: Items) -> int:
+        return 0 if _is_counting(items) else 1
+
+    return Trait(holds, RARE, ranked, clues_in)
 
 
 # Repeats
 
+
+def _without_repeats(items: Items) -> Items:
+    return list(dict.fromkeys(items))
+
+
+def _are_distinct(items: Items) -> bool:
+    return len(set(items)) == len(items)
+
+
+def _clues_to_no_repeats(items: Items) -> int:
+    """Return a clue for every two items, but at most two, however long the list is."""
+    return min(2, len(items) // 2)
+
+
 # People avoid repeats by habit, so a few lists never show that there can be none.
-DISTINCT = Trait(
-    holds=lambda items: len(set(items)) == len(items),
-    clues_needed=HABITUAL,
-    mend=lambda items: list(dict.fromkeys(items)),
-    clues_in=lambda items: min(2, len(items) // 2),
-)
+DISTINCT = Trait(_are_distinct, HABITUAL, _without_repeats, _clues_to_no_repeats)
 
 
 def _unpaired(items: Items) -> Items:
     return [item for item, count in Counter(items).items() if count % 2]
 
 
+def _are_paired(items: Items) -> bool:
+    return not _unpaired(items)
+
+
 IN_PAIRS = Trait(
-    holds=lambda items: not _unpaired(items),
+    holds=_are_paired,
     clues_needed=UNUSUAL,
     mend=lambda items: items + _unpaired(items),
-    clues_in=lambda items: len(items) > 2,
+    clues_in=one_clue_if(lambda items: len(items) > 2),
 )
 
 
@@ -100,8 +119,10 @@ IN_PAIRS = Trait(
 
 def _with_width(rows: Items, width: int) -> Items:
     """Return the rows, each cut short or repeated to this width."""
-    filled = (list(islice(cycle(row), width)) for row in rows)
-    return ["".join(row) if isinstance(rows[0], str) else row for row in filled]
+    filled = [list(islice(cycle(row), width)) for row in rows]
+    if rows and isinstance(rows[0], str):
+        return ["".join(row) for row in filled]
+    return filled
 
 
 def _is_a_grid(rows: Items) -> bool:
@@ -123,4 +144,9 @@ RECTANGULAR = Trait(
     mend=lambda rows: _with_width(rows, len(rows[0])),
     clues_in=_further_rows,
 )
-SQUARE = Trait(_is_square, RARE, lambda rows: _with_width(rows, len(rows)), _is_a_grid)
+SQUARE = Trait(
+    holds=_is_square,
+    clues_needed=RARE,
+    mend=lambda rows: _with_width(rows, len(rows)),
+    clues_in=one_clue_if(_is_a_grid),
+)

@@ -17,7 +17,7 @@ LEAST_REACH = 5000  # which is past the first numbers of four digits, and past 4
 TYPE_LIMITS = (2**31 - 1, 2**32 - 1, 2**53 - 1, 2**63 - 1, 2**64 - 1)
 LARGEST_BYTE = 255  # a favourite example, and so a limit only where it recurs
 LARGEST_WORD = 2**16 - 1  # a limit if several samples lie in its upper half, and none above
-SEVERAL = 3
+SEVERAL = 3  # different samples
 FEWEST_FLAGS = 4  # samples that are all 0, 1 or -1, which show that there are no others
 MANY_SAMPLES = 30
 RECURRING = 4  # among many samples, a largest number that occurs so often is a limit, as 6 on dice
@@ -77,8 +77,10 @@ class Integers(Domain):
         sign = -1 if value < 0 else 1
         digits = str(abs(value))
         for at in range(min(len(digits), MOST_CUTS)):
-            yield sign * int(digits[:at] + digits[at + 1 :] or 0)
-            yield sign * int(f"{digits[:at]}0{digits[at + 1 :]}")
+            before = digits[:at]
+            after = digits[at + 1 :]
+            yield sign * int(f"0{before}{after}")  # without that digit
+            yield sign * int(f"{before}0{after}")
         for halvings in range(1, min(value.bit_length(), MOST_CUTS) + 1):
             yield value - sign * max(1, abs(value) >> halvings)
 
@@ -158,7 +160,9 @@ def decimals_like(samples: Sequence[float]) -> Domain:
     has_integers = int in map(type, samples)
 
     def write(number: int) -> float:
-        return number // steps if has_integers and number % steps == 0 else number / steps
+        if has_integers and number % steps == 0:
+            return number // steps
+        return number / steps
 
     def read(decimal: float) -> int:
         return round(decimal * steps) if _is_ordinary(decimal) else 0

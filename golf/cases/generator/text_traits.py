@@ -8,13 +8,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from golf.cases.generator.traits import EVEN_ODDS, HABITUAL, STRONG_CLUE, UNUSUAL, Trait
+from golf.cases.generator.traits import (
+    EVEN_ODDS,
+    HABITUAL,
+    STRONG_CLUE,
+    UNUSUAL,
+    Trait,
+    one_clue_if,
+)
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 FORMULAS_MARKS = 0.25  # the share of its characters; prose has fewer
 NUMBER = re.compile("[0-9]+")
 NUMERAL = re.compile(r"-?[0-9.]+(e[0-9]+)?j?", re.IGNORECASE)
-MORE_DIGITS = 2
+MORE_DIGITS = 2  # that a number within a text may have, beyond the longest that was seen
 EDGE = ""  # in place of a character, at either end of a text
 
 
@@ -44,26 +51,39 @@ def is_a_mark(character: str) -> bool:
     return not character.isalnum()
 
 
+def _is_capitalised(word: str) -> bool:
+    return word == word.capitalize()
+
+
+def _shows_a_capital(word: str) -> bool:
+    """A lone capital may as well be a word that is all in capitals."""
+    return len(word) > 1 and word[0].isupper()
+
+
 def _without_inner_capitals(word: str) -> str:
     return word[:1] + word[1:].lower()
 
 
-CAPITALISED = Trait(
-    holds=lambda word: word == word.capitalize(),
-    clues_needed=EVEN_ODDS,
-    mend=str.capitalize,
-    clues_in=lambda word: word[:1].isupper() and len(word) > 1,
-)
+def _has_no_inner_capitals(word: str) -> bool:
+    return word == _without_inner_capitals(word)
+
+
+def _clues_to_a_first_letter(word: str) -> int:
+    """It says more that a word starts with a letter if it has other characters too."""
+    return 1 if word.isalpha() else STRONG_CLUE
+
+
+CAPITALISED = Trait(_is_capitalised, EVEN_ODDS, str.capitalize, one_clue_if(_shows_a_capital))
 NO_INNER_CAPITALS = Trait(
-    holds=lambda word: word == _without_inner_capitals(word),
+    holds=_has_no_inner_capitals,
     clues_needed=HABITUAL,
     mend=_without_inner_capitals,
-    clues_in=lambda word: len(word) > 1,
+    clues_in=one_clue_if(lambda word: len(word) > 1),
 )
 STARTS_WITH_A_LETTER = Trait(
     holds=lambda word: word[:1].isalpha(),
     clues_needed=HABITUAL,
-    clues_in=lambda word: 1 if word.isalpha() else STRONG_CLUE,
+    clues_in=_clues_to_a_first_letter,
 )
 # Some languages would read such a text as a number, where they read the cases' as text.
 IS_NO_NUMERAL = Trait(lambda text: not NUMERAL.fullmatch(text), UNUSUAL)
@@ -119,11 +139,15 @@ def _balanced(text: str) -> str:
     return kept + "".join(reversed(awaited))
 
 
+def _has_opening_bracket(text: str) -> bool:
+    return any(opener in text for opener in CLOSERS)
+
+
 BALANCED = Trait(
     holds=lambda text: _balanced(text) == text,
     clues_needed=UNUSUAL,
     mend=_balanced,
-    clues_in=lambda text: not CLOSERS.keys().isdisjoint(text),
+    clues_in=one_clue_if(_has_opening_bracket),
 )
 
 

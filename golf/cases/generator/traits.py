@@ -29,6 +29,11 @@ def _one_clue(sample: Any) -> int:
     return 1
 
 
+def one_clue_if(is_telling: Callable[[Any], bool]) -> Callable[[Any], int]:
+    """Return a trait's `clues_in`, by which a telling sample is one clue, and any other none."""
+    return lambda sample: 1 if is_telling(sample) else 0
+
+
 class Trait(NamedTuple):
     """Something that may be true of a value, such as that it is sorted."""
 

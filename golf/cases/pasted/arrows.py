@@ -27,7 +27,7 @@ from golf.cases.tables.masking import masked
 from golf.cases.tables.patterns import ARROW
 from golf.cases.tables.remarks import before_comment
 from golf.cases.tables.roles import table_of
-from golf.cases.tables.table import Misfit, RawTable
+from golf.cases.tables.table import Misfit, RawTable, is_most
 
 COMMENT_LINE = re.compile(r"\s*+(//\s++\S|#\s++[^\W\d]\S*+\s++\S++\s)")  # `# a` may be an input
 ANSWER_LABEL = re.compile(r"^[Oo]utput: +")
@@ -45,6 +45,7 @@ class Arrow(NamedTuple):
 
 
 def read_arrows(lines: Sequence[Line]) -> RawTable | None:
+    """Return the block's table, or None if no case in it has an arrow."""
     arrows = _arrows_in(lines)
     if all(map(_has_only_titles, arrows)):
         return None
@@ -168,7 +169,8 @@ def _answers_after(
     arrows: Sequence[Arrow], stretches: Sequence[Sequence[Line]]
 ) -> list[Sequence[Line]]:
     """Return the lines below each arrow that has nothing after it, unless its answer is empty."""
-    are_usually_below = sum(not arrow.after for arrow in arrows) * 2 > len(arrows)
+    with_nothing_after = [arrow for arrow in arrows if not arrow.after]
+    are_usually_below = is_most(len(with_nothing_after), of=len(arrows))
     with_answers: list[Sequence[Line]] = []
     for arrow, stretch in zip(arrows, stretches, strict=True):
         is_below = not arrow.after and (are_usually_below or _starts_with_a_value(stretch))

@@ -12,7 +12,7 @@ from golf.cases.pasted.lines import (
     is_sentence,
     is_worded_heading,
 )
-from golf.cases.tables.literals import is_values
+from golf.cases.tables.literals import has_only_literals
 
 BARE_HEADING = re.compile(r"[A-Z][a-z]{2}[\w ]*")
 
@@ -57,7 +57,7 @@ def value_below(stretch: Sequence[Line]) -> Sequence[Line]:
             fenced.pop()
         return fenced
 
-    is_worded = is_prose(lines[0]) and not is_values(lines[0].text)
+    is_worded = is_prose(lines[0]) and not has_only_literals(lines[0].text)
     if not is_worded:
         lines[1:] = takewhile(lambda line: not is_sentence(line), lines[1:])
     while len(lines) > 1 and _is_after_the_value(lines, is_worded):
@@ -78,5 +78,5 @@ def _is_after_the_value(lines: Sequence[Line], is_worded: bool) -> bool:
         return True
     is_apart = not lines[-2].text
     if is_aside(last):
-        return is_apart or (len(lines) == 2 and is_values(lines[0].text))
+        return is_apart or (len(lines) == 2 and has_only_literals(lines[0].text))
     return is_apart and not is_worded and bool(BARE_HEADING.fullmatch(last.text))

@@ -24,7 +24,10 @@ SIGN_OF_CASES = re.compile(r"(?i)\w\W{0,9}([-=]>|\u2192)|\b(in|out)put|\btru(thy
 
 
 def read_block(text: str, declared: DeclaredTypes) -> TableCases:
-    """Raise Unsettled if some `--types` would read it, and otherwise an error with advice."""
+    """Return a block's cases.
+
+    If it is refused, raise Unsettled where some `--types` would read it, or else give advice.
+    """
     try:
         return read_or_offer(partial(_read, lines_of(text)), declared)
     except Misfit as misfit:

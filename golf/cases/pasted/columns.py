@@ -43,7 +43,7 @@ from golf.cases.tables.masking import masked, split
 from golf.cases.tables.patterns import ARROW, SPACE, WIDE_GAP
 from golf.cases.tables.remarks import before_remark
 from golf.cases.tables.roles import is_variable, table_of
-from golf.cases.tables.table import Doubt, RawTable
+from golf.cases.tables.table import Doubt, RawTable, is_most
 
 ANY_SPACE = re.compile(r"\s+")
 TITLE_SEPARATORS = (re.compile(r"\||\t"), WIDE_GAP, ARROW)
@@ -87,10 +87,10 @@ def _selections(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     if lines:
         yield lines
     rest = [line for line in lines if not is_sentence(line)]
-    if len(lines) > len(rest) > len(lines) / 2:
+    if len(rest) < len(lines) and is_most(len(rest), of=len(lines)):
         yield rest
     fewest = rest[:1] + [line for line in rest[1:] if has_gap(line) or not is_prose(line)]
-    if len(rest) > len(fewest) > len(lines) / 2:
+    if len(fewest) < len(rest) and is_most(len(fewest), of=len(lines)):
         yield fewest
 
 
@@ -137,7 +137,9 @@ def _with_commas(lines: Sequence[Line]) -> Columns | None:
 
 def _records(lines: Sequence[Line], splitter: Splitter) -> list[Record]:
     """Return the cells of each line, or nothing unless they part evenly."""
-    rows = splitter([line.text for line in lines]) if lines else []
+    if not lines:
+        return []
+    rows = splitter([line.text for line in lines])
     return list(map(_record, lines, rows)) if splitters.are_even(rows) else []
 
 
@@ -178,8 +180,10 @@ def _are_plain_arguments(records: Sequence[Record], width: int) -> bool:
     """Return whether three or more columns with no header are surely inputs and then one answer."""
     if len(records) >= LONG_COUNT and counts_up(first_column(records)):
         return False  # that column is likely to be the only input
-    *are_inputs_values, are_answers_values = (all_hold_values(records, at) for at in range(width))
-    return width <= MOST_WITHOUT_HEADER and (all(are_inputs_values) or are_answers_values)
+    if width > MOST_WITHOUT_HEADER:
+        return False
+    are_inputs_values = all(all_hold_values(records, at) for at in range(width - 1))
+    return are_inputs_values or all_hold_values(records, -1)
 
 
 def _are_plain_pairs(records: Sequence[Record], splitter: Splitter) -> bool:

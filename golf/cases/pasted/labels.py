@@ -8,7 +8,7 @@ from typing import NamedTuple
 from golf.cases.pasted.below import answers_below, value_below
 from golf.cases.pasted.lines import Line, cell_of, filled, is_heading, numbers_of, paragraphs
 from golf.cases.tables.headers import INPUT, NOTE, OUTPUT, SHORTEST_SURE_NAME, is_side_name, name_in
-from golf.cases.tables.literals import is_blank, is_values
+from golf.cases.tables.literals import has_only_literals, is_blank
 from golf.cases.tables.masking import masked
 from golf.cases.tables.patterns import LABELS_AS_ARROWS
 from golf.cases.tables.table import Cell, Misfit, RawRow, RawTable
@@ -34,6 +34,7 @@ class Field(NamedTuple):
 
 
 def read_labels(lines: Sequence[Line]) -> RawTable | None:
+    """Return the block's table, or None if its cases have no labels."""
     fields = _fields(lines)
     if all(field.name in LABELS_AS_ARROWS for field in fields):
         return None  # there are no labels, or no input has one
@@ -70,8 +71,9 @@ def _fields(lines: Sequence[Line]) -> list[Field]:
 def _with_a_label_each(lines: Sequence[Line]) -> Iterator[Line]:
     """Yield the lines, with one such as `In: 1  Out: 2` cut in two."""
     for line in lines:
-        label = LABEL.match(line.text)
-        joint = label and BEFORE_OUTPUT_LABEL.search(masked(line.text), label.end())
+        joint = None
+        if label := LABEL.match(line.text):
+            joint = BEFORE_OUTPUT_LABEL.search(masked(line.text), label.end())
         if joint and _field_at(line):
             yield line.holding(line.text[: joint.start()])
             yield line.holding(line.text[joint.end() :])
@@ -109,7 +111,7 @@ def _grouped(fields: Sequence[Field]) -> list[list[Field]]:
         elif inputs:
             cases.append([*inputs, field])
             inputs = []
-        elif cases or (field.head.text and is_values(field.head.text)):
+        elif cases or (field.head.text and has_only_literals(field.head.text)):
             raise Misfit(field.head.number, "this answer has no input before it")
     if cases and inputs:
         raise Misfit(inputs[0].head.number, "this input has no answer after it")
@@ -123,7 +125,7 @@ def _stretch(field: Field) -> Sequence[Line]:
     if not head.text or is_head_a_remark:
         return below
     run = paragraphs([head, *below])[0]
-    if is_values(head.text) and not all(is_values(line.text) for line in run):
+    if has_only_literals(head.text) and not all(has_only_literals(line.text) for line in run):
         return [head]
     return run
 

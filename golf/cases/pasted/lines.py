@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from golf.cases.tables.literals import counts_from, is_values
+from golf.cases.tables.literals import counts_from, has_only_literals
 from golf.cases.tables.masking import masked
 from golf.cases.tables.patterns import WIDE_GAP
 from golf.cases.tables.table import Cell
@@ -58,6 +58,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
+    """Return a block's lines without its fences, tags, bullets and common indentation."""
     text = ESCAPED_ARROW_HEAD.sub(">", text).translate(PLAIN_SPACES)
     text = textwrap.dedent(HTML_MARKUP.sub("", text))
     text = "\n\n".join(map(_with_lists_joined, text.split("\n\n")))
@@ -83,7 +84,7 @@ def _with_lists_joined(paragraph: str) -> str:
     done = 0
     for found in MASKED_LIST.finditer(masked(paragraph)):
         written = paragraph[found.start() : found.end()]
-        if "\n" in written and re.search(r"\w", written) and is_values(written):
+        if "\n" in written and re.search(r"\w", written) and has_only_literals(written):
             pieces.append(paragraph[done : found.start()])
             pieces.append(written.replace("\n", JOINED))
             done = found.end()
@@ -178,4 +179,7 @@ def is_rectangle(rows: Iterable[str]) -> bool:
 def is_first_set_apart(lines: Sequence[Line], data: Sequence[Line]) -> bool:
     """Return whether a rule or an empty line follows the first of the data, and not the second."""
     breaks = {line.number for line in lines if not line.text or is_rule(line)}
-    return [line.number + 1 in breaks for line in data[:2]] == [True, False]
+    if len(data) < 2:
+        return False
+    first, second = data[:2]
+    return first.number + 1 in breaks and second.number + 1 not in breaks

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from golf.cases.pasted.below import answers_below
 from golf.cases.pasted.lines import Line, cell_of, filled, is_rule, numbers_of
-from golf.cases.tables.literals import is_values
+from golf.cases.tables.literals import has_only_literals
 from golf.cases.tables.remarks import before_comment
 from golf.cases.tables.table import RawRow, RawTable
 
@@ -22,6 +22,7 @@ MOST_EMPTY_SHARE = 0.25  # of the answers; with more, the prompts are likelier t
 
 
 def read_prompts(lines: Sequence[Line]) -> RawTable | None:
+    """Return the block's table, or None unless it has several prompts with answers below."""
     prompts = _marked_prompts(lines) or _numbers_among_art(lines)
     if len(prompts) < 2:
         return None
@@ -47,7 +48,7 @@ def _marked_prompts(lines: Sequence[Line]) -> dict[int, str]:
         prompt = LEAD_IN.sub("", before_comment(line.text).strip())
         values = PROMPT_MARKS.sub("", prompt)
         is_marked = values != prompt or line.text.startswith(">>")
-        if values and is_marked and is_values(values):
+        if values and is_marked and has_only_literals(values):
             prompts[index] = prompt.rstrip(":= ")
     # Where the names differ, as in `cat: 3` and `horse: 5`, each line is a whole case.
     names = {FIRST_NAME.findall(prompt.lower())[0] for prompt in prompts.values()}
@@ -67,4 +68,4 @@ def _numbers_among_art(lines: Sequence[Line]) -> dict[int, str]:
 
 
 def _is_numbers(line: Line) -> bool:
-    return any(map(str.isdigit, line.text)) and is_values(line.text)
+    return any(map(str.isdigit, line.text)) and has_only_literals(line.text)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
-from golf.cases.tables.literals import is_values
+from golf.cases.tables.literals import has_only_literals
 from golf.cases.tables.masking import inside, masked, split
 from golf.cases.tables.patterns import COMMA, SEMICOLON, SPACE, WIDE_GAP
+from golf.cases.tables.table import is_most
 
 Rows = list[list[str]]
 Splitter = Callable[[Sequence[str]], Rows]
@@ -83,7 +84,7 @@ def _parted_in_two(texts: Sequence[str], sign: re.Pattern[str]) -> Rows:
         return []
     # Names that keep coming back, as in `n = 3` and `n = 4`, are no inputs.
     inputs = [given for given, _ in rows]
-    are_names = inputs[0].isidentifier() and len(set(inputs)) * 2 <= len(inputs)
+    are_names = inputs[0].isidentifier() and not is_most(len(set(inputs)), of=len(inputs))
     return [] if are_names else rows
 
 
@@ -116,11 +117,11 @@ def at_spaces(texts: Sequence[str]) -> Rows:
 
 
 def _are_values_at(position: int, rows: Rows) -> bool:
-    return all(is_values(row[position]) for row in rows)
+    return all(has_only_literals(row[position]) for row in rows)
 
 
 def _words_among(texts: Sequence[str]) -> int:
-    return sum(not is_values(text) for text in texts)
+    return sum(not has_only_literals(text) for text in texts)
 
 
 def _parted(texts: Sequence[str], separator: re.Pattern[str]) -> Rows:
@@ -143,6 +144,6 @@ def _without_remark(text: str) -> str:
     if not found:
         return text
     remark = text[found.start() :]
-    if "," in (inside(remark, "(") or "") and is_values(remark):
+    if "," in (inside(remark, "(") or "") and has_only_literals(remark):
         return text
     return text[: found.start()].rstrip()

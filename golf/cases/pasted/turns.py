@@ -10,6 +10,7 @@ from golf.cases.tables.table import RawTable
 
 
 def read_turns(lines: Sequence[Line]) -> RawTable | None:
+    """Return the table that the lines make if taken in pairs, or None if they cannot be."""
     runs = _runs(lines)
     sizes = set(map(len, runs))
     data = [line for run in runs for line in run]

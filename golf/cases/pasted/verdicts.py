@@ -17,11 +17,11 @@ from golf.cases.pasted.sections import Section, sections_in
 from golf.cases.tables.converting import fits
 from golf.cases.tables.declared import TEXT, DeclaredTypes
 from golf.cases.tables.headers import holds_value
-from golf.cases.tables.literals import ENCLOSED, is_values, shape_of, split_items
+from golf.cases.tables.literals import ENCLOSED, has_only_literals, shape_of, split_items
 from golf.cases.tables.masking import inside, masked, split
 from golf.cases.tables.patterns import ARROW, LETTER, SPACE
 from golf.cases.tables.remarks import before_comment, before_remark
-from golf.cases.tables.table import Doubt, Misfit, RawRow, RawTable, excerpt
+from golf.cases.tables.table import Doubt, Misfit, RawRow, RawTable, excerpt, is_most
 from golf.values import Scalar, Type
 
 Paragraph = Sequence[Line]
@@ -32,6 +32,7 @@ INPUT_TYPES = ("int", "list[list[int]]", "list[str]", "str")  # that may settle 
 
 
 def read_verdicts(lines: Sequence[Line], declared: DeclaredTypes) -> RawTable | None:
+    """Return the block's table, or None if it has no list of inputs for each verdict."""
     sections = sections_in(lines)
     if len({section.verdict for section in sections}) < 2 or not _have_only_inputs(sections):
         return None
@@ -61,7 +62,7 @@ def _have_only_inputs(sections: Sequence[Section]) -> bool:
     """Return False if the headings only group cases that have answers of their own."""
     lines = [line for section in sections for line in filled(section.body) if not is_aside(line)]
     answered = [line for line in lines if ARROW.search(masked(before_comment(line.text)))]
-    return len(answered) * 2 <= len(lines)
+    return not is_most(len(answered), of=len(lines))
 
 
 def _rows_by_paragraph(section: Section) -> list[RawRow]:
@@ -107,7 +108,7 @@ def _check_no_subheading(section: Section, asides: set[Line]) -> None:
     """The inputs after one such as `Undefined:` need not have the verdict of those before it."""
     inputs = [line for line in filled(section.body) if line not in asides]
     for line in sorted(asides):
-        is_among_inputs = inputs and inputs[0].number < line.number < inputs[-1].number
+        is_among_inputs = bool(inputs) and inputs[0].number < line.number < inputs[-1].number
         is_heading = LETTER.search(line.text) and not line.text.lstrip().startswith("//")
         if is_among_inputs and is_heading:
             cause = "delete this if the inputs below it have the same verdict as those above"
@@ -141,7 +142,7 @@ def _is_by_paragraph(sections: Sequence[Section], declared: DeclaredTypes) -> bo
 
 def _may_be_one_input(run: Paragraph) -> bool:
     """Return whether it may be a picture, or else a grid such as `1 0` over `0 1`, or of digits."""
-    if not all(is_values(line.text) for line in run):
+    if not all(has_only_literals(line.text) for line in run):
         return True
     widths = {len(split_items(inside(line.text) or line.text)) for line in run}
     if widths == {1}:

@@ -4,7 +4,7 @@ import re
 
 from golf.cases.tables.converting import fits
 from golf.cases.tables.declared import TEXT
-from golf.cases.tables.literals import CellShape, is_values, shape_of
+from golf.cases.tables.literals import CellShape, has_only_literals, shape_of
 from golf.cases.tables.masking import split
 from golf.cases.tables.patterns import COMMA, OR
 from golf.cases.tables.table import RawColumn
@@ -23,7 +23,7 @@ def choices_in(answers: RawColumn, wanted: Type | None) -> list[list[str]]:
     found = []
     for text, texts in zip(answers.texts, choices, strict=True):
         is_choice = len(texts) > 1 and all(texts)
-        if is_choice and (or_parts_words or all(map(is_values, texts))):
+        if is_choice and (or_parts_words or all(map(has_only_literals, texts))):
             found.append(texts)
         elif wanted and _lists_several(text, wanted):
             found.append(split(text, COMMA))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from golf.cases.tables import literals
 from golf.cases.tables.declared import GAP, OPEN, TEXT, DeclaredTypes, list_of, template, written
-from golf.cases.tables.literals import ENCLOSED, CellShape, is_values
+from golf.cases.tables.literals import ENCLOSED, CellShape, has_only_literals
 from golf.cases.tables.marks import are_formulas
 from golf.cases.tables.masking import inside, split
 from golf.cases.tables.parting import (
@@ -92,8 +92,9 @@ def _arguments_in(inputs: RawColumn, count: int | None, named_in_header: int) ->
     if count is not None:
         return _as_declared(passed or inputs.cells, count)
     if passed:
-        has_arguments = any(cell.text for cell in passed)
-        return parted_at(COMMA, passed) or ([passed] if has_arguments else [])
+        if not any(cell.text for cell in passed):  # as in `f()`
+            return []
+        return parted_at(COMMA, passed) or [passed]
     as_in_header = _parted_into(named_in_header, without_brackets(inputs.cells, "("), SEPARATORS)
     return _without_names(as_in_header or _as_separated(inputs))
 
@@ -189,7 +190,7 @@ def _check_not_mostly_pairs(inputs: RawColumn) -> None:
     """Raise Doubt at what may be two arguments, of which one has a space in a few cases."""
     pairs = [cell for cell in inputs.cells if len(split(cell.text, SPACE)) == 2]
     are_most = len(pairs) >= len(inputs.cells) * PAIRS_SHARE
-    if are_most and not all(map(is_values, inputs.texts)):
+    if are_most and not all(map(has_only_literals, inputs.texts)):
         raise inputs.doubt(pairs[0], "one text or two arguments", TEXT)
 
 

@@ -18,7 +18,7 @@ NEXT_STRING = re.compile(r'"[,\s]++"')
 
 
 def values_of(cells: Sequence[Cell], wanted: Type) -> list[Value]:
-    """Raise Misfit at the first cell that is not of this type."""
+    """Return each cell as a value of this type. Raise Misfit at the first that is none."""
     if wanted == TEXT and are_raw_strings([cell.text for cell in cells]):
         return [cell.text[1:-1] for cell in cells]
     values = []
@@ -50,7 +50,7 @@ def fits(text: str, wanted: Type) -> bool:
 
 
 def converted(text: str, wanted: Type) -> Value:
-    """Raise ValueError if the text is no value of this type."""
+    """Return the text as a value of this type. Raise ValueError if it is none."""
     if wanted.depth:
         return [] if is_blank(text) else _list(text, wanted)
     if wanted.scalar in TEXTS and is_blank(text) and not text.isspace():
@@ -74,7 +74,7 @@ def _list(text: str, wanted: Type) -> Value:
     else:
         items = parse_items(" ".join(lines))
 
-    is_flat = items and not any(isinstance(item, list) for item in items)
+    is_flat = bool(items) and not any(isinstance(item, list) for item in items)
     is_one_row = is_flat and item_type.depth == 1
     return _from_tree([items] if is_one_row else items, wanted)
 

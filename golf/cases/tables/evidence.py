@@ -10,11 +10,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from golf.cases.tables.declared import ANY, TEXT, list_of
-from golf.cases.tables.literals import VERDICTS, is_values, parse
+from golf.cases.tables.literals import VERDICTS, has_only_literals, parse
 from golf.cases.tables.marks import are_formulas, check_no_marks, check_only_art
 from golf.cases.tables.masking import QUOTED, split
 from golf.cases.tables.patterns import COMMA, DIGIT, FRACTION, LETTER, PADDED, VERSION
-from golf.cases.tables.table import Cell, RawColumn
+from golf.cases.tables.table import Cell, RawColumn, is_most
 from golf.values import Scalar, Type
 
 OTHER_BASE = re.compile(r"0x[0-9a-fA-F]+|0b[01]+")
@@ -24,7 +24,7 @@ SYMBOL = re.compile(r"""[^\w\s.,;:!?'"-]""")  # any but the punctuation of a sen
 SINGLE_WORD = re.compile(r"[^\s!?]*")
 SPACE_BETWEEN_LETTERS = re.compile(r"[^\W\d_] [^\W\d_]")
 
-MOST = 0.75  # a share that text does not reach by chance, but that allows for an odd one out
+NEARLY_ALL = 0.75  # a share that text does not reach by chance, but that allows for an odd one out
 
 
 def check_is_text(column: RawColumn) -> None:
@@ -61,7 +61,7 @@ def _check_not_verdicts(column: RawColumn) -> None:
 
 def _check_not_values(column: RawColumn) -> None:
     """One slip or remark would turn a column of values into text."""
-    odd = [cell for cell in column.cells if not is_values(cell.text) or PADDED.fullmatch(cell.text)]
+    odd = [cell for cell in column.cells if not _is_plain_value(cell.text)]
     texts = [cell.text.strip() for cell in odd]
     if all(map(VERSION.fullmatch, texts)) or all(map(FRACTION.fullmatch, texts)):
         return
@@ -72,6 +72,10 @@ def _check_not_values(column: RawColumn) -> None:
     if len(odd) < len(column.cells) and all(map(is_digits_and_signs, texts)):
         raise column.doubt(odd[0], "text, or a value that is oddly written", TEXT)
     _check_words_are_the_rule(column, odd)
+
+
+def _is_plain_value(text: str) -> bool:
+    return has_only_literals(text) and not PADDED.fullmatch(text)
 
 
 def is_digits_and_signs(text: str) -> bool:
@@ -104,7 +108,7 @@ def _has_a_value_beside_words(text: str, is_answer: bool) -> bool:
     if is_a_broken_list or words[0].lower() in ("yes", "no"):
         return True
     ends = words[:1] if is_answer else [words[0], words[-1]]
-    return len(words) > 1 and any(map(is_values, ends))
+    return len(words) > 1 and any(map(has_only_literals, ends))
 
 
 def _check_not_framed_values(column: RawColumn) -> None:
@@ -115,7 +119,7 @@ def _check_not_framed_values(column: RawColumn) -> None:
         frames[tuple(around_values)] += 1
     [(commonest, count)] = frames.most_common(1)
     has_one_value = len(commonest) == 2 and any(commonest)
-    if has_one_value and count >= len(column.cells) * MOST:
+    if has_one_value and count >= len(column.cells) * NEARLY_ALL:
         raise column.doubt(column.cells[0], "text, or a value with a name or a unit", TEXT)
 
 
@@ -135,12 +139,12 @@ def _without_quoted_spaces(column: RawColumn) -> RawColumn:
 def _check_not_lists(column: RawColumn) -> None:
     """Commas between single words, as in `red, green`, are likely to part the items of a list."""
     listed = [cell for cell in column.cells if "," in cell.text.strip(",")]
-    are_most_listed = len(listed) * 2 >= len(column.cells)
-    if not are_most_listed and not any(", " in cell.text for cell in listed):
+    are_most_unlisted = is_most(len(column.cells) - len(listed), of=len(column.cells))
+    if are_most_unlisted and not any(", " in cell.text for cell in listed):
         return
     items = [item for cell in listed for item in split(cell.text, COMMA)]
     single_words = list(filter(SINGLE_WORD.fullmatch, items))
-    if len(single_words) > len(items) * MOST:
+    if len(single_words) > len(items) * NEARLY_ALL:
         raise column.doubt(listed[0], "a list or text", list_of(TEXT), TEXT)
 
 
@@ -151,7 +155,7 @@ def _of_several_words(column: RawColumn) -> list[Cell]:
 def _check_no_further_words(answers: RawColumn) -> None:
     """Among `odd` and `even`, `odd and square` has a remark, unless the inputs are phrases too."""
     phrases = _of_several_words(answers)
-    are_most_phrases = len(phrases) * 2 > len(answers.cells)
+    are_most_phrases = is_most(len(phrases), of=len(answers.cells))
     if phrases and not are_most_phrases and not SPACE_BETWEEN_LETTERS.search(answers.text_beside):
         raise answers.doubt(phrases[0], "text, or a word with a remark", TEXT)
 

@@ -9,15 +9,15 @@ from golf.cases.tables.declared import ANY, TEXT, list_of
 from golf.cases.tables.evidence import check_is_text, is_digits_and_signs
 from golf.cases.tables.literals import (
     Tree,
-    is_literal,
-    is_values,
+    has_bare_word,
+    has_only_literals,
     leaves,
     value_of,
 )
 from golf.cases.tables.masking import inside
 from golf.cases.tables.patterns import PADDED, VERSION
 from golf.cases.tables.series import type_of_series
-from golf.cases.tables.table import Misfit, RawColumn
+from golf.cases.tables.table import Misfit, RawColumn, is_most
 from golf.values import NUMBERS, TEXTS, Scalar, Type, type_of
 
 ONLY_BRACKETS = re.compile(r"[][(){}<>\s]*")
@@ -58,9 +58,9 @@ def _type_of_filled(column: RawColumn) -> Type:
     if _are_strings_of_brackets(column.texts):
         return TEXT
     trees = [literals.parse(text) for text in column.texts]
-    if is_literal(trees):
+    if not has_bare_word(trees):
         return _type_of_literals(column, trees)
-    if all(map(is_values, "\n".join(column.texts).split("\n"))):
+    if all(map(has_only_literals, "\n".join(column.texts).split("\n"))):
         return type_of_series(column)
     if _are_in_brackets(column.texts):
         return _type_of_lists_of_words(column, trees)
@@ -92,7 +92,7 @@ def _type_of_literals(column: RawColumn, trees: Sequence[Tree]) -> Type:
         _check_not_wrapped(column, trees)
         # Beside `[1 2; 3 4]`, `[5]` is a matrix too. Otherwise `any` takes lists of any depth.
         has_rows = any(MATRIX_IN_ONE_LIST.fullmatch(text) for text in column.texts)
-        return list_of(ANY, 2 if has_rows else 1)
+        return list_of(ANY, depth=2 if has_rows else 1)
     if found.scalar in NUMBERS:
         sheet_numbers.check_not_rounded(column.cells)
     return Type(Scalar.INT) if sheet_numbers.are_integers(column.cells) else ANY
@@ -170,11 +170,11 @@ def _type_of_lists_of_words(column: RawColumn, trees: Sequence[Tree]) -> Type:
     """Return the type of lists such as `[ab, c]`, whose words need evidence as any text does."""
     depth = type_of(map(value_of, trees)).depth
     items = list(leaves(trees))
-    words = [item for item in items if not is_literal(item)]
+    words = [item for item in items if has_bare_word(item)]
     if odd := list(filter(NO_PLAIN_WORD.search, words)):
         raise column.doubt(column.cell_with(odd[0]), "a list cut short, or a slip", TEXT)
     has_commas = any("," in text for text in column.texts)
-    are_most_words = len(set(words)) > 1 and len(words) * 2 > len(items)
+    are_most_words = len(set(words)) > 1 and is_most(len(words), of=len(items))
     may_be_numbers = all(map(is_digits_and_signs, words))  # such as fractions
     if not has_commas or not are_most_words or may_be_numbers:
         choices = list_of(ANY, depth), list_of(TEXT, depth), TEXT

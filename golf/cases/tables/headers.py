@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from golf.cases.tables.literals import is_blank, is_values
+from golf.cases.tables.literals import has_only_literals, is_blank
 from golf.cases.tables.masking import masked, split
 from golf.cases.tables.patterns import LETTER, OR
 from golf.cases.tables.remarks import before_comment, before_remark
@@ -71,10 +71,13 @@ def names_both_sides(titles: Sequence[str]) -> bool:
 
 
 def holds_value(text: str) -> bool:
-    """Return whether it is like `3`, `f(3)` or `n = 3 // why`."""
+    """Return whether only literals are left once any names, marks and remark are taken off.
+
+    So it holds for `3`, `f(3)`, `3 or 4` and `n = 3 // why`.
+    """
     head = before_remark(text.strip().replace("`", ""))
     choices = split(NAME_BEFORE_VALUE.sub("", head), OR)
-    return all(map(is_values, choices)) or is_blank(head)
+    return all(map(has_only_literals, choices)) or is_blank(head)
 
 
 def could_be_titles(texts: Sequence[str]) -> bool:

@@ -137,7 +137,10 @@ def _unquoted(string: str) -> str:
 
 def _unescaped(escape: re.Match[str]) -> str:
     code = escape[1]
-    return ESCAPED.get(code) or chr(int(code[1:], 16))
+    if code in ESCAPED:
+        return ESCAPED[code]
+    digits = code[1:]  # after the x or the u
+    return chr(int(digits, 16))
 
 
 def has_stray_backslash(text: str) -> bool:
@@ -174,6 +177,7 @@ def is_number(word: str) -> bool:
 
 
 def counts_from(first: int, texts: Iterable[str]) -> bool:
+    """Return whether they are this number, the next, and so on."""
     return all(text == str(number) for number, text in enumerate(texts, first))
 
 
@@ -182,13 +186,13 @@ def counts_up(texts: Sequence[str]) -> bool:
     return bool(texts) and texts[0].isdecimal() and counts_from(int(texts[0]), texts)
 
 
-def is_literal(tree: Tree) -> bool:
-    """Return whether it holds only numbers, keywords and quoted strings."""
+def has_bare_word(tree: Tree) -> bool:
+    """Return whether it holds unquoted text that is neither a number nor a keyword."""
     if isinstance(tree, list):
-        return all(map(is_literal, tree))
+        return any(map(has_bare_word, tree))
     if isinstance(tree, Bare):
-        return is_number(tree) or tree.lower() in KEYWORDS
-    return True
+        return not is_number(tree) and tree.lower() not in KEYWORDS
+    return False
 
 
 def value_of(tree: Tree) -> Value:
@@ -206,11 +210,12 @@ def value_of(tree: Tree) -> Value:
 
 
 def shape_of(text: str) -> CellShape:
+    """Return how the text is written, as `[1, 2]` is a list and `1, 2` a series."""
     if is_number(text):
         return CellShape.NUMBER
     items = parse_items(text)
-    is_only_separators = text.strip() and not items
-    if is_only_separators or not is_literal(items):
+    is_only_separators = bool(text.strip()) and not items
+    if is_only_separators or has_bare_word(items):
         return CellShape.TEXT
     if len(items) != 1:
         return CellShape.SERIES
@@ -222,6 +227,6 @@ def shape_of(text: str) -> CellShape:
     return CellShape.NUMBER if is_number(item) else CellShape.KEYWORD
 
 
-def is_values(text: str) -> bool:
-    """Return whether it has no unquoted text: it is one literal, several, or nothing at all."""
+def has_only_literals(text: str) -> bool:
+    """Return whether it is like `3`, `"a", [true]` or nothing at all, and unlike `3 cm`."""
     return shape_of(text) is not CellShape.TEXT

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from golf.cases.tables.declared import TEXT
 from golf.cases.tables.patterns import LETTER, TWO_WORDS
-from golf.cases.tables.table import Cell, RawColumn
+from golf.cases.tables.table import Cell, RawColumn, is_most
 
 
 class Mark(NamedTuple):
@@ -63,7 +63,7 @@ def check_no_marks(column: RawColumn) -> None:
     lines = [cell for cell in column.cells if "\n" not in cell.text]
     pictures = [cell for cell in column.cells if "\n" in cell.text]
     # A cell of one line among pictures is a small picture, in which any sign may be drawn.
-    are_lines_art = pictures and not any(map(LETTER.search, column.texts))
+    are_lines_art = bool(pictures) and not any(map(LETTER.search, column.texts))
     if not are_lines_art and not are_formulas(column.texts):
         _check_against(IN_A_LINE, lines, column)
     _check_against(IN_A_PICTURE, pictures, column)
@@ -125,6 +125,6 @@ def check_only_art(column: RawColumn) -> None:
 
     worded = list(filter(TWO_WORDS.search, lines))
     are_all_verses = all("\n" in text and TWO_WORDS.search(text) for text in column.texts)
-    is_prose = are_all_verses and len(worded) * 2 > len(lines)
+    is_prose = are_all_verses and is_most(len(worded), of=len(lines))
     if worded and not is_prose:
         raise column.doubt(column.cell_with(worded[0]), "a picture, or one with a remark", TEXT)

@@ -59,7 +59,7 @@ def _offers(read: Reader, doubt: Doubt) -> list[Offer]:
         try:
             reading = read(parse_types(types))
         except Doubt as further:
-            waiting[:0] = further.choices
+            waiting = further.choices + waiting
         except GolfError:
             continue
         else:

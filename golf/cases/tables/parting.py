@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from golf.cases.tables.literals import CellShape, is_values, shape_of
+from golf.cases.tables.literals import CellShape, has_only_literals, shape_of
 from golf.cases.tables.masking import inside, masked, split
 from golf.cases.tables.patterns import COMMA
 from golf.cases.tables.table import Cell
@@ -45,7 +45,9 @@ def parted_by_names(cells: Sequence[Cell]) -> Parts | None:
         ends = [name.start() for name in names[1:]] + [len(text)]
         rows.append([text[name.end() : end] for name, end in zip(names, ends, strict=True)])
         all_names.add(tuple(name["name"].lower() for name in names))
-    is_equation = len(rows[0]) == 1 and not all(is_values(row[0]) for row in rows)  # `y = 2x`
+    is_equation = len(rows[0]) == 1 and not all(
+        has_only_literals(row[0]) for row in rows
+    )  # `y = 2x`
     if len(all_names) > 1 or is_equation:
         return None
     parts: Parts = []
@@ -76,7 +78,9 @@ def within_calls(cells: Sequence[Cell]) -> list[Cell] | None:
         passed.append(cell.holding(cell.text[call.start("passed") + 1 : -1]))
     if len(functions) > 1:
         return None
-    return within_calls(passed) if functions <= PRINTING else passed
+    if functions <= PRINTING:  # as in `print(f(1, 2))`
+        return within_calls(passed)
+    return passed
 
 
 def without_brackets(cells: Sequence[Cell], brackets: str) -> list[Cell]:

@@ -28,6 +28,7 @@ class TableCases(NamedTuple):
 def read_table(
     table: RawTable, declared: DeclaredTypes, left_out: Sequence[tuple[int, str]]
 ) -> TableCases:
+    """Return a table's cases. Raise Misfit or Doubt at a line that cannot be read for certain."""
     if not table.rows:
         raise GolfError("there are no cases in it")
     cases = cases_from(arguments_of(table, declared), answers_of(table, declared))
@@ -37,8 +38,10 @@ def read_table(
 
 
 def cases_from(arguments: Side, answers: Side) -> list[Case]:
-    pairs = zip(arguments, answers, strict=True)
-    return [Case(args, right[0], right[1:] or ()) for args, right in pairs]
+    cases = []
+    for args, (expected, *also) in zip(arguments, answers, strict=True):
+        cases.append(Case(args, expected, also or ()))  # an empty list would take room in each case
+    return cases
 
 
 def arguments_of(table: RawTable, declared: DeclaredTypes) -> Side:

@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 
 from golf.cases.tables.declared import ANY
-from golf.cases.tables.literals import CellShape, is_blank, is_values, shape_of
+from golf.cases.tables.literals import CellShape, has_only_literals, is_blank, shape_of
 from golf.cases.tables.masking import inside, masked, split
 from golf.cases.tables.patterns import OR
-from golf.cases.tables.table import Cell, RawColumn
+from golf.cases.tables.table import Cell, RawColumn, is_most
 from golf.values import TEXTS, Type
 
 # Code, bold, or MathJax around a value. Around text, its marks may be what is asked for.
@@ -42,7 +42,7 @@ def without_markup(cells: Sequence[Cell]) -> Sequence[Cell]:
     if not any(UNINDENTED.search(cell.text) for cell in cells):
         return [cell.holding(CODE_INDENT.sub("", cell.text)) for cell in cells]
     marked = sum(_is_marked_up(cell.text) for cell in cells)
-    if marked * 2 <= len(cells):
+    if not is_most(marked, of=len(cells)):
         return cells
     return [cell.holding(MARKUP.sub(r"\g<within>", cell.text)) for cell in cells]
 
@@ -89,7 +89,7 @@ def _check_not_further_values(column: RawColumn, bare_texts: Sequence[str]) -> N
     readings = "a value with a remark, or two values"
     if not column.is_answer:
         raise column.doubt(column.cells[0], readings, ANY, "?,?")
-    if all("," in remark and is_values(remark) for remark in remarks):
+    if all("," in remark and has_only_literals(remark) for remark in remarks):
         raise column.doubt(column.cells[0], readings, ANY)
 
 
@@ -108,8 +108,8 @@ def before_remark(text: str) -> str:
 def _is_more_of_the_value(value: str, rest: str) -> bool:
     """Return whether the rest is no remark: as in `3 (or 4)` and `(1, 2) (3, 4)`."""
     if others := OTHER_ANSWERS.fullmatch(rest):
-        return all(map(is_values, split(others["answers"], OR)))
-    if _says_nothing(rest) or not is_values(rest):
+        return all(map(has_only_literals, split(others["answers"], OR)))
+    if _says_nothing(rest) or not has_only_literals(rest):
         return False
     is_in_brackets = inside(rest, "(") is not None
     return not is_in_brackets or shape_of(value) is CellShape.LIST  # `3 (11)` has a remark

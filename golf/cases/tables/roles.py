@@ -16,7 +16,7 @@ from golf.cases.tables.headers import (
 )
 from golf.cases.tables.literals import counts_up, verdict_of
 from golf.cases.tables.patterns import DIGIT, LETTER
-from golf.cases.tables.table import Misfit, RawRow, RawTable
+from golf.cases.tables.table import Misfit, RawRow, RawTable, is_most
 
 COUNTER = re.compile(r"#|no\.|id|(test|case|example)( ?(#|no\.?))?")
 WORKED_OUT = re.compile(r"^\d+[a-z]\b|\w ?[*^/+%] ?\w\b|^\w+\([a-z]\)$")
@@ -116,14 +116,14 @@ def _positions_of(usual_name: re.Pattern[str], names: Names) -> list[int]:
 
 def _leaves_roles_open(names: Names, roles: Roles) -> bool:
     inputs, answer = roles
-    if len(set(names.values())) * 2 <= len(names):
+    if not is_most(len(set(names.values())), of=len(names)):
         return True  # there are tables side by side, as in `n f(n) n f(n)`
     if 0 < len(_positions_of(INPUT, names)) < len(inputs):
         return True  # some are steps on the way, as in `input binary output`
     if any(WORKED_OUT.search(names[position]) for position in inputs[1:]):
         return True  # as in `n 2n output`
     if inputs[0] < answer < inputs[-1]:
-        return True
+        return True  # the answers stand among them
     if _positions_of(OUTPUT, names):
         return False
     # Variables and then several words, as in `a b quotient rest`, may be several answers.

@@ -77,6 +77,11 @@ class RawColumn:
         return Doubt(cell.line, f"{excerpt(cell.text)} may be {readings}", choices)
 
 
+def is_most(count: int, of: int) -> bool:
+    """Return whether so many are more than half of all the cells, lines or cases."""
+    return count > of / 2
+
+
 def excerpt(text: str) -> str:
     """Return a user's text on one short line, to quote in a message."""
     if not text.strip():
