@@ -33,16 +33,18 @@ def new_challenge(
     """
     stated = {**read.settings, **chosen}
     settings = settings_of(stated)
-    if "tolerance" in chosen:  # an expected integer would have none
+    if "tolerance" in chosen:  # which holds only for floats, so 2 becomes 2.0
         read = read._replace(cases=[case.with_float_answers() for case in read.cases])
 
     def guessing(compare: Compare) -> Settings:
+        """Return the settings with this way to compare, unless one is stated or it cannot be."""
         may_guess = "compare" not in stated and compare in settings.compares
         return replace(settings, compare=compare) if may_guess else settings
 
     cases = read.cases
     reference = None
     if reference_code is not None:
+        # It must agree with the pasted cases, so those alone give a first guess at how to compare.
         cases = reference_cases(reference_code, read.cases, guessing(read.compare))
         reference = Reference(reference_code)
     if not cases and settings.kind != KindName.QUINE:
@@ -50,8 +52,9 @@ def new_challenge(
     if settings.rules == RulesName.CODE_GOLF:
         _check_one_answer_each(cases, reference)
     compare = read.compare if read.cases else likely_compare(cases)
-    settled = with_rules(guessing(compare), cases, reference)
-    return NewChallenge(settled, read.cases, reference_code, cases)
+    return NewChallenge(
+        with_rules(guessing(compare), cases, reference), read.cases, reference_code, cases
+    )
 
 
 def reference_with_inputs(saved: bytes, inputs: str | None) -> bytes:

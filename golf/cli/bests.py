@@ -7,7 +7,7 @@ from golf.judging.result import Result
 
 
 class Bests:
-    """An easier division leaves less of the work to the entry, so its sizes are kept apart."""
+    """Keeps a best for each division, since an easier one leaves an entry less to do."""
 
     def __init__(self, divisions: Sequence[str]) -> None:
         self._hardest_first: list[str | None] = [*divisions, CUSTOM]
@@ -24,7 +24,7 @@ class Bests:
         return sorted(self._shortest.values(), key=self._ease)
 
     def warning_for(self, result: Result) -> str:
-        """Return a warning if it passes only in an easier division than another did, or else ""."""
+        """Return a warning, which is empty unless another has passed in a harder division."""
         if not (result.passed and self._shortest):
             return ""
         hardest = self.results()[0]

@@ -26,8 +26,8 @@ class Clock:
     def spent(self) -> float:
         return time.monotonic() - self._started
 
-    def showing(self, label: str) -> ProgressBar:
-        """Return a new progress bar, which each tick will move."""
+    def new_bar(self, label: str = "") -> ProgressBar:
+        """Return a progress bar for a `with` block. From now on, the ticks move this one."""
         bar = ProgressBar(label)
         self._progress = bar
         return bar

@@ -97,7 +97,7 @@ score = click.option(
     "--score", type=click.Choice(Score, case_sensitive=False), help="Count this instead."
 )
 force = click.option("--force", is_flag=True, help="Let -o replace any file but a stored entry.")
-LIMITS = (
+LIMIT_OPTIONS = (
     click.option(
         "--timeout",
         type=float,
@@ -107,7 +107,8 @@ LIMITS = (
     ),
     require_sandbox,
 )
-CHOOSING = (
+# These choose the challenge, the store and the language.
+CHOOSING_OPTIONS = (
     click.option(
         "--challenge",
         metavar="PATH",
@@ -119,8 +120,13 @@ CHOOSING = (
     score,
     unconfined,  # since to open a challenge may run its reference
 )
-BOARDS = (click.option("--format", "style", type=STYLES, default="table"), json_option, *LIMITS)
-JUDGING = (
+# For `board` and `standings`.
+BOARD_OPTIONS = (
+    click.option("--format", "style", type=STYLES, default="table"),
+    json_option,
+    *LIMIT_OPTIONS,
+)
+JUDGING_OPTIONS = (
     click.option("--flags", help="Flags for the interpreter, as in --flags=-pa."),
     click.option(
         "--with",
@@ -131,12 +137,12 @@ JUDGING = (
         help="A package that a Python entry may import; ranked apart.",
     ),
     click.option("--run", "runner", metavar="COMMAND", help="Any language, as in 'lua {file}'."),
-    *LIMITS,
+    *LIMIT_OPTIONS,
     click.option("--cold", is_flag=True, help="Use real processes, and no fast path."),
     click.option("--exact", is_flag=True, help="Score the file as saved, final newline and all."),
     *map(pin_option, PARTS.values()),
 )
-COMPARING = (
+COMPARING_OPTIONS = (
     click.option(
         "--against",
         metavar="ENTRY",
@@ -159,8 +165,8 @@ def entries(metavar: str) -> Decorator:
 def gathered(*options: Decorator) -> Decorator:
     """Return a decorator that adds these options to a command.
 
-    The command's first argument is then a `CommandLine` with all the shared options. Options
-    that are its own follow by name, as usual.
+    The command's first argument is then a `CommandLine`. That takes every option that has the name
+    of one of its fields, wherever the option is declared. The others follow by name, as usual.
     """
 
     def add_options(command: Command) -> Command:
@@ -179,9 +185,10 @@ def gathered(*options: Decorator) -> Decorator:
     return add_options
 
 
-choosing = gathered(*CHOOSING, json_option)
-judging = gathered(*CHOOSING, json_option, *JUDGING)
-comparing = gathered(*CHOOSING, json_option, *COMPARING, *JUDGING)
+# The usual sets, each with those before it.
+choosing = gathered(*CHOOSING_OPTIONS, json_option)
+judging = gathered(*CHOOSING_OPTIONS, json_option, *JUDGING_OPTIONS)
+comparing = gathered(*CHOOSING_OPTIONS, json_option, *COMPARING_OPTIONS, *JUDGING_OPTIONS)
 
 
 def _command_line(shared: dict[str, Any], pins: Pins) -> CommandLine:

@@ -1,4 +1,9 @@
-"""The options that pin a part of the convention, such as --form or --no-newline."""
+"""The options that pin a part of the convention, such as --form or --no-newline.
+
+A convention is how an entry takes its input and answers. It has parts, such as its form, and to
+pin one is to allow only one choice for it. Blackjack has some other parts than a golfer's own
+challenge has.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -11,7 +16,8 @@ from golf.cli.which_challenge import challenge_path
 from golf.conventions.pins import Part, Pins
 
 # The pins of both sorts of challenge are parsed, since the entry's file may be what says which
-# challenge is in use. A part with no help is only ever stored.
+# challenge is in use. Only the name matters here, so a part that both have is listed once.
+# A part with no help has no option, and is only ever stored.
 _EVERY_PART = [*loading.parts(is_own=True), *loading.parts(is_own=False)]
 PARTS = {part.name: part for part in _EVERY_PART if part.help}
 

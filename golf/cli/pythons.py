@@ -38,7 +38,7 @@ def check_on_pythons(target: Target, workspace: Workspace, choices: Sequence[str
 
 def _checked_on(choice: str, target: Target, workspace: Workspace) -> Result:
     try:
-        return on_python(target, choice).checked(workspace)
+        return on_python(target, choice).judged_and_compared(workspace)
     except Unavailable as error:
         return Result(
             challenge=target.challenge,

@@ -1,4 +1,8 @@
-"""One run of `golf shorten`. Time or Ctrl-C may end it at any step. It needs the extra."""
+"""One run of `golf shorten`. Time or Ctrl-C may end it at any step. It needs the extra.
+
+The entry is judged first. The `Shortener` then proposes candidates, the `Screen` quickly rejects
+nearly all of them, and the `Referee` has the judge decide on those that are left.
+"""
 
 from contextlib import closing
 
@@ -26,26 +30,22 @@ def shorten(
 ) -> int:
     """Print each shorter version of the target as it is found, and return the exit status."""
     try:
-        with clock.showing("shortening"):
-            first = _passing(target, clock)
-            referee = Referee(target.entry, target.options, first, at)
-            _keep(first, destination)
-            task = _task_for_candidates(target, first, clock)
+        with clock.new_bar("shortening"):
+            original = _passing(target, clock)
+            referee = Referee(target.entry, target.options, original, at)
+            _keep(original, destination)
+            task = _task_for_candidates(target, original, clock)
+            shortener, screen = _shortener_and_screen(referee, task, seed, clock)
     except (TimeUp, KeyboardInterrupt) as stop:
         cause = _cause(stop)
         terminal.complain(f"{cause} while {target.name} itself was being run, so nothing was tried")
         return status.NOT_FOUND
 
-    def pause() -> None:
-        clock.tick(reserve=shortener.seconds_to_finish)
-
-    generated = len(task.cases) - len(first.task.cases)
-    printer = GainPrinter(first, generated, target.given.as_json)
-    printer.beginning()
-    screen = Screen(referee, task, clock.spent, pause)
-    shortener = Shortener(screen, seed)
+    generated = len(task.cases) - len(original.task.cases)
+    printer = GainPrinter(original, generated, target.given.as_json)
     try:
-        with clock.showing("shortening") as bar, closing(screen):
+        printer.beginning()
+        with clock.new_bar("shortening") as bar, closing(screen):
             screen.open()
             for gain in shortener.gains(clock.load_engine):  # which ends only by being stopped
                 bar.erase()
@@ -55,7 +55,7 @@ def shorten(
                     printer.gain(gain.result, gain.change)
     except (TimeUp, KeyboardInterrupt) as stop:
         printer.ending(_cause(stop), shortener.result, shortener.tried, clock.spent)
-    return status.NOT_FOUND if shortener.result is first else status.FOUND
+    return status.NOT_FOUND if shortener.result is original else status.FOUND
 
 
 def _passing(target: Target, clock: Clock) -> Result:
@@ -66,7 +66,7 @@ def _passing(target: Target, clock: Clock) -> Result:
 
     with Workspace(target.challenge.files) as workspace:
         result = judge(target.entry, target.challenge, target.options, workspace, tick)
-        if target.against:
+        if target.others:
             result = target.compared(result, workspace, tick)
     if result.passed:
         return result
@@ -77,11 +77,24 @@ def _passing(target: Target, clock: Clock) -> Result:
     raise GolfError(f"only a passing entry can be shortened, and {fault}")
 
 
-def _task_for_candidates(target: Target, first: Result, clock: Clock) -> Task:
+def _task_for_candidates(target: Target, original: Result, clock: Clock) -> Task:
     """Return the entry's task, with generated inputs too unless its cases are all that matter."""
-    if target.given.cases_only or first.challenge.cases_suffice:
-        return first.task
-    return widened(first, SHARE_FOR_INPUTS * clock.seconds, clock.tick)
+    if target.given.cases_only or original.challenge.cases_suffice:
+        return original.task
+    return widened(original, SHARE_FOR_INPUTS * clock.seconds, clock.tick)
+
+
+def _shortener_and_screen(
+    referee: Referee, task: Task, seed: int, clock: Clock
+) -> tuple[Shortener, Screen]:
+    """Make the two together, since the screen stops in time for the shortener's last check."""
+
+    def check_time() -> None:
+        clock.tick(reserve=shortener.seconds_to_finish)
+
+    screen = Screen(referee, task, clock.spent, check_time)
+    shortener = Shortener(screen, seed)
+    return shortener, screen
 
 
 def _keep(result: Result, destination: Destination | None) -> None:

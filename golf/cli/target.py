@@ -29,6 +29,8 @@ from golf.store.entries import Store, Stored, open_store
 
 @dataclass(frozen=True)
 class Target:
+    """An entry, with its challenge, the options that it is judged under, and its store."""
+
     name: str
     entry: Entry
     origin: Origin
@@ -36,7 +38,7 @@ class Target:
     options: Options
     store: Store
     given: CommandLine
-    against: Sequence["Target"] = ()  # each way to run the entry that --against names
+    others: Sequence["Target"] = ()  # each way to run the entry that --against names
 
     @property
     def code(self) -> bytes:
@@ -45,9 +47,10 @@ class Target:
         return code
 
     @property
-    def naming(self) -> list[str]:
+    def words_to_rerun(self) -> list[str]:
         """The words with which another command would find this entry and judge it alike."""
-        if self.name in (INLINE, STDIN):
+        is_inline = self.name == INLINE and INLINE not in self.given.names
+        if is_inline or self.name == STDIN:
             words = [INLINE, os.fsdecode(self.code)]
         else:
             words = [as_argument(self.name)]
@@ -57,14 +60,16 @@ class Target:
         """Return a target that is judged in the same way, but has other code."""
         return replace(self, entry=replace(self.entry, saved=saved))
 
-    def judged(self) -> Result:
-        """Judge it on the cases."""
+    def judged_on_cases(self) -> Result:
         with ProgressBar(self.name) as progress:
             result = judge(self.entry, self.challenge, self.options, None, progress)
         return self._with_notes_on_origin(result)
 
-    def checked(self, workspace: Workspace) -> Result:
-        """Judge it on the cases, and then compare a pass on generated inputs."""
+    def judged_and_compared(self, workspace: Workspace) -> Result:
+        """Judge it on the cases, and then compare a pass on generated inputs.
+
+        The two steps share the workspace's drivers, as may the entries that follow.
+        """
         with ProgressBar(self.name) as progress:
             result = judge(self.entry, self.challenge, self.options, workspace, progress)
             result = self.compared(result, workspace, progress)
@@ -75,7 +80,7 @@ class Target:
     ) -> Result:
         """Return the entry's result, once a pass has been compared wherever that is called for."""
         is_default = result.challenge.has_few_cases and not self.given.cases_only
-        is_wanted = bool(self.against) or is_default
+        is_wanted = bool(self.others) or is_default
         if not (result.passed and is_wanted):
             return result
         # Blackjack has no use for these, and so need not wait for the import.
@@ -85,9 +90,9 @@ class Target:
         from golf.store.oracles import oracles_for
 
         comparer = Comparer(self.entry, self.options, workspace, progress)
-        if self.against:
+        if self.others:
             named = [
-                Oracle(way.name, way.entry, way.options, way.given.runner) for way in self.against
+                Oracle(way.name, way.entry, way.options, way.given.runner) for way in self.others
             ]
             return judged_against(named, result, comparer)
         return compared_by_default(oracles_for(result, self.store, self.options), result, comparer)
@@ -131,7 +136,7 @@ def find_target(given: CommandLine, challenge: Challenge, argument: EntryArgumen
         options=options,
         store=open_store(given.store_folder, challenge),
         given=given,
-        against=_ways_to_run_the_other(given, challenge, argument.name),
+        others=_ways_to_run_the_other(given, challenge, argument.name),
     )
 
 
@@ -149,7 +154,8 @@ def _ways_to_run_the_other(given: CommandLine, challenge: Challenge, name: str) 
     """Return what --against names beside the entry of this name, in each way that it may be meant.
 
     First it is run as its own file, link or record says. But it may be an earlier version of
-    the entry, so then it is given the entry's -l, --flags, --with and --run too.
+    the entry, so then it is given the entry's -l, --flags, --with and --run too. For example,
+    `new.pl --flags=-p --against old.pl` tries old.pl with no flags, and then with -p.
     """
     other = given.against
     if other is None:
@@ -164,9 +170,10 @@ def _ways_to_run_the_other(given: CommandLine, challenge: Challenge, name: str) 
         packages=given.packages,
         runner=given.runner,
     )
+    has_known_extension = languages.is_known(other)
     if as_the_entry == as_it_is or not _may_be_a_version_of(name, other):
         ways = [as_it_is]
-    elif languages.is_known(other):
+    elif has_known_extension:
         ways = [as_it_is, as_the_entry]
     else:
         ways = [as_the_entry]

@@ -3,6 +3,7 @@
 import signal
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from golf.cli.checking import Check
 from golf.cli.command_line import CommandLine
 from golf.cli.output import json_report, labels, terminal
 from golf.cli.target import Target, find_target
-from golf.cli.which_challenge import load_challenge
+from golf.cli.which_challenge import challenge_path, load_challenge
 from golf.errors import GolfError
 from golf.judging.result import Result
 from golf.running.workspace import Workspace
@@ -59,6 +60,7 @@ class Watcher:
         self._check = check
         self._argument = given.entries[0]
         self._challenge = load_challenge(given)
+        self._challenge_path = challenge_path(given)
         self._challenge_stamps = [_stamp(path) for path in self._challenge.sources]
         self._previous: Result | None = None
         self.bests = Bests(self._challenge.divisions)
@@ -75,13 +77,16 @@ class Watcher:
                     terminal.complain(str(error))
 
     def _check_save(self, save: Save, workspace: Workspace) -> None:
-        has_new_challenge = save.challenge != self._challenge_stamps
+        path = challenge_path(self._given)  # a golf.toml may have been made meanwhile
+        has_new_challenge = path != self._challenge_path or save.challenge != self._challenge_stamps
         if has_new_challenge:
             self._challenge = load_challenge(self._given)
         target = find_target(self._given, self._challenge, self._argument)
         results = self._check(target, workspace)
         if has_new_challenge:
             self._check_bests_again(target, workspace)
+            # Only now, so that after an error the next save tries all this again.
+            self._challenge_path = path
             self._challenge_stamps = save.challenge
         self.bests.add(*results)
         latest = min(results, key=_distance_from_winning)  # under --each there are many
@@ -91,7 +96,12 @@ class Watcher:
 
     def _check_bests_again(self, target: Target, workspace: Workspace) -> None:
         """Keep only those that pass the challenge as it is now."""
-        again = [target.with_code(best.source).checked(workspace) for best in self.bests.results()]
+        again = []
+        for best in self.bests.results():
+            assert best.program
+            # It may have passed on another interpreter than the usual one, under --python.
+            entry = replace(target.entry, saved=best.source, interpreter=best.program.interpreter)
+            again.append(replace(target, entry=entry).judged_and_compared(workspace))
         self.bests = Bests(target.challenge.divisions)
         self.bests.add(*again)
 

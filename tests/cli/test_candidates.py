@@ -135,6 +135,16 @@ def test_watch_loads_a_changed_challenge_anew(write, own_cache):
         assert ("4 of 4 inputs fail" in report, "so far: none" in report) == (True, True)
 
 
+def test_watch_takes_up_a_challenge_that_is_made_meanwhile(write):
+    entry = write("entry.py", VALUES)
+    with watching(entry) as watcher:
+        assert "all 2,197 inputs pass" in next_report(watcher)
+        write("cases.jsonl", '{"args": [1], "expected": 8}\n{"args": [2], "expected": 9}\n')
+        write("golf.toml", "format = 1")
+        write("renamed", "lambda n:n+7").replace(entry)
+        assert "so far: 12 bytes\n" in next_report(watcher)
+
+
 def test_watch_shows_the_first_line_that_differs(write, tmp_path):
     cases = write("count.txt", "".join(f"{n}\n" for n in range(50)))
     assert invoke("new", tmp_path / "count", "--kind=output", "--cases", cases).returncode == 0

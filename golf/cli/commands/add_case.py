@@ -7,7 +7,7 @@ import click
 
 from golf.challenges.adding import add_cases, read_additions
 from golf.challenges.challenge import Challenge
-from golf.cli import boards, options
+from golf.cli import options, verifying
 from golf.cli.command_line import STDIN, CommandLine
 from golf.cli.given_cases import pasted
 from golf.cli.output import case_listing, terminal
@@ -24,7 +24,7 @@ from golf.values import Case
 @click.command("add-case", context_settings={"ignore_unknown_options": True})
 @click.argument("texts", nargs=-1, required=True, metavar="TEXT...")
 @click.option("--types", metavar="SPEC", help="How to read it; the challenge's own by default.")
-@options.gathered(*options.CHOOSING, terminal.json_option, *options.LIMITS)
+@options.gathered(*options.CHOOSING_OPTIONS, terminal.json_option, *options.LIMIT_OPTIONS)
 def command(given: CommandLine, texts: Sequence[str], types: str | None) -> None:
     """Add cases to your challenge, and name the stored entries that fail.
 
@@ -41,8 +41,8 @@ def command(given: CommandLine, texts: Sequence[str], types: str | None) -> None
     if not given.as_json:
         _show_added(added, challenge)  # at once, since the entries may take a while
     rows = _stored_entries_judged_again(given, challenge) if added else []
-    failing = [row for row in rows if boards.has_failed(row)]
-    unverified = [row for row in rows if not boards.was_run(row)]
+    failing = [row for row in rows if verifying.has_failed(row)]
+    unverified = [row for row in rows if not verifying.was_run(row)]
     if given.as_json:
         counts = {"added": len(added), "cases": len(challenge.cases)}
         terminal.say_json(counts | {"failing": _names(failing), "unverified": _names(unverified)})
@@ -77,7 +77,7 @@ def _show_added(added: Sequence[Case], challenge: Challenge) -> None:
 def _stored_entries_judged_again(given: CommandLine, challenge: Challenge) -> list[BoardRow]:
     entries = open_store(given.store_folder, challenge).entries(given.language)
     rows = [board.unverified(stored, challenge) for stored in entries if stored.metadata]
-    return boards.verified(rows, challenge, given)
+    return verifying.with_verdicts(rows, challenge, given)
 
 
 def _names(rows: Sequence[BoardRow]) -> list[str]:

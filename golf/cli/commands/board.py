@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from golf.challenges.challenge import Challenge
-from golf.cli import boards, options
+from golf.cli import options, verifying
 from golf.cli.command_line import CommandLine
 from golf.cli.output import board_table, tables
 from golf.cli.target import find_target
@@ -22,7 +22,7 @@ from golf.store.entries import BUNDLED, Store, Stored, open_store
 @options.entries("[NAME|FILE]...")
 @click.option("--verify/--no-verify", default=True, help="Run every entry, or only count bytes.")
 @click.option("--code", "with_code", is_flag=True, help="Show each entry's code.")
-@options.gathered(*options.CHOOSING, *options.BOARDS)
+@options.gathered(*options.CHOOSING_OPTIONS, *options.BOARD_OPTIONS)
 def command(given: CommandLine, verify: bool, with_code: bool, style: str) -> None:
     """Verify the stored entries, and rank them.
 
@@ -39,7 +39,7 @@ def command(given: CommandLine, verify: bool, with_code: bool, style: str) -> No
         style = "json"
     board_table.show(rows, challenge, style, with_code)
     tables.show_remarks([*_remarks(rows, store, verify), *challenge.display.remarks], style)
-    raise SystemExit(boards.exit_status(rows))
+    raise SystemExit(verifying.exit_status(rows))
 
 
 def _ranked_rows(
@@ -51,7 +51,7 @@ def _ranked_rows(
     if given.entries:
         rows = _rivals_of_the_given(rows, given, challenge, verify)
     if verify:
-        rows = boards.verified(rows, challenge, given)
+        rows = verifying.with_verdicts(rows, challenge, given)
     return board.ranked(rows, challenge)
 
 
@@ -80,7 +80,7 @@ def _rivals_of_the_given(
             rankings.update((row.stored.language.id, row.division) for row in named)
         else:
             target = find_target(given, challenge, argument)
-            division = target.judged().division if verify else None
+            division = target.judged_on_cases().division if verify else None
             rankings.add((target.entry.language.id, division))
 
     def is_rival(row: BoardRow) -> bool:
@@ -103,7 +103,7 @@ def _remarks(rows: Sequence[BoardRow], store: Store, verify: bool) -> Iterator[s
         yield f"{copy.full_name} has the same bytes as {original.name}"
     if not verify:
         yield "These counts are unverified: no entry was run."
-    elif any(map(boards.was_run, rows)) and host().support.why_unconfined:
+    elif any(map(verifying.was_run, rows)) and host().support.why_unconfined:
         yield f"Entries were not confined, only limited: {host().support.why_unconfined}"
     for path in store.strays():
         yield f"{path} is in no language's folder, so it is left out"

@@ -35,9 +35,10 @@ def command(given: CommandLine, watch: bool, with_map: bool, python: str | None)
     """
     pythons = [] if python is None else choices_in(python)
     _check_usage(given, watch, with_map, pythons)
+    has_own_layout = given.each or with_map  # and so has no room for a row for each Python
 
     def check(target: Target, workspace: Workspace) -> list[Result]:
-        if pythons and not (given.each or with_map):
+        if pythons and not has_own_layout:
             return check_on_pythons(target, workspace, pythons)
         if pythons:
             target = on_python(target, pythons[0])
@@ -67,7 +68,7 @@ def _check_one(target: Target, workspace: Workspace, with_map: bool) -> Result:
     grid = target.challenge.display.grid if with_map else None
     if with_map and not grid:
         raise GolfError(f"the challenge {target.challenge.name} has no map")
-    result = target.checked(workspace)
+    result = target.judged_and_compared(workspace)
     standing = board.standing(result, target.store)
     if target.given.as_json:
         fields = json_report.of_result(target.name, result, standing)
@@ -78,5 +79,5 @@ def _check_one(target: Target, workspace: Workspace, with_map: bool) -> Result:
         report.show(target.name, result, standing)
         if grid:
             terminal.say_indented(failures.as_map(result, grid))
-        suggestions.show_how_to_run(result, target.naming)
+        suggestions.show_how_to_run(result, target.words_to_rerun)
     return result

@@ -61,7 +61,7 @@ def command(
 
     printer = FindPrinter(as_json, language)
     clock = Clock(seconds)
-    bar = clock.showing("")
+    bar = clock.new_bar()  # its label follows what the search is doing
 
     def report_and_check_time() -> None:
         bar.label = race.activity

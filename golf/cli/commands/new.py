@@ -17,6 +17,7 @@ from golf.challenges.breakdown import arguments_of, guessed_breakdowns
 from golf.challenges.creating import NewChallenge, new_challenge, reference_with_inputs
 from golf.challenges.settings import KindName, RulesName, Settings, settings_of
 from golf.cli import options
+from golf.cli.command_line import STDIN
 from golf.cli.given_cases import read_given
 from golf.cli.output import case_listing, terminal
 from golf.cli.target import as_argument
@@ -94,7 +95,7 @@ def command(
     if hole is not None:
         read = _as_a_hole(hole, server, read)
     read = read or CaseFile([])
-    new = new_challenge(chosen, read, code, str(cases))
+    new = new_challenge(chosen, read, code, "stdin" if cases == STDIN else str(cases))
     folder.create(home, new.settings, new.pasted, new.reference_code)
     if as_json:
         _say_json(home, new, read.left_out)
@@ -159,7 +160,7 @@ def _say_json(home: Path, new: NewChallenge, left_out: LeftOut) -> None:
 def _show(home: Path, new: NewChallenge, left_out: LeftOut) -> None:
     """Print the cases as they were read, so that the golfer can look them over."""
     listed = new.pasted or new.cases
-    if new.cases and new.settings.runs:
+    if new.cases and new.settings.runs:  # each case is a whole run of a hole
         listed = _inputs_in(new.cases)
     terminal.say("  ".join([str(home), *_facts(new, listed)]))
     if new.cases:

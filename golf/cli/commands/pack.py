@@ -94,13 +94,14 @@ def _smallest_form(
 ) -> tuple[Result, "Packed | None"]:
     """Return the entry's own result, and the smallest packed form of it that passes, if any does.
 
-    A form that is far longer than the entry is returned at once, and is not judged.
+    If even the smallest is far longer than the entry, it is returned unjudged. It is then only
+    named in a message, since nothing is written that does not beat the entry.
     """
     with extras.needing_extra("shorten"):
         from golf.shorten.packing.packers import packings
         from golf.shorten.packing.search import smallest
 
-    result = target.judged()
+    result = target.judged_on_cases()
     if not result.passed:
         raise GolfError(f"the verdict on {target.name} is {result.verdict}; golf check says why")
     source = unpacked(result.source) or result.source
@@ -114,7 +115,7 @@ def _smallest_form(
         return result, forms[0]
 
     def passes(code: bytes) -> bool:
-        return target.with_code(code).judged().passed
+        return target.with_code(code).judged_on_cases().passed
 
     seconds_per_check = MARGIN * result.seconds
     return result, smallest(forms, tools, passes, deadline, seconds_per_check)

@@ -39,7 +39,7 @@ def command(
       golf post arnauld --site tio
     """
     target = only_target(given)
-    result = target.judged()
+    result = target.judged_on_cases()
     if not (result.passed or unverified):
         _show_refusal(target, result)
         raise SystemExit(status.of_verdict(result.verdict))
@@ -55,7 +55,7 @@ def _show_refusal(target: Target, result: Result) -> None:
         terminal.say_json(json_report.of_result(target.name, result))
     else:
         report.show(target.name, result)
-        suggestions.show_how_to_run(result, target.naming)
+        suggestions.show_how_to_run(result, target.words_to_rerun)
         terminal.complain("no post was written; if the entry is right, give --unverified")
 
 

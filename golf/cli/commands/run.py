@@ -1,7 +1,6 @@
 """golf run"""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import click
@@ -12,6 +11,7 @@ from golf.cli import options, status
 from golf.cli.command_line import CommandLine
 from golf.cli.output import mismatch, report, terminal
 from golf.cli.target import only_target
+from golf.conventions.convention import Convention
 from golf.errors import GolfError, Refused
 from golf.judging.one_input import Shown, one_input
 from golf.judging.result import Result
@@ -41,7 +41,7 @@ def command(given: CommandLine) -> None:
     given, words = _without_input(given)
     given, number = _without_case_number(given)
     target = only_target(given)
-    result = target.judged()  # which finds the entry's convention
+    result = target.judged_on_cases()  # which finds the entry's convention
     if result.verdict == Verdict.UNAVAILABLE:
         raise GolfError(result.message)
     typed = _typed_input(result, words, number)
@@ -87,22 +87,21 @@ def _typed_input(result: Result, words: Sequence[str], number: int | None) -> Ty
 
 
 def _run(result: Result, case: Case) -> Shown:
-    _check_writable(result, case)
+    if result.usage and not _can_write(result.usage.convention, case):
+        taking = result.usage.convention.taking()
+        raise GolfError(f"that input cannot be given to this entry, which takes {taking}")
     try:
         return one_input(result, case)
     except Refused as refusal:
         return Shown(str(refusal))
 
 
-def _check_writable(result: Result, case: Case) -> None:
-    """Raise GolfError if the entry's convention cannot write an input so unlike the cases."""
-    if not result.usage:
-        return
-    convention = result.usage.convention
-    with suppress(TypeError, ValueError, AttributeError):
-        if convention.spelling.can_spell(case.args) and convention.line(case):
-            return
-    raise GolfError(f"that input cannot be given to this entry, which takes {convention.taking()}")
+def _can_write(convention: Convention, case: Case) -> bool:
+    """Return whether a convention that was found for the cases can write this input too."""
+    try:
+        return convention.spelling.can_spell(case.args) and bool(convention.line(case))
+    except (TypeError, ValueError, AttributeError):  # a value is of another type than in any case
+        return False
 
 
 def _is_right(typed: TypedInput, shown: Shown) -> bool | None:

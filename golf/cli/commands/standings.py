@@ -8,7 +8,7 @@ import click
 
 from golf import drafts
 from golf.challenges.challenge import SETTINGS
-from golf.cli import boards, options, status
+from golf.cli import options, status, verifying
 from golf.cli.command_line import CommandLine
 from golf.cli.output import tables, terminal
 from golf.cli.which_challenge import load_challenge
@@ -26,7 +26,7 @@ COLUMN_GAP = "    "  # what a table puts between two headers, at most
 @click.command("standings")
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 @options.gathered(
-    options.store, options.language, options.score, options.unconfined, *options.BOARDS
+    options.store, options.language, options.score, options.unconfined, *options.BOARD_OPTIONS
 )
 def command(given: CommandLine, folder: Path, style: str) -> None:
     """Total each author's best verified entries, over all the challenges under a folder.
@@ -44,7 +44,7 @@ def command(given: CommandLine, folder: Path, style: str) -> None:
     tables.show_remarks([*remarks, *left_out], style)
     if left_out:
         raise SystemExit(status.NOT_JUDGED)
-    raise SystemExit(boards.exit_status([row for _, row in failing]))
+    raise SystemExit(verifying.exit_status([row for _, row in failing]))
 
 
 def _boards_under(folder: Path, given: CommandLine) -> tuple[Boards, list[str]]:
@@ -73,7 +73,7 @@ def _board(given: CommandLine, name: str) -> list[BoardRow]:
     if given.language:  # whose entries with packages are ranked apart
         entries = (stored for stored in entries if not stored.packages)
     rows = [board.unverified(stored, challenge) for stored in entries]
-    return board.ranked(boards.verified(rows, challenge, given, label=name), challenge)
+    return board.ranked(verifying.with_verdicts(rows, challenge, given, label=name), challenge)
 
 
 def _passing_nowhere(ranked: Boards) -> list[tuple[str, BoardRow]]:

@@ -59,7 +59,7 @@ def command(
 
 def _submit(submission: Submission, target: Target, workspace: Workspace) -> list[Result]:
     _check_storable(submission, target)
-    result = target.checked(workspace)
+    result = target.judged_and_compared(workspace)
     standing = board.standing(result, target.store)  # before the entry is its own rival
     path = None
     if result.passed and not result.disagreement:
@@ -109,4 +109,4 @@ def _show(target: Target, result: Result, standing: Standing | None, path: Path 
     if result.passed and result.disagreement:
         is_named = bool(target.given.challenge)
         terminal.say_indented(suggestions.ways_to_settle(result, result.disagreement, is_named))
-    suggestions.show_how_to_run(result, target.naming)
+    suggestions.show_how_to_run(result, target.words_to_rerun)

@@ -12,12 +12,12 @@ LONGEST_CHANGE = 300  # characters that describe it; a gain may be many edits at
 class GainPrinter:
     """Prints a run of the shortener. As JSON there is a line for each gain, and nothing else.
 
-    `first` is the result of the entry itself. `generated` is the number of inputs, beyond the
+    `original` is the result of the entry itself. `generated` is the number of inputs, beyond the
     cases, on which each candidate must agree with it.
     """
 
-    def __init__(self, first: Result, generated: int, as_json: bool) -> None:
-        self._first = first
+    def __init__(self, original: Result, generated: int, as_json: bool) -> None:
+        self._original = original
         self._generated = generated
         self._as_json = as_json
 
@@ -48,16 +48,16 @@ class GainPrinter:
         overall = f"tried {total}, {tried.total() / seconds:,.0f} a second"
         by_pass = [f"{name} {count:,}" for name, count in tried.items()]
         terminal.say("; ".join([overall, *by_pass]))
-        if best is self._first:
+        if best is self._original:
             terminal.say(f"{cause}; found nothing shorter than {_size(best)}")
         else:
-            _show_code(f"{cause}; from {self._first.score:,} to {_size(best)}", best)
+            _show_code(f"{cause}; from {self._original.score:,} to {_size(best)}", best)
 
     def _standard(self) -> str:
-        cases = text.counted(len(self._first.task.cases), "case")
+        cases = text.counted(len(self._original.task.cases), "case")
         if not self._generated:
             return f"{cases} alone"
-        compared = self._first.compared
+        compared = self._original.compared
         if compared and compared.agreed:
             answers = f"the answers of {compared.oracle}"
         else:

@@ -116,7 +116,10 @@ def _rows_that_agree(wanted: Sequence[Any], got: Sequence[Any], comparator: Comp
 
 
 def _extent(wanted: Sequence[Any], got: Sequence[Any], comparator: Comparator) -> tuple[int, int]:
-    """Return the fewest rows of each after which they agree again, or else as many as are shown."""
+    """Return the fewest rows of each after which they agree again, or else as many as are shown.
+
+    For the rows A B C D and X C D that is (2, 1), since both then go on with C D.
+    """
     most_removed = min(len(wanted), MOST_SHOWN)
     most_added = min(len(got), MOST_SHOWN)
     extents = product(range(most_removed + 1), range(most_added + 1))
@@ -157,7 +160,10 @@ def _changes(mismatch: Mismatch, comparator: Comparator) -> Iterator[tuple[str, 
     is_aligned = len(mismatch.got) == len(mismatch.wanted)
 
     def key(row: Any, offset: int) -> int | None:
-        """Return the same for two rows that agree: the offset of the first wanted row like them."""
+        """Return the offset of the first wanted row that this one matches.
+
+        SequenceMatcher compares with ==, by which 0.5 and 0.5000001 differ. Their keys do not.
+        """
         for place, wanted_row in enumerate(wanted):
             may_match = place == offset or not is_aligned
             if may_match and comparator.matches(row, wanted_row):
@@ -201,6 +207,7 @@ def _fitted(rows: Sequence[ShownRow], first_pair: tuple[str, str]) -> Iterator[s
     room = terminal.indented_width() - digits - len("-    ")
     shared = shared_start(*first_pair)
     column = len(visible(shared))
+    # A difference that is too far to the right is brought to the middle, by cutting each start.
     scroll = column - room // 2 if column > room - LEAST_AFTER_DIFFERENCE else 0
     first_differing = [text.removeprefix(shared)[:1] for text in first_pair]
     is_in_spacing = any(character.isspace() for character in first_differing)

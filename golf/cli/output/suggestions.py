@@ -11,15 +11,15 @@ from golf.judging.result import Disagreement, Result
 from golf.values import Case
 
 
-def show_how_to_run(result: Result, naming: Sequence[str]) -> None:
+def show_how_to_run(result: Result, words_to_rerun: Sequence[str]) -> None:
     """Print the `golf run` for the first counterexample, if there is one.
 
-    `naming` is the words with which that command finds the entry and judges it alike.
+    With `words_to_rerun`, that command finds the entry and judges it alike.
     """
     words = _words_for_counterexample(result)
     if words is not None:
         terminal.say()
-        terminal.say_indented([_command(["run", *naming, *words])])
+        terminal.say_indented([_command(["run", *words_to_rerun, *words])])
 
 
 def ways_to_settle(

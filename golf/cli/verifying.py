@@ -11,10 +11,10 @@ from golf.store.board import BoardRow, Unjudged
 from golf.verdict import Verdict
 
 
-def verified(
+def with_verdicts(
     rows: Sequence[BoardRow], challenge: Challenge, given: CommandLine, label: str = "verifying"
 ) -> list[BoardRow]:
-    """Return these rows with their verdicts. `label` is for the progress bar."""
+    """Run each row's entry, and return the rows. `label` is for the progress bar."""
     with ProgressBar(label) as progress:
         return board.verified(rows, challenge, given.options(challenge), progress)
 
