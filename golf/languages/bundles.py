@@ -8,7 +8,7 @@ fault, and the rest are compiled again without those.
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from golf.errors import Refused
 from golf.languages import templates
@@ -23,15 +23,42 @@ VERSION_VARIABLE = "GOLF_VERSION"
 EXECUTABLE = "program"  # the file that each language's build command makes
 # Each line of a version ends with its number, so that an error's line tells whose it is.
 OWNER = re.compile(r"// version (\d+)$")
+BRACKET_OR_QUOTE = r"""[][(){}"']|/\*|\*/"""
+EMPTY_BRACKETS = r"\(\)|\[\]|\{\}|/\*\*/"  # a comment's two ends count as brackets
+
+Written = TypeVar("Written")  # a version, in whatever form its language's bundler keeps it
+
+
+class VersionsAtFault(Exception):
+    """A bundle has not compiled, and the compiler blames the versions with these numbers."""
+
+    def __init__(self, numbers: set[int]) -> None:
+        self.numbers = numbers
+
+
+def plan_without_faulty(
+    versions: Mapping[int, Written], build: Callable[[Mapping[int, Written]], Plan]
+) -> Plan:
+    """Build the versions, and again without those at fault for as long as `build` names any.
+
+    Raise Refused if none is left, or if the fault is no version's.
+    """
+    while versions:
+        try:
+            return replace(build(versions), bundled=frozenset(versions))
+        except VersionsAtFault as fault:
+            if fault.numbers.isdisjoint(versions):
+                break
+            versions = {key: each for key, each in versions.items() if key not in fault.numbers}
+    raise Refused(Verdict.ERROR, "none of the bundle compiles")
 
 
 def is_balanced(code: bytes) -> bool:
     """Return whether its brackets and quotes pair up. If not, it would swallow the next version."""
     unquoted = re.sub(QUOTED, "", code.decode("latin-1"))
-    brackets = "".join(re.findall(r"""[][(){}"']|/\*|\*/""", unquoted))
-    pairs = 1
-    while pairs:
-        brackets, pairs = re.subn(r"\(\)|\[\]|\{\}|/\*\*/", "", brackets)
+    brackets = "".join(re.findall(BRACKET_OR_QUOTE, unquoted))
+    while re.search(EMPTY_BRACKETS, brackets):
+        brackets = re.sub(EMPTY_BRACKETS, "", brackets)
     return not brackets
 
 
@@ -59,28 +86,30 @@ class Bundler:
     def plan(self, function_in: Callable[[Job], str], build: Callable[[Job], Plan]) -> Plan:
         """Build the versions that compile. Raise Refused if that comes to nothing."""
         versions = {}
-        # The entry takes the first free number. It is written first, and so settles the types.
-        entrys_own = len(self._bundle.codes)
-        for number, code in [(entrys_own, self._job.code), *enumerate(self._bundle.codes)]:
+        for number, code in enumerate([*self._bundle.codes, self._job.code]):
             imports, rest = self._split(code)
             if imports == self._imports and is_balanced(rest):
                 versions[number] = self._version(rest, function_in(replace(self._job, code=rest)))
+        entrys_number = len(self._bundle.codes)
+        if entrys_number not in versions:
+            raise Refused(Verdict.ERROR, "the entry cannot be put in a bundle")
+        entrys_own = versions.pop(entrys_number)
 
-        while entrys_own in versions and len(versions) > 1:
-            source = self._source(versions)
+        def build_with_entry(candidates: Mapping[int, Version]) -> Plan:
+            # The entry is written first, and so settles the types.
+            source = self._source({entrys_number: entrys_own, **candidates})
             plan, report = self._built(source, build)
             if self._job.entry.with_name(EXECUTABLE).exists():
-                bundled = frozenset(versions) - {entrys_own}
-                return replace(plan, function=self._bundle.function, bundled=bundled)
+                return replace(plan, function=self._bundle.function)
             faulty = self._faulty(source, report)
-            if not faulty:
-                break
-            versions = {number: each for number, each in versions.items() if number not in faulty}
-        raise Refused(Verdict.ERROR, "none of the bundle compiles")
+            raise VersionsAtFault(set(candidates) if entrys_number in faulty else faulty)
+
+        return plan_without_faulty(versions, build_with_entry)
 
     def _split(self, code: bytes) -> tuple[bytes, bytes]:
         """Return the code's imports, and the rest of it."""
-        found = self._bundling.imports and self._bundling.imports.match(code.decode("latin-1"))
+        pattern = self._bundling.imports
+        found = pattern.match(code.decode("latin-1")) if pattern else None
         end = found.end() if found else 0
         return code[:end], code[end:]
 

@@ -1,4 +1,8 @@
-"""For headers and footers: what one must show, values written as source, and an entry's names."""
+"""What every language needs in order to write the header and the footer around a function.
+
+A `Demonstration` says what they must do, and a `Notation` writes their arguments as source. The
+functions at the end look at an entry's text, to find its function and to keep clear of its names.
+"""
 
 import json
 import math
@@ -9,15 +13,25 @@ from typing import Any, NamedTuple
 
 from golf.languages.wire import RETURN_VALUE, Argument, Call, Signature
 
-QUOTED = r"""(?s)"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\\."""
+_ESCAPE = r"\\."
+_DOUBLE_QUOTED = rf'"(?:{_ESCAPE}|[^"\\])*"'
+_SINGLE_QUOTED = rf"'(?:{_ESCAPE}|[^'\\])*'"
+# Text within which a bracket is no bracket.
+QUOTED = f"(?s){_DOUBLE_QUOTED}|{_SINGLE_QUOTED}|{_ESCAPE}"
+
+CUSTOMARY_NAME = "f"
+
+
+def _byte_string(data: bytes) -> str:
+    return "b" + json.dumps(data.decode("latin-1"))
 
 
 @dataclass(frozen=True)
 class Notation:
-    """How a language writes each kind of value. As it stands, JSON."""
+    """How a language writes each kind of value. The defaults give JSON, or nearly."""
 
     text: Callable[[str], str] = json.JSONEncoder(ensure_ascii=False).encode
-    data: Callable[[bytes], str] = lambda data: f"b{json.dumps(data.decode('latin-1'))}"
+    data: Callable[[bytes], str] = _byte_string
     integer: Callable[[int], str] = str
     true: str = "true"
     false: str = "false"
@@ -27,6 +41,7 @@ class Notation:
     comma: str = ", "
 
     def literal(self, value: Argument | Sequence[Any]) -> str:
+        """Return the value as source, such as `[1, "a", null]`."""
         match value:
             case None:
                 return self.null
@@ -34,33 +49,41 @@ class Notation:
                 return self.true if value else self.false
             case int():
                 return self.integer(value)
-            case float() if math.isinf(value):
-                return self.infinity if value > 0 else f"-{self.infinity}"
             case float():
-                return self.nan if math.isnan(value) else repr(value)
+                return self._real(value)
             case str():
                 return self.text(value)
             case bytes():
                 return self.data(value)
-        return f"[{self.comma.join(map(self.literal, value))}]"
+        return f"[{self._items(value)}]"
 
     def call(self, call: Sequence[Sequence[Any]]) -> str:
-        """Everything after the function's name."""
-        return "".join(f"({self.comma.join(map(self.literal, step))})" for step in call)
+        """Return all that follows the function's name in a call, such as `(9, 7)("Q")`."""
+        return "".join(f"({self._items(arguments)})" for arguments in call)
+
+    def _items(self, values: Sequence[Any]) -> str:
+        return self.comma.join(map(self.literal, values))
+
+    def _real(self, number: float) -> str:
+        if math.isnan(number):
+            return self.nan
+        if math.isinf(number):
+            return self.infinity if number > 0 else f"-{self.infinity}"
+        return repr(number)
 
 
 class Demonstration(NamedTuple):
-    """What a header and footer must do: call a function, and show each answer.
+    """What a header and a footer must do: call a function, and show each answer.
 
     With a `mark` they are for the judge, and write a driver's replies: one that is ready once the
     function is defined, then one for each call. Without, they are for a reader of a link.
     """
 
     code: bytes
-    function: str  # as the driver reported it
+    function: str  # its handle, as the driver or the plan gave it
     signature: Signature
     calls: Sequence[Call]
-    watched: int = RETURN_VALUE
+    watched: int = RETURN_VALUE  # or the position of the argument in which the answer is left
     prints: bool = False  # the answer is printed, so a link shows nothing more
     false_is_zero: bool = False  # a link shows a returned false as the 0 that it counts for
     mark: str = ""
@@ -74,37 +97,51 @@ class Demonstration(NamedTuple):
         return bool(self.calls) and not (self.mark or self.captions)
 
     def captioned_calls(self) -> Iterator[tuple[Call, tuple[str, str]]]:
-        """Each call, with all that a link prints before and after its answer."""
-        is_program = self.prints and not any(self.calls[0]) and not self.captions
-        end = "" if self.mark or self.terms or is_program else "\n"
+        """Yield each call, with all that a link prints before and after its answer."""
+        line_end = self._line_end()
         captions = self.captions or [("", "")] * len(self.calls)
         for call, (before, after) in zip(self.calls, captions, strict=True):
-            yield call, (before, after + end)
+            yield call, (before, after + line_end)
 
     def lines(self, showing: Callable[[Call], str], put: Callable[[str], str]) -> Iterator[str]:
-        """One for each call. `showing` writes the code that prints its answer, and `put` a text."""
-        for call, captions in self.captioned_calls():
-            before, after = (text and put(text) for text in captions)
-            yield f"{before} {showing(call)} {after}".strip()
+        """Yield a line of code for each call, which prints its answer between its captions.
+
+        `showing` returns the code that prints a call's answer, and `put` that which prints a text.
+        """
+        for call, (before, after) in self.captioned_calls():
+            opening = put(before) if before else ""
+            closing = put(after) if after else ""
+            yield f"{opening} {showing(call)} {closing}".strip()
+
+    def _line_end(self) -> str:
+        """Return the newline that follows each answer, or "" where it would spoil the output."""
+        if self.mark or self.terms:
+            return ""
+        prints_it_all = self.prints and not self.captions and not any(self.calls[0])
+        return "" if prints_it_all else "\n"
 
 
-def unused_name(code: bytes, name: str = "f") -> str:
-    """A name for a function that has none, and must not find one by accident."""
+def unused_name(code: bytes, name: str = CUSTOMARY_NAME) -> str:
+    """Return the name, with as many underscores after it as make it a word that the code lacks.
+
+    A function that has no name is given this one, so that it cannot call itself by accident.
+    """
     while re.search(rb"\b%s\b" % name.encode(), code):
         name += "_"
     return name
 
 
 def outline(code: bytes) -> str:
-    """The code's top level: whatever is inside quotes or brackets is turned into spaces.
+    """Return the code's top level: what is quoted, or within round brackets or braces, is blank.
 
     So `f(a,b){g("x");}` becomes `f(   ){       }`, and a place in one is that place in the other.
     """
     text = re.sub(QUOTED, lambda quoted: " " * len(quoted[0]), code.decode("latin-1"))
-    depth, characters = 0, []
+    depth = 0
+    characters = []
     for character in text:
-        if character in ")}":
-            depth = max(0, depth - 1)
+        if character in ")}" and depth > 0:
+            depth -= 1
         characters.append(" " if depth else character)
         if character in "({":
             depth += 1
@@ -112,16 +149,23 @@ def outline(code: bytes) -> str:
 
 
 def main_function(names: Sequence[str], wanted: str) -> str:
-    """Of those that an entry defines: the challenge's, else the customary f, else the last."""
-    return next((name for name in (wanted, "f", *reversed(names)) if name in names), "")
+    """Return which of an entry's functions to call: the one wanted, else `f`, else the last."""
+    if wanted in names:
+        return wanted
+    if CUSTOMARY_NAME in names:
+        return CUSTOMARY_NAME
+    return names[-1] if names else ""
 
 
 def split_at_commas(text: str) -> list[str]:
-    """Return the items of a list of parameters. A comma within brackets of any sort parts none."""
+    """Return the parameters in a list of them. `map<int,int> m, int n` has two."""
     items = [""]
     depth = 0
     for character in text:
-        depth += (character in "([{<") - (character in ")]}>")
+        if character in "([{<":
+            depth += 1
+        elif character in ")]}>":
+            depth -= 1
         if character == "," and depth <= 0:
             items.append("")
         else:

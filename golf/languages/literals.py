@@ -1,11 +1,11 @@
 """Writing a call as a line of text, by the `literals` in a language's file."""
 
-import math
 import re
 from collections.abc import Sequence
 from typing import Any
 
 from golf.languages.commands import filled
+from golf.languages.footers import Notation
 from golf.languages.language import Literals
 from golf.languages.wire import RETURN_VALUE, Call
 
@@ -15,11 +15,21 @@ CONTROL = r"[\0-\x1f\x7f-\x9f]"
 
 
 class CallWriter:
+    """Writes calls of one function, for its template to read."""
+
     def __init__(self, literals: Literals, function: str) -> None:
         self._literals = literals
         self._function = function
         self._escapes = USUAL_ESCAPES | literals.escapes
         self._escaped = re.compile("|".join([*map(re.escape, self._escapes), CONTROL]))
+        self._scalars = Notation(
+            text=self._text,
+            true=literals.true,
+            false=literals.false,
+            null=literals.null,
+            infinity=literals.infinity,
+            nan=literals.nan,
+        )
 
     def call(self, call: Call, watched: int = RETURN_VALUE) -> str:
         """Return the call. If it is curried, each step is the function of the next."""
@@ -38,21 +48,12 @@ class CallWriter:
         return text
 
     def value(self, value: Any) -> str:
-        literals = self._literals
-        match value:
-            case None:
-                return literals.null
-            case bool():
-                return literals.true if value else literals.false
-            case float() if math.isnan(value):
-                return literals.nan
-            case float() if math.isinf(value):
-                return literals.infinity if value > 0 else f"-{literals.infinity}"
-            case int() | float():
-                return repr(value)
-            case str():
-                return filled(literals.text, {"text": self._escaped.sub(self._escape, value)})
+        if value is None or isinstance(value, (int, float, str)):
+            return self._scalars.literal(value)
         return self._enclosed(self._brackets_for(value), list(map(self.value, value)))
+
+    def _text(self, text: str) -> str:
+        return filled(self._literals.text, {"text": self._escaped.sub(self._escape, text)})
 
     def _escape(self, found: re.Match[str]) -> str:
         if found[0] in self._escapes:

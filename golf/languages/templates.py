@@ -7,12 +7,12 @@ same program, and differ only in their labels. docs/drivers.md has the whole for
 A function's *handle* is its name, or for one with none `(nameless) 12`, where 12 is the byte at
 which it starts. If other code follows it, its end comes next.
 
-A signature's `types` is here the name of some `other_literals`, or empty for the
-usual ones. A language with types has a runtime that puts those there instead.
+A signature's `types` is here the name of some `other_literals`, or empty for the usual ones. In a
+language that has types, the runtime puts those there instead.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, pairwise
 
@@ -38,30 +38,47 @@ def function_in(code: bytes, functions: Functions, wanted: str) -> str:
     """
     text = text_of(code)
     definitions = list(functions.named.finditer(text)) if functions.named else []
-    start = None
-    if functions.nameless and (nameless := functions.nameless.search(text)):
-        before = text[: nameless.start("function")] if nameless.groupdict().get("function") else ""
-        start = len(before.encode(errors="surrogateescape"))
-    return chosen(text, definitions, start, wanted)
+    return chosen(text, definitions, _start_of_nameless(text, functions), wanted)
+
+
+def _start_of_nameless(text: str, functions: Functions) -> int | None:
+    """Return the byte at which a function with no name starts, if the code has one."""
+    found = functions.nameless.search(text) if functions.nameless else None
+    if not found:
+        return None
+    if not found.groupdict().get("function"):
+        return 0
+    before = text[: found.start("function")]
+    return len(before.encode(errors="surrogateescape"))
 
 
 def chosen(
     text: str, definitions: Sequence[re.Match[str]], nameless_start: int | None, wanted: str
 ) -> str:
-    """Return the handle of the one that is wanted, else of a nameless one, else of no helper.
+    """Return the handle of the function to call, among those that patterns have found in the text.
 
     Each definition has its name in a group, and is taken to last until the next one starts.
     """
     names = [next(filter(None, found.groups()), "") for found in definitions]
-    if wanted in names:
-        return wanted
-    if nameless_start is not None:
-        return nameless_from(nameless_start)
     edges = [*(found.start() for found in definitions), len(text)]
     helpers = set()
     for owner, (start, end) in zip(names, pairwise(edges), strict=True):
         helpers |= set(re.findall(r"\w+", text[start:end])) - {owner}
-    return main_function([name for name in names if name not in helpers] or names, wanted)
+    nameless = "" if nameless_start is None else nameless_from(nameless_start)
+    return likeliest(names, helpers, nameless, wanted)
+
+
+def likeliest(names: Sequence[str], helpers: Collection[str], nameless: str, wanted: str) -> str:
+    """Return the name that is wanted, else the handle `nameless`, else a name that is no helper's.
+
+    A helper is a function that another one uses. It is chosen only if all of them are helpers.
+    """
+    if wanted in names:
+        return wanted
+    if nameless:
+        return nameless
+    unused = [name for name in names if name not in helpers]
+    return main_function(unused or names, wanted)
 
 
 def nameless_from(start: int, end: int | None = None) -> str:
@@ -75,7 +92,9 @@ def is_nameless(handle: str) -> bool:
 
 def around(handle: str, code: bytes) -> tuple[bytes, bytes, bytes]:
     """Return the code before a function with no name, the function, and the code after it."""
-    start, end, *_ = [*map(int, handle.split()[1:]), len(code)]
+    start_text, _, end_text = handle.removeprefix(f"{NAMELESS} ").partition(" ")
+    start = int(start_text)
+    end = int(end_text) if end_text else len(code)
     return code[:start], code[start:end], code[end:]
 
 
@@ -92,11 +111,9 @@ def signatures(functions: Functions, pattern: Pattern) -> list[Signature]:
     if has_bytes or (is_curried and not functions.literals.call_again):
         return []
     written = ", ".join(map(str, types))
-    others = functions.other_literals
-    return [
-        Signature(),
-        *(Signature(name) for name in others if others[name].suits.search(written)),
-    ]
+    others = functions.other_literals.items()
+    suitable = [Signature(name) for name, other in others if other.suits.search(written)]
+    return [Signature(), *suitable]
 
 
 @cache
@@ -127,11 +144,11 @@ def wrap(functions: Functions, shown: Demonstration, gaps: Mapping[str, object])
     if shown.is_of_a_routine:
         footer = _footer_of_a_routine(functions, shown)
     gaps = {"function": name_of(shown.function, shown.code), "terms": shown.terms, **gaps}
-    header, footer, before, after = (
-        filled(each, gaps) for each in (header, footer, *functions.naming)
-    )
+    header = filled(header, gaps)
+    footer = filled(footer, gaps)
     if not is_nameless(shown.function):
         return _joined(header), _joined(footer)
+    before, after = (filled(line, gaps) for line in functions.naming)
     parts = around(shown.function, shown.code)
     earlier, function, later = (part.decode(errors="replace") for part in parts)
     if not (earlier or later):

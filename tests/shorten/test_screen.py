@@ -50,6 +50,13 @@ def test_the_screen_tells_right_from_wrong(language, entry, right, wrong):
         assert survivors(screen, [*right, *wrong]) == right
 
 
+def test_a_linkers_warning_does_not_cost_a_candidate_its_place_in_a_bundle():
+    entry = 'main(n){scanf("%d",&n);printf("%d",2*n+1);}'
+    warned_of = 's[9];main(){gets(s);printf("%d",2*atoi(s)+1);}'
+    with screen_of(entry, DOUBLING, "c") as screen:
+        assert survivors(screen, [warned_of, "main(){}"]) == [warned_of]
+
+
 @pytest.mark.parametrize(
     ("language", "entry", "troubles"),
     [

@@ -13,6 +13,9 @@ from golf.languages.plan import Bundle, Interpreter, Job, Plan
 from golf.languages.runtime import Runtime, Symptoms
 from golf.verdict import Verdict
 
+OPTIMISING_FLAG = r"(?<!\S)-O(?!0)"
+PATH_AND_VERSION = r"(?ms)^COLLECT_GCC=(?P<path>[^\n]*).*^gcc version (?P<version>\S+)"  # by -v
+
 
 class C(Runtime):
     def describe(self, path: str) -> Interpreter:
@@ -28,7 +31,7 @@ class C(Runtime):
         return footer.wrap(shown)
 
     def hints(self, symptoms: Symptoms) -> Iterator[str]:
-        is_optimised = re.search(r"(?<!\S)-O(?!0)", symptoms.flags)
+        is_optimised = re.search(OPTIMISING_FLAG, symptoms.flags)
         if symptoms.verdict == Verdict.WRONG and is_optimised and b"return" not in symptoms.code:
             yield "returning by assignment works only without -O"
         if "stack smashing" in symptoms.message:
@@ -36,13 +39,13 @@ class C(Runtime):
 
 
 def described_gcc(path: str) -> Interpreter:
-    """gcc names its own file, which is how it is found behind ccache or another launcher."""
+    """Return the gcc that this path runs. The path may be a launcher's, such as ccache's."""
     report = probes.output_of([path, "-v"], {"LANGUAGE": ""})
-    found = re.search(r"(?ms)^COLLECT_GCC=([^\n]*).*^gcc version (\S+)", report)
+    found = re.search(PATH_AND_VERSION, report)
     if not found:
         raise Unavailable("it is not GNU gcc" + (", but clang" if "clang" in report else ""))
-    gcc = Path(next(probes.on_path(found[1]), path)).resolve()
+    gcc = Path(next(probes.on_path(found["path"]), path)).resolve()
     prefix = gcc.parent.parent
     toolchain = (prefix / "bin", prefix / "include", *prefix.glob("*-linux-*"))
     readable = (*probes.own_files(str(gcc)), *toolchain, "/usr/include", "/usr/local/include")
-    return Interpreter(str(gcc), found[2], tuple(map(str, readable)))
+    return Interpreter(str(gcc), found["version"], tuple(map(str, readable)))

@@ -7,17 +7,15 @@ errors say which versions are at fault, and the file is compiled again without t
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 
-from golf.errors import Refused
-from golf.languages.bundles import is_balanced
-from golf.languages.c.build import KEEP_NAMES_PRIVATE, SOURCES, compiled_apart, gcc
+from golf.languages.bundles import VersionsAtFault, is_balanced, plan_without_faulty
+from golf.languages.c.build import KEEP_NAMES_PRIVATE, WITH_CALLS, compiled_apart, gcc
 from golf.languages.c.callers import caller_in, calling_function, table_of
 from golf.languages.c.layouts import Layout
 from golf.languages.commands import output_of_build
 from golf.languages.footers import main_function, outline
 from golf.languages.plan import Bundle, Job, Plan
-from golf.languages.wire import Signature
-from golf.verdict import Verdict
 
 # A version's prefix is also the name of its file, so both the compiler and the linker show it.
 AT_FAULT = re.compile(r"(?m)^golf_(\d+)_:[\d:]* (?:fatal )?error|in function .golf_(\d+)_")
@@ -44,27 +42,24 @@ def plan(job: Job, bundle: Bundle) -> Plan:
     }
     program = job.entry.with_suffix("")
     linking = gcc(job, *QUICK_ERRORS, *_other_inputs(job, bundle), job.entry, "-o", program)
-    while versions and not program.exists():
-        job.entry.write_bytes(_source(versions, bundle).encode("latin-1"))
-        errors = AT_FAULT.findall(output_of_build(job, linking))
-        faulty = {int("".join(groups)) for groups in errors}
-        if not (faulty & versions.keys() or program.exists()):
-            break
-        versions = {number: text for number, text in versions.items() if number not in faulty}
-    if not program.exists():
-        raise Refused(Verdict.ERROR, "none of the bundle compiles")
-    command = replace(job.interpreter, path=str(program)).command()
-    if bundle.function:
-        return Plan(function_driver=command, bundled=frozenset(versions))
-    return Plan(process=command, bundled=frozenset(versions))
+
+    def build(candidates: Mapping[int, str]) -> Plan:
+        job.entry.write_bytes(_source(candidates, bundle).encode("latin-1"))
+        report = output_of_build(job, linking)
+        if not program.exists():
+            blamed = AT_FAULT.findall(report)
+            raise VersionsAtFault({int(compiled or linked) for compiled, linked in blamed})
+        command = replace(job.interpreter, path=str(program)).command()
+        return Plan(function_driver=command) if bundle.function else Plan(process=command)
+
+    return plan_without_faulty(versions, build)
 
 
-def _other_inputs(job: Job, bundle: Bundle) -> list[str]:
+def _other_inputs(job: Job, bundle: Bundle) -> list[str | Path]:
     """Return the options and the files of ours that the bundle is compiled with."""
     if bundle.function:
-        driver = compiled_apart(job, "functions.c")
-        return ["-include", str(SOURCES / "calls.h"), KEEP_NAMES_PRIVATE, str(driver)]
-    return [str(compiled_apart(job, "unbuffered.c"))] if job.is_endless else []
+        return [*WITH_CALLS, KEEP_NAMES_PRIVATE, compiled_apart(job, "functions.c")]
+    return [compiled_apart(job, "unbuffered.c")] if job.is_endless else []
 
 
 def _source(versions: Mapping[int, str], bundle: Bundle) -> str:
@@ -88,6 +83,7 @@ def _version(number: int, code: bytes, bundle: Bundle) -> str:
         functions = re.findall(r"([\w$]+)\s*\(", top_level)
         use = _caller(number, [*macros, *functions], bundle)
     else:
+        # If the version has no main, this makes the error its own, and not the table's.
         use = f"void *{prefix}has_a_main = {prefix}main;"
     return "\n".join(
         [
@@ -107,7 +103,7 @@ def _own_names(top_level: str) -> Iterator[str]:
 
 def _caller(number: int, functions: list[str], bundle: Bundle) -> str:
     """Return the function that calls a version as the entry was called, though by its own name."""
-    caller = caller_in(bundle.function, Layout.of(Signature(bundle.types)))
+    caller = caller_in(bundle.function, Layout.parse(bundle.types))
     name = main_function(functions, wanted=caller.definition.name)
     renamed = caller._replace(definition=caller.definition._replace(name=name))
     return calling_function(renamed, number)

@@ -1,116 +1,167 @@
-"""The C that joins an entry to its driver. It follows the entry's code, as a link's footer does."""
+"""The C that joins an entry to its driver. It follows the entry's code, as a link's footer does.
+
+Each layout gets one calling function. What those use is declared in driver/calls.h.
+"""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from golf.languages.c.definitions import INT, VOID, CType, Routine
-from golf.languages.c.layouts import Layout, Slot, Way
+from golf.languages.c.definitions import STRING, VOID, CType, Routine
+from golf.languages.c.layouts import AsText, Layout, Slot, Way
 
 BUFFER_ITEMS = 2**16  # behind an out-pointer
 
 
 class Caller(NamedTuple):
+    """A function, and one way to call it."""
+
     definition: Routine
     layout: Layout
 
     @property
     def spare(self) -> Sequence[CType | None]:
+        """The parameters that the layout does not fill."""
         return self.definition.parameters[len(self.layout.slots) :]
-
-    def typed_slots(self) -> Iterator[Slot]:
-        """With types as declared, since nothing converts the arguments of an old-style call."""
-        for slot, declared in zip(self.layout.slots, self.definition.parameters, strict=False):
-            given = slot.type._replace(depth=1) if slot.way == Way.ADDRESS else slot.type
-            is_declared = declared and declared.depth == given.depth and declared.item != "void"
-            yield slot._replace(type=declared if declared and is_declared else given)
-
-    def call(self, arguments: Sequence[str]) -> str:
-        cast = "(char*)(long)" if self.layout.as_text == "char*" else ""
-        return f"{cast}{self.definition.name}({', '.join(arguments)})"
 
     @property
     def result(self) -> CType | None:
-        result = CType("char", 1) if self.layout.as_text == "char*" else self.definition.result
-        if result and result.depth and result.item == "void":
-            return result._replace(item="int")
-        return result
+        """The type that the result is read as, or None for a macro's."""
+        if self.layout.as_text == AsText.STRING:
+            return STRING
+        declared = self.definition.result
+        if declared and declared.depth and declared.item == "void":
+            return declared._replace(item="int")
+        return declared
 
     @property
     def returns_text(self) -> bool:
-        return bool(self.layout.as_text) or (self.result or INT).is_text
+        if self.layout.as_text:
+            return True
+        return self.result is not None and self.result.is_text
+
+    def typed_slots(self) -> list[Slot]:
+        """Return the slots with the exact types to pass, as an old-style call converts nothing."""
+        pairs = zip(self.layout.slots, self.definition.parameters, strict=False)
+        return [slot._replace(type=_passed_type(slot, declared)) for slot, declared in pairs]
+
+    def call(self, arguments: Sequence[str]) -> str:
+        """Return the expression that calls the function with these."""
+        cast = "(char*)(long)" if self.layout.as_text == AsText.STRING else ""
+        return f"{cast}{self.definition.name}({', '.join(arguments)})"
+
+
+def _passed_type(slot: Slot, declared: CType | None) -> CType:
+    """Return the parameter's own type if the slot's value can have it, and else the slot's."""
+    given = slot.type._replace(depth=1) if slot.way == Way.ADDRESS else slot.type
+    if declared and declared.depth == given.depth and declared.item != "void":
+        return declared
+    return given
 
 
 def handle_of(definitions: Sequence[Routine]) -> str:
-    """The name of the first, then what a footer needs to know of them all."""
+    """Return the name of the first, and then, as JSON, all that a footer needs to know of each."""
     return f"{definitions[0].name} {json.dumps(definitions, separators=(',', ':'))}"
 
 
 def caller_in(handle: str, layout: Layout) -> Caller:
-    rows = json.loads(handle.partition(" ")[2])
-    name, parameters, result, *rest = next(row for row in rows if layout.name in ("", row[0]))
-    result, *parameters = (CType(*type_) if type_ else None for type_ in (result, *parameters))
-    return Caller(Routine(name, tuple(parameters), result, *rest), layout)
+    """Return the caller of the function that the layout names, or else of the handle's first."""
+    definitions = _definitions_in(handle)
+    if layout.name:
+        definitions = (each for each in definitions if each.name == layout.name)
+    return Caller(next(definitions), layout)
+
+
+def _definitions_in(handle: str) -> Iterator[Routine]:
+    _, _, written = handle.partition(" ")
+    for name, parameters, result, is_old_style, line in json.loads(written):
+        types = tuple(CType(*each) if each else None for each in parameters)
+        yield Routine(name, types, CType(*result) if result else None, is_old_style, line)
 
 
 def described(type_: CType, as_text: bool = False) -> str:
+    """Return the `struct golf_type` that tells the driver of this type."""
     return f"GOLF_TYPE({type_.item}, {int(as_text or type_.is_text)}, {type_.depth})"
 
 
 def judged_call(caller: Caller, arguments: Sequence[str]) -> tuple[str, str]:
-    """Statements that make the call, and the address, type and count of its result."""
-    casts = (f"({t.item})" if t and t.is_real and not t.depth else "" for t in caller.spare)
-    call = caller.call([*arguments, *(f"{cast}golf_junk" for cast in casts)])
+    """Return the statements that make a call, and the address, type and count of its result.
+
+    Spare parameters and the stack are filled with junk, so that no entry can count on a zero.
+    """
+    call = caller.call([*arguments, *map(_junk, caller.spare)])
     if caller.result is None:
         statement = f"__auto_type golf_result = GOLF_VALUE(({{ {call}; }}));"
         result = "&golf_result, GOLF_TYPE_OF(golf_result)"
     elif caller.result == VOID:
-        statement, result = f"{call};", "0, GOLF_NOTHING"
+        statement = f"{call};"
+        result = "0, GOLF_NOTHING"
     else:
         statement = f"{caller.result} golf_result = {call};"
         result = f"&golf_result, {described(caller.result, caller.returns_text)}"
-    count = arguments[caller.layout.counter - 1] if caller.layout.counter else -1
+    counter = caller.layout.counter
+    count = "GOLF_UNCOUNTED" if counter is None else arguments[counter]
     return f"golf_dirty_stack(); {statement}", f"{result}, {count}"
 
 
-def _body(caller: Caller) -> Iterator[str]:
-    slots = {f"golf_{place}": slot for place, slot in enumerate(caller.typed_slots())}
-    for position, place in enumerate(caller.layout.places):
-        name, slot = list(slots.items())[place]
-        start = f"{position}, &{name}, {described(slot.type)}"
-        yield f"{slot.type} {name};"
-        if slot.is_out:
-            yield f"golf_buffer({start}, {BUFFER_ITEMS}, {int(slot.way == Way.ADDRESS)});"
-        else:
-            yield f"golf_read({start}, {slot.end});"
-    for name, slot in slots.items():
-        if slot.is_measure:
-            axis = int(slot.way == Way.WIDTH)
-            yield f"{slot.type} {name} = golf_length({slot.number - 1}, {axis});"
-    # Copies, because a macro may move a pointer that the driver is to read back.
-    moved = [name for name, slot in slots.items() if slot.type.depth]
-    yield from (f"__auto_type {name}_copy = {name};" for name in moved)
-    statements, result = judged_call(caller, [f"{n}_copy" if n in moved else n for n in slots])
-    yield f"{statements} golf_return({result});"
+def _junk(declared: CType | None) -> str:
+    """Return the argument for a spare parameter. A real number is passed in another register."""
+    if declared and declared.is_real and not declared.depth:
+        return f"({declared.item})golf_junk"
+    return "golf_junk"
 
 
 def calling_function(caller: Caller, number: int) -> str:
     """Return one line of C, which reads the arguments, makes the call and sends the answer."""
-    return f"void golf_call_{number}(void) {{ {' '.join(_body(caller))} }}"
+    slots = caller.typed_slots()
+    statements = list(_declarations(slots, caller.layout.places))
+    arguments = []
+    for place, slot in enumerate(slots):
+        name = f"golf_{place}"
+        if slot.type.depth:  # a macro may move a pointer that the driver is to read back
+            statements.append(f"__auto_type {name}_copy = {name};")
+            arguments.append(f"{name}_copy")
+        else:
+            arguments.append(name)
+    calling, result = judged_call(caller, arguments)
+    statements += [calling, f"golf_return({result});"]
+    return f"void golf_call_{number}(void) {{ {' '.join(statements)} }}"
+
+
+def _declarations(slots: Sequence[Slot], places: Sequence[int]) -> Iterator[str]:
+    """Yield statements that fill a variable for each slot. Lengths follow what they measure."""
+    for position, place in enumerate(places):
+        slot = slots[place]
+        variable = f"{position}, &golf_{place}, {described(slot.type)}"
+        yield f"{slot.type} golf_{place};"
+        if slot.is_out:
+            is_one_number = slot.way == Way.ADDRESS
+            yield f"golf_buffer({variable}, {BUFFER_ITEMS}, {int(is_one_number)});"
+        else:
+            yield f"golf_read({variable}, {slot.end});"
+    for place, slot in enumerate(slots):
+        if slot.is_measure:
+            position, is_of_rows = slot.measure
+            yield f"{slot.type} golf_{place} = golf_length({position}, {int(is_of_rows)});"
 
 
 def table_of(numbers: Mapping[str, int], handle: str) -> str:
     """Return what tells the driver the handle, and which calling function serves which `types`."""
-    rows = ", ".join(f"{{{json.dumps(types)}, golf_call_{n}}}" for types, n in numbers.items())
-    definition = f'GOLF_PUBLIC const char golf_definition[] = "\\n" {json.dumps(handle)};'
-    return f"{definition}\nGOLF_PUBLIC const struct golf_caller golf_callers[] = {{{rows}}};"
+    rows = [f"{{{json.dumps(types)}, golf_call_{number}}}" for types, number in numbers.items()]
+    return (
+        f'GOLF_PUBLIC const char golf_definition[] = "\\n" {json.dumps(handle)};\n'
+        f"GOLF_PUBLIC const struct golf_caller golf_callers[] = {{{', '.join(rows)}}};"
+    )
 
 
 def source_of(callers: Sequence[Caller], handle: str) -> str:
-    """Caller n is on line n of a file named `caller`, so that an error says whose it is."""
-    calls = []
+    """Return the calling functions and their table.
+
+    Caller n is on line n of a file named `caller`, so that an error says whose it is.
+    """
+    functions = []
     numbers: dict[str, int] = {}
     for number, caller in enumerate(callers, 1):
-        calls.append(calling_function(caller, number))
-        numbers.setdefault(caller.layout.signature.types, number)
-    return "\n".join(['#line 1 "caller"', *calls, table_of(numbers, handle)])
+        functions.append(calling_function(caller, number))
+        numbers.setdefault(str(caller.layout), number)
+    return "\n".join(['#line 1 "caller"', *functions, table_of(numbers, handle)])

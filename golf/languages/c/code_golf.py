@@ -20,7 +20,10 @@ def plan(job: Job) -> Plan:
 
 
 def _check_headers(job: Job) -> None:
-    """Preprocess it with an empty file for each of the site's headers, and with no others."""
+    """Raise Refused if the entry includes a header that the site lacks.
+
+    It is preprocessed with an empty file for each of the site's headers, and with no others.
+    """
     folder = job.entry.parent
     for header in HEADERS.split():
         (folder / f"{header}.h").touch()

@@ -5,14 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 # From -aux-info: /* entry.c:1:OF */ extern int f (int a, char *b); /* (a, b) int a; char *b; */
-FUNCTION = r"entry\.c:(\d+):(.)F \*/ (?:extern|static) (.*?)([\w$]+) \(.*\); /\* \((.*?)\)(.*) \*/"
-FILE_MARKER = re.compile(r'# (\d+) "(.*)"')
-MACRO = re.compile(r"#define ([\w$]+)\((.*?)\)")
-QUALIFIERS = r"\b(const|volatile|register|restrict|inline)\b"
+FUNCTION = re.compile(
+    r"entry\.c:(?P<line>\d+):(?P<style>.)F \*/ "
+    r"(?:extern|static) (?P<result>.*?)(?P<name>[\w$]+) \(.*\); "
+    r"/\* \((?P<names>.*?)\)(?P<declarations>.*) \*/"
+)
+OLD_STYLE = "O"
+FILE_MARKER = re.compile(r'# (?P<line>\d+) "(?P<file>.*)"')
+MACRO = re.compile(r"#define (?P<name>[\w$]+)\((?P<parameters>.*?)\)")
+QUALIFIER = r"\b(const|volatile|register|restrict|inline)\b"
+ARRAY_OR_POINTER = r"\[.*?\]|[*()]"
+NEEDLESS_INT = r"\b(long|short)( unsigned)? int$"
 
 
 class CType(NamedTuple):
-    """`char **` is CType("char", 2)."""
+    """A type in C. `char **` is CType("char", 2)."""
 
     item: str
     depth: int = 0
@@ -21,18 +28,20 @@ class CType(NamedTuple):
         return self.item + "*" * self.depth
 
     @staticmethod
-    def of(declared: str) -> "CType":
-        """A pointer to arrays counts as a pointer to their items, which lie the same way."""
-        item = " ".join(re.sub(rf"{QUALIFIERS}|\[.*?\]|[*()]", " ", declared).split())
-        return CType(re.sub(r"\b(long|short)( unsigned)? int$", r"\1\2", item), declared.count("*"))
+    def parse(declared: str) -> "CType":
+        """Read a type. A pointer to arrays counts as one to their items, which lie the same way."""
+        words = re.sub(f"{QUALIFIER}|{ARRAY_OR_POINTER}", " ", declared).split()
+        item = re.sub(NEEDLESS_INT, r"\1\2", " ".join(words))
+        return CType(item, depth=declared.count("*"))
 
     @property
     def inner(self) -> "CType":
-        """What it points to."""
+        """The type that it points to."""
         return self._replace(depth=self.depth - 1)
 
     @property
     def is_narrow(self) -> bool:
+        """Whether each of its items is one byte."""
         return bool(re.search(r"\bchar\b|int8_t", self.item))
 
     @property
@@ -43,19 +52,24 @@ class CType(NamedTuple):
     def is_real(self) -> bool:
         return "float" in self.item or "double" in self.item
 
+    @property
+    def is_unsigned(self) -> bool:
+        return "unsigned" in self.item or self.item.startswith(("uint", "size_t"))
+
 
 INT = CType("int")
 VOID = CType("void")
+STRING = CType("char", 1)
 
 
 class Routine(NamedTuple):
-    """A macro declares no types, and so has None for each."""
+    """A function or a macro. A macro declares no types, and so has None for each."""
 
     name: str
     parameters: tuple[CType | None, ...]
     result: CType | None = None
     is_old_style: bool = False  # a call may leave parameters out
-    line: int = 0
+    line: int = 0  # in the entry, or 0 for a macro that a flag defines
 
     @property
     def is_macro(self) -> bool:
@@ -63,38 +77,62 @@ class Routine(NamedTuple):
 
 
 def functions_in(listing: str) -> Iterator[Routine]:
-    for line, style, result, name, names, declarations in re.findall(FUNCTION, listing):
-        parameters = tuple(
-            CType.of(re.sub(rf"(?<![\w$]){re.escape(parameter)}(?![\w$])", "", declared))
-            for parameter, declared in zip(names.split(", "), declarations.split(";"), strict=False)
-            if parameter
+    """Yield the entry's functions, from the file that gcc's -aux-info writes."""
+    for found in FUNCTION.finditer(listing):
+        yield Routine(
+            name=found["name"],
+            parameters=tuple(_parameter_types(found["names"], found["declarations"])),
+            result=CType.parse(found["result"]),
+            is_old_style=found["style"] == OLD_STYLE,
+            line=int(found["line"]),
         )
-        yield Routine(name, parameters, CType.of(result), style == "O", int(line))
+
+
+def _parameter_types(names: str, declarations: str) -> Iterator[CType]:
+    """Yield `int` and `char*` for the names `a, b` and the declarations `int a; char *b;`."""
+    for name, declaration in zip(names.split(", "), declarations.split(";"), strict=False):
+        if name:
+            yield CType.parse(re.sub(_whole_word(name), "", declaration))
 
 
 def macros_in(preprocessed: str) -> Iterator[Routine]:
-    """From the output of -E -dD, those that the entry or its flags define."""
-    line, file = 0, ""
+    """Yield the macros with parameters that the entry or its flags define, from gcc's -E -dD."""
+    file = ""
+    line = 0
     for text in preprocessed.split("\n"):
         if marker := FILE_MARKER.match(text):
-            line, file = int(marker[1]), marker[2]
+            file = marker["file"]
+            line = int(marker["line"])
             continue
-        if file.endswith(("entry.c", "<command-line>")) and (macro := MACRO.match(text)):
-            count = len(macro[2].split(",")) if macro[2] else 0
-            yield Routine(macro[1], (None,) * count, line=line if "entry.c" in file else 0)
+        is_in_entry = file.endswith("entry.c")
+        is_own = is_in_entry or file.endswith("<command-line>")
+        if is_own and (macro := MACRO.match(text)):
+            names = macro["parameters"].split(",") if macro["parameters"] else []
+            yield Routine(macro["name"], (None,) * len(names), line=line if is_in_entry else 0)
         line += 1
 
 
-def _is_used_earlier(name: str, code: str) -> bool:
-    """Whether its name first comes up within another definition."""
-    before = re.split(rf"(?<![\w$]){re.escape(name)}\s*\(", code)[0]
-    is_in_macro = re.search(r"define\s+[\w$]+\(.*\Z", before)
-    return before.count("{") > before.count("}") or bool(is_in_macro)
-
-
 def entry_points(definitions: Sequence[Routine], code: str) -> Iterator[Routine]:
-    """The last definition, then those before it for as long as it may be only their helper."""
-    for definition in sorted(definitions, key=lambda definition: definition.line)[::-1]:
+    """Yield the definitions that may be the entry's function, from the last one backwards.
+
+    The search stops at one that cannot be just a helper of those before it.
+    """
+    in_order = sorted(definitions, key=lambda definition: definition.line)
+    for definition in reversed(in_order):
         yield definition
-        if not definition.is_macro and not _is_used_earlier(definition.name, code):
+        may_be_a_helper = definition.is_macro or _is_used_earlier(definition.name, code)
+        if not may_be_a_helper:
             return
+
+
+def _is_used_earlier(name: str, code: str) -> bool:
+    """Return whether a function's name first comes up within another definition."""
+    before = re.split(rf"{_whole_word(name)}\s*\(", code)[0]
+    is_in_function = before.count("{") > before.count("}")
+    is_in_macro = re.search(r"define\s+[\w$]+\(.*\Z", before) is not None
+    return is_in_function or is_in_macro
+
+
+def _whole_word(name: str) -> str:
+    """Return a pattern that finds the name, but not within a longer one. Names may have `$`."""
+    return rf"(?<![\w$]){re.escape(name)}(?![\w$])"

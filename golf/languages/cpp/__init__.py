@@ -22,9 +22,9 @@ CAPTURES = r"\[[\w&=, ]*\]\s*(?:<[^<>]*>\s*)?"
 PARAMETERS = r"\((?P<parameters>\s*)\)"
 LAMBDA = rf"(?m)(?:^|[;}}])\s*(?P<function>{CAPTURES})(?:{PARAMETERS})?"
 DEFINITIONS = (
-    rf"(?<!define )\b(?P<name>\w+)\s*{PARAMETERS}\s*(?:->[^{{;]*)?\{{",
-    rf"(?P<name>\w+)\s*=\s*{CAPTURES}{PARAMETERS}",
-    rf"#\s*define\s+(?P<name>\w+){PARAMETERS}",
+    rf"(?<!define )\b(?P<name>\w+)\s*{PARAMETERS}\s*(?:->[^{{;]*)?\{{",  # f(int n){
+    rf"(?P<name>\w+)\s*=\s*{CAPTURES}{PARAMETERS}",  # f=[](int n)
+    rf"#\s*define\s+(?P<name>\w+){PARAMETERS}",  # #define f(n)
 )
 TEMPLATE_PARAMETER = r"\b(?:class|typename)\s+(\w+)\s*[,>]"
 
@@ -101,10 +101,10 @@ def _definitions(code: bytes) -> list[re.Match[str]]:
 
 def _parameters(code: bytes, function: str) -> list[str]:
     """Return each parameter as it is written, with its type."""
-    if not templates.is_nameless(function):
-        found = [each for each in _definitions(code) if each["name"] == function][-1]
-    else:
+    if templates.is_nameless(function):
         found = next(re.finditer(LAMBDA, outline(code)))
+    else:
+        found = [each for each in _definitions(code) if each["name"] == function][-1]
     if found["parameters"] is None:  # a lambda may leave out its brackets
         return []
     start, end = found.span("parameters")
@@ -115,6 +115,7 @@ def _parameters(code: bytes, function: str) -> list[str]:
 
 
 def _is_generic(parameter: str, code: bytes) -> bool:
+    """Return whether the parameter's type is left to the call, as `auto` or a template's is."""
     generic = {"auto", *re.findall(TEMPLATE_PARAMETER, code.decode(errors="replace"))}
     return not generic.isdisjoint(re.findall(r"\w+", _without_default(parameter)))
 
@@ -134,6 +135,7 @@ def _typings(given: Sequence[Type], parameters: Sequence[str], code: bytes) -> I
 
 
 def _written(types: Words, given_count: int) -> str:
+    """Return a signature's `types`. Any past the first `given_count` gets the answer."""
     return "|".join([",".join(types[:given_count]), *types[given_count:]])
 
 

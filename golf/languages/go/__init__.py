@@ -17,6 +17,8 @@ from golf.languages.plan import Interpreter, Job, Plan
 from golf.languages.runtime import TemplateRuntime
 
 QUOTED_PATH = r"""["`]([a-z0-9/]+)["`]"""
+PRIVATE_PACKAGE = r"(^|/)(cmd|internal|vendor|testdata)(/|$)"
+STRAY_SLASH = r"^/|/$|//"
 # For each package, the line that tells the compiler and the linker where it is.
 PACKAGE_LINE = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"
 LONGEST_LIBRARY_BUILD = 300  # seconds
@@ -34,8 +36,8 @@ class Go(TemplateRuntime):
         go = job.interpreter
         packages, archive, program = map(job.entry.with_name, ("packages", "entry.a", "program"))
         named = re.findall(QUOTED_PATH, job.code.decode("latin-1"))
-        standard = sorted({"runtime", *filter(lambda name: _is_standard(go, name), named)})
-        packages.write_text(_compiled_packages(go.path, *standard))
+        standard = {name for name in named if _is_standard(go, name)}
+        packages.write_text(_compiled_packages(go.path, *sorted({"runtime", *standard})))
 
         tools = Path(go.environment["GOTOOLDIR"])
         compiler = replace(go, path=str(tools / "compile"))
@@ -49,8 +51,9 @@ class Go(TemplateRuntime):
 
 def _is_standard(go: Interpreter, name: str) -> bool:
     """Return whether a quoted word names a standard package that a program may import."""
-    is_private = re.search(r"(^|/)(cmd|internal|vendor|testdata)(/|$)|^/|/$|//", name)
-    return not is_private and any(Path(go.environment["GOROOT"], "src", name).glob("*.go"))
+    if re.search(PRIVATE_PACKAGE, name) or re.search(STRAY_SLASH, name):
+        return False
+    return any(Path(go.environment["GOROOT"], "src", name).glob("*.go"))
 
 
 @cache

@@ -40,7 +40,8 @@ class Haskell(TemplateRuntime):
             inferred = types.inferred(printed or types.most_general(len(given)))
             if later_steps or len(given) != len(inferred.parameters):
                 return []
-            return [Signature("|".join(types.concrete(inferred, given, job.interface.answer())))]
+            concrete = types.concrete(inferred, given, job.interface.answer())
+            return [Signature("|".join(concrete))]
 
         return signatures
 

@@ -20,6 +20,7 @@ DECLARATION = rf"""(?mx)
 """
 NO_FUNCTION = r"\s*(import|module|data|type|newtype|class|instance|infix[lr]?|default)\b|\s*#|\s*\Z"
 DEFINING = rf"(?<!{SYMBOL})[=|](?!{SYMBOL})"  # what ends a definition's left side
+TYPE_SIGNATURE = rf"\s*({NAME}|\(\s*\))[\s,\w']*::[\s\S]*"  # as in `f, g :: Int -> Int`
 STARTS_AN_EXPRESSION = r"\s*(\\|(let|do|case|if)\b)"
 PRAGMA = r"\{-#\s*(?:LANGUAGE|language|OPTIONS_GHC)\b.*?#-\}"
 OF_A_PATTERN = "_"  # in place of a name, for a definition such as [a,b]=..., which is only a helper
@@ -31,11 +32,7 @@ class Binding(NamedTuple):
 
 
 def function_in(code: bytes, wanted: str) -> str:
-    """Return the handle of the entry's function, or "" if it has a `main` or nothing to call.
-
-    That is the one that is `wanted`, else a line that is an expression, else `f`, else the
-    last that no other uses.
-    """
+    """Return the handle of the entry's function, or "" if it has a `main` or nothing to call."""
     text = code.decode("latin-1")
     definitions: list[Binding] = []
     nameless = ""
@@ -43,22 +40,13 @@ def function_in(code: bytes, wanted: str) -> str:
         whole = text[start : start + len(outline)]
         if name := _name_defined(outline, whole):
             definitions.append(Binding(name, whole))
-        elif not re.fullmatch(rf"\s*({NAME}|\(\s*\))[\s,\w']*::[\s\S]*", outline):
+        elif not re.fullmatch(TYPE_SIGNATURE, outline):
             nameless = templates.nameless_from(start, start + len(outline))
     names = [definition.name for definition in definitions]
     if "main" in names:
         return ""
-    if nameless and wanted not in names:
-        return nameless
-    unused = [name for name in names if not _is_used(name, definitions)]
-    likeliest = [
-        wanted,
-        *(["f"] if "f" in unused else []),
-        *reversed(unused),
-        "f",
-        *reversed(names),
-    ]
-    chosen = next((name for name in likeliest if name in names), "")
+    helpers = {name for name in names if _is_used(name, definitions)}
+    chosen = templates.likeliest(names, helpers, nameless, wanted)
     return chosen.encode("latin-1").decode(errors="replace")
 
 
@@ -104,10 +92,10 @@ def _name_defined(outline: str, whole: str) -> str:
 
 def _is_used(name: str, definitions: list[Binding]) -> bool:
     """Return whether another definition names this one."""
+    if name == OF_A_PATTERN:
+        return True
     if name.startswith("("):
         use = rf"(?<!{SYMBOL}){re.escape(name[1:-1])}(?!{SYMBOL})"
     else:
         use = rf"(?<![A-Za-z_']){re.escape(name)}(?![\w'])"
-    return name == OF_A_PATTERN or any(
-        re.search(use, each.text) for each in definitions if each.name != name
-    )
+    return any(re.search(use, each.text) for each in definitions if each.name != name)

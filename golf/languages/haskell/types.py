@@ -89,8 +89,9 @@ def concrete(function: Inferred, given: Sequence[Type], answer: Type) -> list[st
         if term.is_variable:
             classes = function.classes.get(term.head, set())
             return _chosen(classes, bindings.get(term.head, INTEGER), has_floats)
-        name = "Rational" if term.head.endswith("Ratio") else term.head
-        return f"({name} {' '.join(parts)})" if parts and name == term.head else name
+        if term.head.endswith("Ratio"):
+            return "Rational"
+        return f"({term.head} {' '.join(parts)})" if parts else term.head
 
     return list(map(written, terms))
 

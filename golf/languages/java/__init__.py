@@ -7,7 +7,7 @@ from pathlib import Path
 from golf.errors import Unavailable
 from golf.languages import probes
 from golf.languages.footers import Demonstration
-from golf.languages.java import build, wrapping
+from golf.languages.java import build, footer
 from golf.languages.plan import Interpreter, Job, Plan
 from golf.languages.runtime import Runtime, Symptoms
 
@@ -28,7 +28,7 @@ class Java(Runtime):
         return build.plan(job)
 
     def wrap(self, shown: Demonstration) -> tuple[str, str]:
-        return wrapping.wrap(shown)
+        return footer.wrap(shown)
 
     def hints(self, symptoms: Symptoms) -> Iterator[str]:
         has_main = re.search(rb"void\s+main", symptoms.code)

@@ -5,9 +5,9 @@ compiler can infer that: `i64,&str|String`.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import chain, product
+from itertools import product
 from pathlib import Path
 
 from golf.languages import probes, templates
@@ -22,12 +22,15 @@ from golf.values import Scalar, Type
 # A closure may follow items, such as `use std::iter::*;`.
 CLOSURE = r"(?:\A|[;}])\s*(?:move\s*)?\|(?P<parameters>[^|]*)\|"
 FUNCTION = r"\bfn\s+{name}\b[^(]*\((?P<parameters>\s*)\)"
+LIFETIME_MARK = rb"(?<=[&<,])'(?=\w+\b(?!'))"  # the apostrophe in &'a, but not that in &'a'
 
+# Answers with what the function has left in the argument at this position, if that is asked for.
 WATCHING = "if golf_watched == {0} {{ return Some(golf::kept(golf_kept{0}?)) }}"
 
 INTEGER_TYPES = ("i64", "usize", "u64", "u32", "i32", "u8")  # likeliest first
 TEXT_TYPES = ("&str", "String")
-LIST_TYPES = ("Vec<{}>", "&[{}]", "&mut Vec<{}>")
+VECTOR = "Vec<{}>"
+LIST_TYPES = (VECTOR, "&[{}]", "&mut Vec<{}>")
 SCALAR_TYPES = {
     Scalar.BIG: "i128",
     Scalar.FLOAT: "f64",
@@ -58,11 +61,12 @@ class Rust(TemplateRuntime):
         compiling = cache(lambda candidates: _compiling(job, candidates))
 
         def signatures(pattern: Pattern) -> list[Signature]:
-            if len(pattern) > 1 or len(pattern[0]) != len(parameters):
+            given, *later_steps = pattern
+            if later_steps or len(given) != len(parameters):
                 return []
             if not templates.is_nameless(function):
                 return [Signature()]
-            candidates = _candidates(parameters, pattern[0], job.interface.answer())
+            candidates = _candidates(parameters, given, job.interface.answer())
             # If none compiles, the first is kept for its error.
             return list(map(Signature, compiling(candidates) or candidates[:1]))
 
@@ -90,7 +94,7 @@ class Rust(TemplateRuntime):
 
 def _outline(code: bytes) -> str:
     """Return the code's top level. The apostrophe of a lifetime opens no quote."""
-    return outline(re.sub(rb"(?<=[&<,])'(?=\w+\b(?!'))", b" ", code))
+    return outline(re.sub(LIFETIME_MARK, b" ", code))
 
 
 def _parameters(code: bytes, function: str) -> list[str]:
@@ -112,16 +116,17 @@ def _candidates(parameters: Sequence[str], given: Sequence[Type], answer: Type) 
             for parameter, argument in zip(parameters, given, strict=True)
         ]
         # A closure that ends in `sum()` or `collect()` has to be told what to make.
-        answers_type = _written(answer, integer, "String", LIST_TYPES[0])
+        answers_type = _written(answer, integer, "String", VECTOR)
         found += (",".join(types) + result for result in ("", f"|{answers_type}", "|Vec<_>"))
     return tuple(dict.fromkeys(found))
 
 
 def _written(given: Type, integer: str, text: str, holder: str) -> str:
-    written = SCALAR_TYPES.get(given.scalar, text if given.scalar == Scalar.STR else integer)
+    """Return the type in Rust, given which types are to stand for integers, texts and lists."""
+    written = text if given.scalar == Scalar.STR else SCALAR_TYPES.get(given.scalar, integer)
     for level in range(given.depth, 0, -1):
         is_inner = level > 1 and "&mut" in holder  # only the outermost list is lent
-        written = (LIST_TYPES[0] if is_inner else holder).format(written)
+        written = (VECTOR if is_inner else holder).format(written)
     return written
 
 
@@ -135,7 +140,8 @@ def _compiling(job: Job, candidates: Sequence[str]) -> list[str]:
     """Return the signatures under which the closure compiles. One run of rustc tries them all."""
     code = job.code.decode(errors="replace")
     source = job.entry.with_name("candidates.rs")
-    source.write_text("".join(chain(*(_trial(code, *each) for each in enumerate(candidates)))))
+    trials = [_trial(code, number, signature) for number, signature in enumerate(candidates)]
+    source.write_text("".join(trials))
     checking = ("--crate-type=lib", "--emit=metadata", "--error-format=short", "--cap-lints=allow")
     rustc = job.interpreter.command(*checking, *job.flags, source, "--out-dir", source.parent)
     report = output_of_build(job, rustc)
@@ -143,12 +149,11 @@ def _compiling(job: Job, candidates: Sequence[str]) -> list[str]:
     if re.search(r"error: (?!aborting)", report):
         return []
     faulty_lines = re.findall(r"(?m)^\S*candidates\.rs:(\d+):\d+: error", report)
-    lines_in_a_trial = code.count("\n") + 2
+    lines_in_a_trial = trials[0].count("\n")
     faulty = {(int(line) - 1) // lines_in_a_trial for line in faulty_lines}
     return [each for number, each in enumerate(candidates) if number not in faulty]
 
 
-def _trial(code: str, number: int, signature: str) -> Iterator[str]:
-    """Yield a function that holds the closure. It has one line more than the code."""
-    yield f"fn trial{number}() {{ let _: {_pointer_type(signature)} = {{ {code}\n"
-    yield "}; }\n"
+def _trial(code: str, number: int, signature: str) -> str:
+    """Return a function that compiles only if the closure can have this signature."""
+    return f"fn trial{number}() {{ let _: {_pointer_type(signature)} = {{ {code}\n}}; }}\n"
