@@ -12,13 +12,16 @@ instance Read Value' where
 
 class Given' a where given' :: Value' -> Maybe a
 word' :: Read a => Value' -> Maybe a
-word' value = case [it | Word' word <- [value], (it, "") <- reads word] of { [it] -> Just it; _ -> Nothing }
+word' (Word' word) | [(it, "")] <- reads word = Just it
+word' _ = Nothing
 instance Given' Int where given' = word'
 instance Given' Integer where given' = word'
 instance Given' Float where given' = word'
 instance Given' Double where given' = word'
 instance Given' Bool where given' = word'
-instance Given' Char where { given' (Text' [char]) = Just char; given' _ = Nothing }
+instance Given' Char where
+  given' (Text' [char]) = Just char
+  given' _ = Nothing
 instance Given' a => Given' [a] where
   given' (List' items) = mapM given' items
   given' (Text' chars) = mapM (given' . Text' . pure) chars
@@ -41,14 +44,19 @@ instance Answer' Ordering where json' = show . show
 instance Answer' Char where
   json' char = jsonList' [char]
   jsonList' chars = '"' : concatMap escaped chars ++ "\"" where
-    escaped char | char >= ' ' && char /= '"' && char /= '\\' = [char]
-                 | otherwise = "\\u00" ++ map ("0123456789abcdef" !!) [fromEnum char `div` 16, fromEnum char `mod` 16]
+    escaped char
+      | char >= ' ' && char /= '"' && char /= '\\' = [char]
+      | otherwise = "\\u00" ++ hex (fromEnum char)
+    hex code = map ("0123456789abcdef" !!) [code `div` 16, code `mod` 16]
 instance Answer' a => Answer' [a] where json' = jsonList'
 instance Answer' a => Answer' (Maybe a) where json' = maybe "null" json'
-instance (Answer' a, Answer' b) => Answer' (a, b) where json' (a, b) = "[" ++ json' a ++ ", " ++ json' b ++ "]"
-instance (Answer' a, Answer' b, Answer' c) => Answer' (a, b, c) where json' (a, b, c) = "[" ++ json' a ++ ", " ++ tail (json' (b, c))
+instance (Answer' a, Answer' b) => Answer' (a, b) where
+  json' (a, b) = "[" ++ json' a ++ ", " ++ json' b ++ "]"
+instance (Answer' a, Answer' b, Answer' c) => Answer' (a, b, c) where
+  json' (a, b, c) = "[" ++ json' a ++ ", " ++ tail (json' (b, c))
 instance Show a => Answer' (Golf'.Ratio a) where
-  json' ratio = "{\"number\": \"" ++ show (Golf'.numerator ratio) ++ "/" ++ show (Golf'.denominator ratio) ++ "\"}"
+  json' ratio = "{\"number\": \"" ++ fraction ++ "\"}" where
+    fraction = show (Golf'.numerator ratio) ++ "/" ++ show (Golf'.denominator ratio)
 
 answer' :: String -> IO String
 answer' call' = case [Just ({function} :: {type}) {arguments} | (List' [{names}], "") <- reads call'] of
@@ -59,11 +67,14 @@ answer' call' = case [Just ({function} :: {type}) {arguments} | (List' [{names}]
     return text
   _ -> return "misfit: it takes other arguments"
 
+failure' :: Golf'.SomeException -> String
+failure' cause = "error: " ++ takeWhile (/= '\n') (show cause)
+
 main = do
   mapM_ (`Golf'.hSetEncoding` Golf'.utf8) [Golf'.stdin, Golf'.stdout]
   requests <- lines <$> getContents
   flip mapM_ requests $ \request -> do
     let (label, _ : call) = break (== '\t') request
-    answer <- answer' call `Golf'.catch` \error -> return ("error: " ++ takeWhile (/= '\n') (show (error :: Golf'.SomeException)))
+    answer <- answer' call `Golf'.catch` (return . failure')
     putStrLn (label ++ answer)
     Golf'.hFlush Golf'.stdout
