@@ -73,7 +73,7 @@ def plan_for_program(job: Job) -> Plan:
 
 
 def plan_in_engine(job: Job, engine: Engine) -> Plan:
-    """As `plan_for_program`, but with the engine's own commands."""
+    """Compile and plan as `plan_for_program` does, but with the engine's own commands."""
     variables = expanded_variables(engine.environment, job.language)
     process = _built(job, engine).with_variables(**variables)
     return Plan(replace(process, stdin=job.code) if engine.has_code_on_stdin else process)
@@ -102,13 +102,13 @@ def _compile(job: Job, commands: Language | Engine) -> None:
 
 
 def _search_path_for_tools(compiler: Interpreter) -> str:
-    """A compiler's assembler and linker may be installed beside it."""
+    """Return a PATH that has the compiler's folder, where its assembler and linker may be."""
     usual = compiler.environment.get("PATH", SYSTEM_PATH)
     return os.pathsep.join([os.path.dirname(compiler.path), usual])
 
 
 def _with_flags(command: Sequence[str], later: Sequence[str] = ()) -> Sequence[str]:
-    """The entry's flags follow the first command's first word, unless they have another place."""
+    """Return the command with {flags} after its first word, unless it or a later one has them."""
     if any(FLAGS in word for word in (*command, *later)):
         return command
     return [command[0], FLAGS, *command[1:]]

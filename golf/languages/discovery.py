@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from golf.errors import Unavailable
 from golf.languages.commands import expanded, expanded_variables
@@ -46,7 +47,7 @@ def started(language: Language, path: str) -> Interpreter:
 def _search(language: Language, chosen: str) -> Interpreter | str:
     """Return the interpreter, or why there is none. `chosen` is what its variable holds."""
     names = runtime_of(language).interpreter_names()
-    paths = _paths_chosen(chosen) if chosen else [path for name in names for path in on_path(name)]
+    paths = _paths_chosen(chosen) if chosen else chain.from_iterable(map(on_path, names))
     faults = []
     for path in paths:
         try:
@@ -54,10 +55,12 @@ def _search(language: Language, chosen: str) -> Interpreter | str:
         except Unavailable as error:
             faults.append(f"{path} does not start: {error}")
     if chosen:
-        return f"{language.variable}: {faults[0] if faults else f'{chosen} is not on PATH'}"
+        fault = faults[0] if faults else f"{chosen} is not on PATH"
+        return f"{language.variable}: {fault}"
     homepage = language.interpreter.homepage
     getting = f"get it from {homepage}, then put it" if homepage else f"put {names[0]}"
-    return "; ".join([*faults[:1], f"{getting} on PATH or in {language.variable}"])
+    advice = f"{getting} on PATH or in {language.variable}"
+    return f"{faults[0]}; {advice}" if faults else advice
 
 
 def _paths_chosen(chosen: str) -> list[str]:

@@ -22,8 +22,8 @@ from golf.source.toml_file import Toml
 SHIPPED = Path(__file__).resolve().parent  # each language has a folder here
 FOLDER_VARIABLE = "GOLF_LANGUAGES"
 ID = r"[a-z0-9][a-z0-9_+-]*"  # it names a folder in a store
-NOT_KEYS = ("id", "folder", "is_shipped")
-KEYS_OF_FILES = (("functions", "template"), ("shortening", "evaluator"))
+NOT_KEYS = ("id", "folder", "is_shipped")  # these fields follow from where the file lies
+KEYS_OF_FILES = (("functions", "template"), ("shortening", "evaluator"))  # each names a file
 CODE_LINE = r"(?m)^\{code\}$"
 
 
@@ -78,8 +78,8 @@ def read(files: LanguageFiles) -> Language:
     with _blaming(files.paths[-1]):
         if not re.fullmatch(ID, files.id):
             raise GolfError("its name is the language's id, so use only letters, digits, - and _")
-        where = files.id, str(files.paths[0].parent), bool(files.ours)
-        language = _converted({**table, **dict(zip(NOT_KEYS, where, strict=True))})
+        folder = str(files.paths[0].parent)
+        language = _converted(dict(table, id=files.id, folder=folder, is_shipped=bool(files.ours)))
         mistakes.check(language)
         extensions = tuple(extension.lower() for extension in language.extensions)
     return msgspec.structs.replace(language, extensions=extensions)

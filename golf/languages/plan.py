@@ -30,8 +30,8 @@ class Interpreter:
     version: str
     readable: tuple[str, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
-    overhead: int = 0
-    reserved: int = 0
+    overhead: int = 0  # bytes of memory that it fills before the entry has any
+    reserved: int = 0  # bytes that it may set aside and never fill
     page: CodePage | None = None
     script: str = ""  # for a language that is itself a script, which `path` runs
     launcher: str = ""  # the path that was chosen, which may be in an environment with packages
@@ -89,7 +89,7 @@ class Job:
     bundle: Bundle | None = None  # to be built in place of `code`
 
     def process(self, *arguments: str | Path) -> Command:
-        """The interpreter's command. For an endless job, C's stdio is told not to buffer."""
+        """Return the interpreter's command. For an endless job, C's stdio is told not to buffer."""
         command = self.interpreter.command(*arguments)
         if self.is_endless and (stdbuf := shutil.which("stdbuf", path=os.defpath)):
             return replace(command, arguments=(stdbuf, "-o0", *command.arguments))

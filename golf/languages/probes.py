@@ -52,7 +52,9 @@ def probed(path: str, probe: Sequence[str]) -> Interpreter:
     if not version:
         raise Unavailable("it gives no version")
     places = list(filter(os.path.isabs, others))
-    executable = places.pop(0) if places and os.path.isfile(places[0]) else path
+    executable = path
+    if places and os.path.isfile(places[0]):
+        executable = places.pop(0)
     return Interpreter(os.path.realpath(executable), version[0], (*own_files(executable), *places))
 
 
@@ -91,8 +93,11 @@ def is_shared(folder: Path) -> bool:
 
 def on_path(name: str) -> Iterator[str]:
     """Yield each match on PATH. A pyenv shim that may not run is followed by what it stands for."""
-    for folder in [""] if os.path.isabs(name) else filter(os.path.isabs, os.get_exec_path()):
-        path = Path(folder, name)
+    if os.path.isabs(name):
+        paths = [Path(name)]
+    else:
+        paths = [Path(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder)]
+    for path in paths:
         if os.path.isfile(path) and os.access(path, os.X_OK):
             yield str(path)
             if path.parent.name == "shims":

@@ -20,6 +20,10 @@ NO_ARGUMENTS: Pattern = ((),)  # for a function that reads stdin, or gives terms
 
 RETURN_VALUE = -1  # in place of an argument's position, in a call that watches none
 
+FRACTION = r"-?\d+/0*[1-9]\d*"
+# The exponent is kept short because 1e999999999 would take minutes to work out exactly.
+DECIMAL = r"-?\d+(\.\d*)?([eE][-+]?\d{1,3})?"
+
 
 class Form(StrEnum):
     FUNCTION = "function"
@@ -40,9 +44,7 @@ class Fact(StrEnum):
     REUSABLE = "reusable"  # the entry leaves no mark, so the driver can take the next
     SEALED = "sealed"  # it cannot tell this driver from a real process, short of a full stack
     SEEDED = "seeded"  # a program's answers may depend on the process's hash seed
-    DETERMINISTIC = (
-        "deterministic"  # the same calls are bound to get the same answers in any process
-    )
+    DETERMINISTIC = "deterministic"  # the same calls get the same answers in any process
     NO_PROGRAM = "no-program"  # run as a program, it would not read, print or exit
 
 
@@ -118,6 +120,7 @@ class Other(NamedTuple):
 
 
 def pattern_of(calls: Iterable[Call]) -> Pattern:
+    """Return the narrowest type that each argument has over all these calls."""
     steps = zip(*calls, strict=True)
     return tuple(tuple(map(values.type_of, zip(*step, strict=True))) for step in steps)
 
@@ -128,25 +131,27 @@ _encode = json.JSONEncoder(
 
 
 def function_line(call: Call, types: str = "", watched: int = RETURN_VALUE) -> str:
+    """Return a function's call as a driver reads it, such as ["",-1,[9,7]]."""
     return _encode([types, watched, *call])
 
 
 def program_line(stdin: str, arguments: Sequence[str] = ()) -> str:
+    """Return a program's input as a driver reads it, such as "x3937 x2d61"."""
     line = "x" + stdin.encode("utf-8", "surrogatepass").hex()
     return " ".join([line, *map(program_line, arguments)]) if arguments else line
 
 
 def input_in(line: str) -> tuple[bytes, list[str]]:
-    """A program's stdin and arguments."""
+    """Return the stdin and the arguments in a program's line."""
     stdin, *arguments = (bytes.fromhex(word[1:]) for word in line.split())
     return stdin, list(map(os.fsdecode, arguments))
 
 
 def _tagged(fields: dict[str, Any]) -> object:
+    """Return what a JSON object in a reply stands for, as {"number": "1/3"} does for a fraction."""
     if "bytes" in fields:
         return bytes(fields["bytes"]).decode(errors="replace")
-    # The exponent is kept short because 1e999999999 would take minutes to work out exactly.
-    if re.fullmatch(r"-?\d+(/0*[1-9]\d*|(\.\d*)?([eE][-+]?\d{1,3})?)", fields.get("number", "")):
+    if re.fullmatch(f"{FRACTION}|{DECIMAL}", fields.get("number", "")):
         return Fraction(fields["number"])
     return Other(str(next(iter(fields.values()), "an object")))
 
@@ -179,7 +184,7 @@ def call_in(line: str) -> Request:
 
 
 def calls_in(lines: Sequence[str]) -> tuple[list[Call], Signature, int]:
-    """The calls, signature and watched position of lines that were made under one convention."""
+    """Return the calls, signature and watched position of lines made under one convention."""
     requests = list(map(call_in, lines))
     call, types, watched = requests[0]
     has_out_pointer = watched == sum(map(len, call))

@@ -12,7 +12,9 @@ from golf.languages.python import footer, installed, sites
 from golf.languages.python.installed import DRIVER
 from golf.languages.python.packages import with_packages
 from golf.languages.runtime import Runtime, Symptoms
+from golf.sandbox import Command
 
+# Runs the file that is its last argument. A quine's file can be read only once.
 READING_ONCE = "exec(compile(open(__import__('sys').argv.pop(), 'rb').read(), 'entry.py', 'exec'))"
 
 
@@ -60,13 +62,14 @@ def _usual_plan(job: Job) -> Plan:
     python = with_packages(job.interpreter, job.packages)
     if job.hides_source and b"coding" in job.code:  # Python would read such a file twice
         return Plan(python.command("-B", *job.flags, "-c", READING_ONCE, job.entry))
-    serving = ("-B", *job.flags, str(DRIVER / "entry.py"), str(job.entry))
-    # Without LD_BIND_NOW, each fork would look up the same symbols.
-    driver, forking = (
-        python.command(*serving, way).with_variables(LD_BIND_NOW="1") for way in ("shared", "fork")
-    )
+
+    def driver(way: str) -> Command:
+        command = python.command("-B", *job.flags, DRIVER / "entry.py", job.entry, way)
+        return command.with_variables(LD_BIND_NOW="1")  # or each fork would look up its symbols
+
+    sharing = driver("shared")
     return Plan(
         process=python.command("-Bu" if job.is_endless else "-B", *job.flags, job.entry),
-        program_drivers=() if job.flags else (driver, forking),
-        function_driver=driver,
+        program_drivers=() if job.flags else (sharing, driver("fork")),
+        function_driver=sharing,
     )

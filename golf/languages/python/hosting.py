@@ -16,6 +16,7 @@ from golf.languages.plan import Interpreter, Job, Plan
 from golf.languages.python.installed import DRIVER, base_python, own_interpreter
 from golf.languages.python.packages import with_packages
 from golf.languages.runtime import Runtime
+from golf.sandbox import Command
 from golf.source.scoring import CodePage
 
 DESCRIBE_HOST = "exec(open(__import__('os').environ['GOLF_SCRIPT']).read(),{})"
@@ -23,6 +24,8 @@ FORKING = ""  # to the driver, in place of a file that resets the interpreter
 
 
 class Hosted(Runtime):
+    """The runtime of such a language. A subclass sets these attributes, and has a `plan`."""
+
     script: str  # the interpreter's, within the folder of its source
     module: str  # one that the script imports, by which its folder is found
     preloaded: str  # the module that imports all the others
@@ -31,7 +34,7 @@ class Hosted(Runtime):
     page_aliases = ""  # characters that it also takes for one of the page's
 
     def describe(self, path: str) -> Interpreter:
-        """`path` is a launcher, the interpreter's script, or the folder of its source."""
+        """Return the interpreter, given a launcher, its script, or the folder of its source."""
         script = Path(path, self.script) if os.path.isdir(path) else Path(path)
         if not script.is_file():
             raise Unavailable(f"there is no file {script}")
@@ -59,14 +62,20 @@ class Hosted(Runtime):
         """
         host = with_packages(job.interpreter)
         run = (host.script, *arguments)
-        resets = (
-            [str(reset), FORKING] if reset else [FORKING]
-        )  # one driver for each, quickest first
-        driving = ("-B", str(DRIVER / "hosted.py"), self.preloaded)
-        drivers = tuple(host.command(*driving, each, *run) for each in resets)
-        return Plan(host.command("-Bu" if job.is_endless else "-B", *run), drivers)
+
+        def driver(reset_file: str | Path) -> Command:
+            return host.command("-B", DRIVER / "hosted.py", self.preloaded, reset_file, *run)
+
+        process = host.command("-Bu" if job.is_endless else "-B", *run)
+        if reset:
+            return Plan(process, program_drivers=(driver(reset), driver(FORKING)))
+        return Plan(process, program_drivers=(driver(FORKING),))
 
     def _report(self, script: Path) -> str:
+        """Return what describe.py prints inside the interpreter.
+
+        A script that does not start by itself is given to the judge's own Python.
+        """
         environment = {
             "GOLF_SCRIPT": str(DRIVER / "describe.py"),
             "GOLF_MODULE": self.module,

@@ -24,15 +24,18 @@ PROBE = (
 
 
 def base_python(executable: str, prefix: str, version: str) -> str:
-    """The installation's own Python. That of a virtual environment may be a copy of it."""
+    """Return the installation's own Python. That of a virtual environment may be a copy of it."""
     real = os.path.realpath(executable)
     is_copy = os.path.exists(f"{os.path.dirname(real)}/../pyvenv.cfg")
-    return os.path.realpath(f"{prefix}/bin/python{version.rpartition('.')[0]}") if is_copy else real
+    if not is_copy:
+        return real
+    minor_version = version.rpartition(".")[0]
+    return os.path.realpath(f"{prefix}/bin/python{minor_version}")
 
 
 @cache
 def own_interpreter() -> Interpreter:
-    """The judge's own Python, which is known to start."""
+    """Return the judge's own Python, which is known to start."""
     version = ".".join(map(str, sys.version_info[:3]))
     path = base_python(sys.executable, sys.base_prefix, version)
     return Interpreter(path, version, (*probes.own_files(path), sys.base_prefix + "/lib"))
@@ -52,6 +55,7 @@ def described(path: str, oldest: tuple[int, int] = OLDEST) -> Interpreter:
 
 
 def _installed_paths() -> Iterator[str]:
+    """Yield the path of each Python 3: our own, then those on PATH, then pyenv's and uv's."""
     home = Path(os.path.expanduser("~"))
     data = Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share")
     pyenv = Path(os.environ.get("PYENV_ROOT") or home / ".pyenv")
@@ -76,17 +80,19 @@ def _installed() -> list[Interpreter]:
 
 
 def choices_in(listed: str) -> list[str]:
-    """The versions or paths in `3.8,3.13`; for `all`, each minor version."""
+    """Return the versions or paths in a list such as `3.8,3.13`. `all` is each minor version."""
     if listed == "all":
         minors = sorted({release(found)[:2] for found in _installed()})
         return [f"{major}.{minor}" for major, minor in minors]
-    if not (choices := list(filter(None, dict.fromkeys(map(str.strip, listed.split(",")))))):
+    choices = [choice.strip() for choice in listed.split(",") if choice.strip()]
+    if not choices:
         raise GolfError("--python needs versions or paths, such as 3.8,3.13, or all")
-    return choices
+    return list(dict.fromkeys(choices))
 
 
 @cache
 def chosen(choice: str) -> Interpreter:
+    """Return the Python that has this version, name or path. Raise Unavailable if none has."""
     if re.fullmatch(r"\d+(\.\d+)*", choice):
         for found in _installed():
             if f"{found.version}.".startswith(f"{choice}."):

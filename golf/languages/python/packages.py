@@ -24,6 +24,7 @@ LIBRARIES_MEMORY = 128 * 2**20
 
 @cache
 def _empty_environment(path: str) -> Path:
+    """Return a virtual environment with no packages, for the Python at this path."""
     folder = host().new_folder()
     (folder / "bin").mkdir()
     (folder / "bin/python").symlink_to(path)
@@ -33,35 +34,64 @@ def _empty_environment(path: str) -> Path:
 
 
 def _top_level(package: "Distribution") -> dict[str, str]:
-    """Its modules and what lies beside them, by name. Debian's packages list no files."""
+    """Return the paths of a package's modules, and of what it has beside them, by name."""
     names = {file.parts[0] for file in package.files or ()} - {"..", "/", "__pycache__"}
+    # Debian's packages list no files.
     for module in (package.read_text("top_level.txt") or "").split():
         names |= {module, f"{module}.py"}
     paths = {name: str(package.locate_file(name)) for name in names}
     return {name: path for name, path in paths.items() if os.path.exists(path)}
 
 
-@cache
-def _lent(launcher: str, names: tuple[str, ...]) -> Path:
-    """A folder of links to the packages and all that they require. A module's name will do."""
+def _search_path(launcher: str) -> list[str]:
+    """Return the folders in which a Python finds packages. With no launcher, it is our own."""
+    folders = sys.path
+    if launcher:
+        probe = [launcher, "-c", "import sys;print('\\n'.join(sys.path))"]
+        folders = probes.output_of(probe).splitlines()
+    return [folder for folder in folders if os.path.isabs(folder)]
+
+
+def _package_named(name: str, path: list[str]) -> "Distribution | None":
+    from importlib.metadata import distributions  # slow to import, and seldom needed
+
+    return next(iter(distributions(name=name, path=path)), None)
+
+
+def _package_with_module(name: str, path: list[str]) -> "Distribution | None":
     from importlib.metadata import distributions
 
-    probe = [launcher, "-c", "import sys;print('\\n'.join(sys.path))"]
-    path = probes.output_of(probe).splitlines() if launcher else sys.path
-    path = list(filter(os.path.isabs, path))
+    for package in distributions(path=path):
+        if {name, f"{name}.py"} & _top_level(package).keys():
+            return package
+    return None
+
+
+def _requirements(package: "Distribution") -> set[str]:
+    """Return the names of the packages that it needs, such as mpmath for "mpmath>=1.1"."""
+    needs = [need for need in package.requires or () if not re.search(r"extra *==", need)]
+    return {re.split(r"[^\w.-]", need)[0] for need in needs}
+
+
+@cache
+def _lent(launcher: str, names: tuple[str, ...]) -> Path:
+    """Return a folder of links to the packages and all that they require.
+
+    A package may be named by one of its modules, as Pillow is by PIL.
+    """
+    path = _search_path(launcher)
     parts: dict[str, str] = {}
     wanted = list(names)
-    for name in wanted:
-        files = {name, f"{name}.py"}
-        by_module = (each for each in distributions(path=path) if files & _top_level(each).keys())
-        package = next(iter(distributions(name=name, path=path)), None)
-        if name in names and not (package := package or next(by_module, None)):
-            python = launcher or sys.executable
-            raise Unavailable(f"--with {name}: no such package is installed for {python}")
-        if package:
+    for name in wanted:  # which grows as requirements are found
+        package = _package_named(name, path)
+        if not package and name in names:
+            package = _package_with_module(name, path)
+            if not package:
+                python = launcher or sys.executable
+                raise Unavailable(f"--with {name}: no such package is installed for {python}")
+        if package:  # a requirement may be for another platform
             parts |= _top_level(package)
-            needs = [need for need in package.requires or () if not re.search(r"extra *==", need)]
-            wanted += {re.split(r"[^\w.-]", need)[0] for need in needs} - set(wanted)
+            wanted += _requirements(package) - set(wanted)
     folder = host().new_folder()
     for name in parts.keys() - THE_JUDGE:
         (folder / name).symlink_to(parts[name])
@@ -69,7 +99,7 @@ def _lent(launcher: str, names: tuple[str, ...]) -> Path:
 
 
 def with_packages(python: Interpreter, names: tuple[str, ...] = ()) -> Interpreter:
-    """With these and no others, so that a verdict is the same on every machine.
+    """Return a Python with these packages and no others, so that all machines give one verdict.
 
     An empty virtual environment hides the rest. Python's -S would too, but it takes away exit().
     """

@@ -1,4 +1,8 @@
-"""A driver's end of the wire. It runs on Python 2.7 and from 3.6 on, so types are in comments."""
+"""A driver's end of the protocol in docs/drivers.md.
+
+The drivers run on Python 2.7 and from 3.6 on, so their types are in comments. They import functions
+by name, as in `from os import write`, wherever an entry might have changed the module.
+"""
 
 import os
 import sys
@@ -20,8 +24,10 @@ BUILTINS = sys.modules["__builtin__" if IS_PYTHON2 else "builtins"]
 # Builtins that an entry cannot change. Python 2 would take a copy for restricted mode.
 OWN_BUILTINS = BUILTINS if IS_PYTHON2 else dict(vars(BUILTINS))  # type: Any
 __builtins__ = OWN_BUILTINS
-# Far above the descriptors that an entry would meet.
-REPLIES = min(os.sysconf("SC_OPEN_MAX"), 2048) - 2
+# The driver's own descriptors are far above any that an entry would meet.
+DESCRIPTOR_LIMIT = min(os.sysconf("SC_OPEN_MAX"), 2048)
+REPLIES = DESCRIPTOR_LIMIT - 2
+REQUESTS = DESCRIPTOR_LIMIT - 3
 
 
 def encoded(text):
@@ -31,11 +37,13 @@ def encoded(text):
 
 def native(data):
     # type: (Any) -> Any
+    """Return bytes as this Python's own `str`."""
     return data if IS_PYTHON2 else data.decode("utf-8", "replace")
 
 
 def flush():
     # type: () -> None
+    """Send on all that the entry has printed, whatever it has done to sys.stdout."""
     streams = getattr(sys, "stdout", None), sys.__stdout__  # type: Any
     for stream in streams:
         try:
@@ -52,27 +60,30 @@ class Channel(object):
 
     def __init__(self):
         # type: () -> None
-        for standard, private in (1, REPLIES), (0, REPLIES - 1):
+        for standard, private in (1, REPLIES), (0, REQUESTS):
             os.dup2(standard, private)
             if not IS_PYTHON2:
                 os.set_inheritable(private, False)
-        self._requests = os.fdopen(REPLIES - 1, "rb")
+        self._requests = os.fdopen(REQUESTS, "rb")
         mark = self._requests.readline().strip()
-        self._separator, self._terminator = mark + b":", mark + b";"
+        self._separator = mark + b":"
+        self._terminator = mark + b";"
 
     def requests(self):
         # type: () -> Iterator[tuple[str, list[str]]]
+        """Yield the verb and the lines of each request."""
         for header in iter(self._requests.readline, b""):
             verb, size = native(header).split()
             yield verb, native(self._requests.read(int(size))).split("\n")
 
     def reply(self, status):
         # type: (str) -> None
-        """Never buffered: the judge must know which call it is that hangs."""
+        """Send a reply at once, since the judge must know which call it is that hangs."""
         write(REPLIES, self._separator + encoded(status) + self._terminator)
 
     def disown_output(self):
         # type: () -> None
+        """Tell the judge that what has been printed so far belongs to no call."""
         write(REPLIES, self._separator)
 
     def give_up(self, reason=""):

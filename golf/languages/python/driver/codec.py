@@ -9,25 +9,27 @@ from channel import IS_FOR_ARC, IS_PYTHON2, OWN_BUILTINS, Any
 
 __builtins__ = OWN_BUILTINS
 CONSTANTS = {None: "null", False: "false", True: "true"}
-converters = {}  # type: dict[str, Any]
+SMALL = 2**63  # an integer below this is far from Python's limit on digits
+UNICODE = type(b"".decode())
+converters = {}  # type: dict[str, Any]  # "encode" and "decode", once json has been imported
 
 
 def with_native_text(value):
     # type: (Any) -> Any
-    """Python 2 golfers expect str, not unicode."""
+    """Return the value with `str` in place of `unicode`, as Python 2's golfers expect."""
     if isinstance(value, list):
         return [with_native_text(item) for item in value]
-    return value.encode("utf-8") if isinstance(value, type(b"".decode())) else value
+    return value.encode("utf-8") if isinstance(value, UNICODE) else value
 
 
 def as_bytes(fields):
     # type: (Any) -> Any
-    return (bytearray if IS_PYTHON2 else bytes)(fields["bytes"])
+    return bytearray(fields["bytes"]) if IS_PYTHON2 else bytes(fields["bytes"])
 
 
 def stand_in(value):
     # type: (Any) -> Any
-    """What is sent for an object that JSON lacks."""
+    """Return what is sent for an object that JSON lacks."""
     if callable(value):
         return {"other": "a function"}
     plain = value.tolist() if hasattr(value, "tolist") else value  # NumPy's scalars have it too
@@ -44,7 +46,7 @@ def stand_in(value):
 
 def through_json(way, given):
     # type: (str, Any) -> Any
-    """Python's limit on the digits of an integer binds the entry, and not the wire."""
+    """Encode or decode, free of Python's limit on an integer's digits, which binds the entry."""
     if not converters:
         import json
 
@@ -64,14 +66,14 @@ def through_json(way, given):
 
 def decode(line):
     # type: (str) -> Any
-    value = through_json("decode", line)[0]
+    value, _end = through_json("decode", line)
     return with_native_text(value) if IS_PYTHON2 else value
 
 
 def encode(value):
     # type: (Any) -> Any
-    """A subclass counts for what it holds, not for what it claims."""
-    if type(value) is int and -(2**63) < value < 2**63:
+    """Return the value as JSON. A subclass counts for what it holds, not for what it claims."""
+    if type(value) is int and -SMALL < value < SMALL:
         return "%d" % value
     if value is None or type(value) is bool:
         return CONSTANTS[value]

@@ -1,4 +1,4 @@
-"""Defining a Python function entry, and calling it."""
+"""Defining a Python function entry, and calling it. docs/drivers.md explains each reply."""
 
 import ast
 import os
@@ -14,39 +14,48 @@ from purity import FUNCTION_NAMES, PRINTING_NAMES, STREAM_NAMES, only_defines, r
 
 __builtins__ = OWN_BUILTINS
 FINISHED = 86  # an exit status that an entry's own exit is unlikely to have
-FORK_SECONDS = 0.001
-MOST_KEPT, LONGEST_KEPT = 20000, 200
+FORK_SECONDS = 0.001  # about what a fork costs; a quicker definition is run again instead
+
+# Entry after entry gets the same calls, so they are kept once decoded, within these bounds.
+MOST_KEPT = 20000
+LONGEST_KEPT = 200  # characters
 kept_calls = {}  # type: dict[str, Any]
 
 
 def failure(error, letter="e"):
     # type: (BaseException, str) -> str
-    """The reply for an exception."""
+    """Return the reply for an exception."""
     return "l" if isinstance(error, MemoryError) else letter + error_text(error)
 
 
 def call_in(line):
     # type: (str) -> tuple[int, list[Any]]
-    """The watched position and the steps. Entry after entry gets the same calls, so those that
-    no entry can change are kept."""
-    call = decode(line)
-    has_no_list = line.count("[") == len(call) - 1
+    """Return the position of the watched argument, and the arguments of each step of the call."""
+    fields = decode(line)
+    watched = fields[1]
+    steps = fields[2:]
+    # An entry could change a list. The line has one bracket of its own, and one for each step.
+    has_no_list = line.count("[") == 1 + len(steps)
     if has_no_list and len(line) < LONGEST_KEPT and len(kept_calls) < MOST_KEPT:
-        kept_calls[line] = call[1], call[2:]
-    return call[1], call[2:]
+        kept_calls[line] = watched, steps
+    return watched, steps
 
 
 def awaited(coroutine):
     # type: (Any) -> Any
-    with __import__("contextlib").closing(__import__("asyncio").new_event_loop()) as loop:
+    loop = __import__("asyncio").new_event_loop()
+    try:
         return loop.run_until_complete(coroutine)
+    finally:
+        loop.close()
 
 
-def outcome(value, line):
+def outcome(function, line):
     # type: (Any, str) -> Any
-    """The reply of the function `value` to one call."""
+    """Make one call, and return the reply."""
     watched, steps = kept_calls.get(line) or call_in(line)
     try:
+        value = function
         for arguments in steps:
             value = value(*arguments)
         if type(value).__name__ == "coroutine":
@@ -62,10 +71,10 @@ def outcome(value, line):
 
 def bound_names(tree):
     # type: (Any) -> list[str]
-    """Last first. Imports are left out, and so is whatever a function binds inside itself."""
+    """Return the names that the top level defines or assigns to, the last first."""
     names = []  # type: list[str]
     for statement in tree.body:
-        if type(statement).__name__.endswith("FunctionDef"):
+        if type(statement).__name__ in ("FunctionDef", "AsyncFunctionDef"):
             names.append(statement.name)
         elif isinstance(statement, ast.Assign):
             nodes = [node for target in statement.targets for node in ast.walk(target)]
@@ -82,18 +91,28 @@ def has_read_stdin():
 
 
 class Function(object):
+    """An entry that may be a function. It is compiled at once, and runs only in `define`."""
+
     def __init__(self, channel, streams, script):
         # type: (Channel, Streams, Script) -> None
-        self._channel, self._streams, self._script = channel, streams, script
-        survey, tree = script.survey, script.tree
-        self.leaves_no_mark = survey.is_pure() and not survey.mentions(STREAM_NAMES)
-        self.only_defines = survey.is_pure() and only_defines(tree)
+        self._channel = channel
+        self._streams = streams
+        self._script = script
+
+        survey = script.survey
+        tree = script.tree
+        is_pure = survey.is_pure()
+        self.leaves_no_mark = is_pure and not survey.mentions(STREAM_NAMES)
         self._may_print = not self.leaves_no_mark or survey.mentions(PRINTING_NAMES)
+        self.is_no_program = not self._may_print or (is_pure and only_defines(tree))
         self._is_program = not self.leaves_no_mark and reads_at_once(tree)
+
+        # A final expression is compiled apart, since its value may be the function.
         self._final = None  # type: Any
         if tree.body and isinstance(tree.body[-1], ast.Expr):
             final = tree.body.pop()
-            self._final = compile(ast.Expression(final.value), script.path, "eval", script.future)
+            expression = ast.Expression(final.value)
+            self._final = compile(expression, script.path, "eval", script.future_flags)
             self._final_place = "%d:%d" % (final.lineno, final.col_offset)
         self._body = compile(tree, script.path, "exec")
         if not self._is_program:  # a fault of the codec must show before the entry has run
@@ -101,20 +120,26 @@ class Function(object):
 
     def define(self, wanted_name):
         # type: (str) -> str
-        """The reply. Code that reads stdin as it runs is a program, whatever helpers it has."""
+        """Run the entry to find its function, and return the reply.
+
+        Code that reads stdin as it runs is a program, whatever helpers it has.
+        """
         if self._is_program:
             return "nreusable"
-        self._names = [wanted_name] + bound_names(self._script.tree)
+        self._wanted_name = wanted_name
+        self._likely_names = [wanted_name] + bound_names(self._script.tree)
         self._streams.set_stdin(b"\n")
         sys.argv = [self._script.path]
-        started, process = time(), getpid()
+        started = time()
+        process = getpid()
         try:
             self._function, handle = self._defined(vars(fresh_main(self._script.path)))
             status = "r\n" + handle if handle else "n"
         except BaseException as error:
             has_no_function = not self._script.survey.mentions(FUNCTION_NAMES | STREAM_NAMES)
-            status = failure(error, "s" if has_no_function and type(error) is NameError else "e")
-        if getpid() != process:
+            is_snippet = has_no_function and type(error) is NameError
+            status = failure(error, "s" if is_snippet else "e")
+        if getpid() != process:  # the entry forked, and only one of the two may answer
             _exit(0)
         self._redefines = self.leaves_no_mark and time() - started < FORK_SECONDS
         flush()
@@ -122,30 +147,31 @@ class Function(object):
 
     def _defined(self, scope):
         # type: (dict[str, Any]) -> tuple[Any, str]
-        """The function, and its name or else its line and column."""
+        """Run the entry, and return its function and a handle: its name, or its line and column."""
         exec(self._body, scope)
-        value = eval(self._final, scope) if self._final else None
-        if callable(value) and not callable(scope.get(self._names[0])):  # which is the wanted name
-            return value, self._final_place
-        for name in self._names + list(scope)[::-1]:
+        final = eval(self._final, scope) if self._final else None
+        if callable(final) and not callable(scope.get(self._wanted_name)):
+            return final, self._final_place
+        for name in self._likely_names + list(scope)[::-1]:
             value = scope.get(name)
             is_own = getattr(value, "__globals__", None) is scope
-            if is_own or (callable(value) and name in self._names):
+            if is_own or (callable(value) and name in self._likely_names):
                 return value, name
         return None, ""
 
     def call(self, lines, afresh):
         # type: (list[str], bool) -> None
-        """Call it as just defined: for each line if `afresh`, or else once for them all."""
-        for run in [[line] for line in lines] if afresh else [lines]:
+        """Reply to each call. They share one new definition, or have one each if `afresh`."""
+        batches = [[line] for line in lines] if afresh else [lines]
+        for batch in batches:
             if self._redefines:
                 scope = {"__name__": MODULE_NAME, "__builtins__": BUILTINS}
-                self._answer(self._defined(scope)[0], run)
+                self._answer(self._defined(scope)[0], batch)
                 scope.clear()
                 continue
             child = fork()
             if not child:
-                self._answer(self._function, run)
+                self._answer(self._function, batch)
                 _exit(FINISHED)
             status = exit_status(child)
             if status != FINISHED:
@@ -154,7 +180,9 @@ class Function(object):
 
     def _answer(self, function, lines):
         # type: (Any, list[str]) -> None
-        reply, may_print, process = self._channel.reply, self._may_print, getpid()
+        reply = self._channel.reply
+        may_print = self._may_print
+        process = getpid()
         if may_print:  # what it printed while it was being defined belongs to no call
             flush()
             self._channel.disown_output()

@@ -17,10 +17,11 @@ from programs import Script, run_forked, run_shared
 
 # Only a call can reach state, and only a set has an order that depends on the hash seed.
 IMPURE = (ast.Call, ast.Set, ast.SetComp)
+MOST_REMEMBERED = 1024  # texts whose purity is known; the same few are evaluated for every input
 
 
 def is_pure(text: str) -> bool:
-    """Whether Python that the interpreter evaluates is an expression that leaves no mark."""
+    """Return whether this Python code can leave no mark. Code that does not parse leaves none."""
     try:
         tree = ast.parse(text.lstrip(" \t"))
     except (SyntaxError, ValueError):
@@ -31,8 +32,11 @@ def is_pure(text: str) -> bool:
 
 
 def guarded_builtins(channel: Channel) -> Dict[str, Any]:
-    """These languages evaluate Python: literals, input, and text that an entry builds."""
-    is_known_pure = lru_cache(1024)(is_pure)
+    """Return an `eval` and an `exec` that give up on any code that is not pure.
+
+    These languages evaluate Python: literals, input, and text that an entry builds.
+    """
+    is_known_pure = lru_cache(MOST_REMEMBERED)(is_pure)
 
     def guarded(builtin: Any) -> Any:
         def run(text: str) -> Any:
@@ -47,7 +51,8 @@ def guarded_builtins(channel: Channel) -> Dict[str, Any]:
 
 
 def main(module: str, reset_file: str, path: str, *leading: str) -> None:
-    channel, streams = Channel(), Streams()
+    channel = Channel()
+    streams = Streams()
     sys.path[0] = os.path.dirname(path)
     script = Script(path)
     __import__(module)

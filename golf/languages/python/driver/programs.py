@@ -23,11 +23,16 @@ from purity import SEEDED_NAMES, Survey
 
 INTEGERS = (int, getattr(BUILTINS, "long", int))
 # The driver is a real script too, so it has the names that the entry should find.
-MAIN_NAMES = {k: v for k, v in vars(sys.modules["__main__"]).items() if k.startswith("__")}
+MAIN_NAMES = {
+    name: value for name, value in vars(sys.modules["__main__"]).items() if name.startswith("__")
+}
+# The bits of a code object's flags that Python 2's imports from __future__ set.
 FUTURE_FLAGS = 0x3E000 if IS_PYTHON2 else 0
 # Python's whole exit takes longer than the rest of a run, so only such code gets it.
 NEEDS_A_REAL_EXIT = (b"atexit", b"thread", b"concurrent", b"multiprocessing", b"__del__")
-MOST_COMPILED = 4096
+UTF8_MARK = b"\xef\xbb\xbf"
+LONGEST_LAST_WORDS = 1000  # bytes, so that they fit in the part of stderr that is kept
+MOST_COMPILED = 4096  # texts that a program has evaluated; it may build a new one for each input
 
 
 def error_text(error):
@@ -41,11 +46,11 @@ def error_text(error):
 
 def check_encoding(source):
     # type: (bytes) -> None
-    """Python refuses a file that is not in its declared encoding, where compile() is laxer."""
+    """Raise SyntaxError if Python would refuse this file's encoding. compile() is laxer."""
     comments = [line for line in source.splitlines()[:2] if line.lstrip().startswith(b"#")]
     if any(b"coding:" in line or b"coding=" in line for line in comments):
         return
-    encoding = "ASCII" if IS_PYTHON2 and not source.startswith(b"\xef\xbb\xbf") else "UTF-8"
+    encoding = "ASCII" if IS_PYTHON2 and not source.startswith(UTF8_MARK) else "UTF-8"
     try:
         source.decode(encoding)
     except UnicodeDecodeError as error:
@@ -54,19 +59,23 @@ def check_encoding(source):
 
 
 class Script(object):
+    """A file of Python, read, compiled and surveyed."""
+
     def __init__(self, path):
         # type: (str) -> None
+        self.path = path
         with open(path, "rb") as file:
-            self.path, self.source = path, file.read()
+            self.source = file.read()
         check_encoding(self.source)
         self.tree = ast.parse(self.source, path)  # type: Any
         self.code = compile(self.tree, path, "exec")
-        self.future = self.code.co_flags & FUTURE_FLAGS
+        self.future_flags = self.code.co_flags & FUTURE_FLAGS
         self.survey = Survey(self.tree)
 
 
 def fresh_main(path):
     # type: (str) -> Any
+    """Replace the module __main__ with one that a real run of this file would start in."""
     main = sys.modules["__main__"] = type(sys)("__main__")
     vars(main).update(MAIN_NAMES)
     vars(main).update(__name__=MODULE_NAME, __doc__=None, __file__=path, __builtins__=BUILTINS)
@@ -75,12 +84,14 @@ def fresh_main(path):
 
 def ending(code, scope):
     # type: (Any, dict[str, Any]) -> tuple[int, str]
-    """Run the code. The exit status that a real process would have, and its last words."""
+    """Run the code, and return the exit status and the last words of a real process."""
     try:
         exec(code, scope)
     except SystemExit as stop:
-        if stop.code is None or isinstance(stop.code, INTEGERS):
-            return (stop.code or 0) & 255, ""
+        if stop.code is None:
+            return 0, ""
+        if isinstance(stop.code, INTEGERS):
+            return stop.code & 0xFF, ""  # a status is one byte
         return 1, error_text(stop)
     except BaseException as error:
         return 1, "Traceback\n" + error_text(error)
@@ -93,7 +104,9 @@ def run_forked(channel, streams, script, lines, leading=()):
 
     A copy's time goes on the pages that it writes to, so all that can be is done before the fork.
     """
-    scope, code, stderr = vars(fresh_main(script.path)), script.code, streams.stderr
+    scope = vars(fresh_main(script.path))
+    code = script.code
+    stderr = streams.stderr
     argv = sys.argv = [script.path] + list(leading)
     must_seed = "random" in sys.modules and sys.version_info < (3, 7)  # later ones do it themselves
     needs_a_real_exit = any(word in script.source for word in NEEDS_A_REAL_EXIT)
@@ -107,13 +120,13 @@ def run_forked(channel, streams, script, lines, leading=()):
         if child:
             return child
         dup2(stderr, 2)
-        dup2(stderr, REPLIES)
+        dup2(stderr, REPLIES)  # the child sends no reply, and the entry may close descriptor 2
         if must_seed:
             sys.modules["random"].seed()
         argv.extend(arguments)
         status, last_words = ending(code, scope)
         if last_words:
-            write(REPLIES, b"\n" + encoded(last_words)[:1000])
+            write(REPLIES, b"\n" + encoded(last_words)[:LONGEST_LAST_WORDS])
         if needs_a_real_exit:
             raise SystemExit(status)
         flush()
@@ -125,6 +138,7 @@ def run_forked(channel, streams, script, lines, leading=()):
 
 def reader(data, mode="r"):
     # type: (bytes, str) -> Any
+    """Return a stream that reads the data as stdin would."""
     if IS_PYTHON2:
         return io.BytesIO(data)
     buffered = io.BufferedReader(io.BytesIO(data))
@@ -135,7 +149,7 @@ def run_shared(channel, script, lines, reset, leading=()):
     # type: (Channel, Script, list[str], Callable[[bytes], dict[str, Any]], Any) -> None
     """Run a script that keeps no state outside its globals, or none that `reset` does not undo.
 
-    `reset` is given the stdin of each run, and gives the globals that it starts with.
+    `reset` is given the stdin of each run, and returns the globals that the run starts with.
     """
     command = [script.path] + list(leading)
     # A real stream takes as long to make as most entries do to run, and input() needs none.
@@ -156,29 +170,34 @@ class Guards(object):
 
     def __init__(self, channel, survey):
         # type: (Channel, Survey) -> None
-        self._give_up, self._survey = channel.give_up, survey
+        self._give_up = channel.give_up
+        self._survey = survey
         self._may_be_seeded = IS_PYTHON2 or survey.mentions(SEEDED_NAMES)
         self._compiled = {}  # type: dict[Any, Any]
-        self._names = {mode: partial(self._run, mode) for mode in ("eval", "exec")}
+        self._evaluators = {mode: partial(self._run, mode) for mode in ("eval", "exec")}
+        self._stdin = b""
+        self._has_opened_stdin = False
 
-    def names(self, stdin):
+    def fresh_globals(self, stdin):
         # type: (bytes) -> dict[str, Any]
-        """Globals for one run. A pure program has no way to list them."""
-        self._unopened = [stdin]
-        return dict(self._names, open=self._open)
+        """Return the globals for one run. A pure program has no way to list them."""
+        self._stdin = stdin
+        self._has_opened_stdin = False
+        return dict(self._evaluators, open=self._open)
 
     def _open(self, *arguments, **options):
         # type: (*Any, **Any) -> Any
         is_stdin = arguments in ((0,), (0, "r"), (0, "rb")) and not (options or IS_PYTHON2)
         # A real open() translates a carriage return.
-        if not is_stdin or not self._unopened or b"\r" in self._unopened[0]:
+        if not is_stdin or self._has_opened_stdin or b"\r" in self._stdin:
             self._give_up("it opens more than its stdin, once")
-        return reader(self._unopened.pop(), *arguments[1:])
+        self._has_opened_stdin = True
+        return reader(self._stdin, *arguments[1:])
 
     def _vetted(self, mode, source):
-        # type: (str, Any) -> Any
-        """Compiled once, since the same text is often run for every input."""
-        if (mode, source) not in self._compiled:
+        # type: (Any, Any) -> Any
+        """Return the source compiled, or give up if the program is no longer pure with it."""
+        if (mode, source) not in self._compiled:  # the same text is often run for every input
             if len(self._compiled) > MOST_COMPILED:
                 self._compiled.clear()
             tree = ast.parse(source.lstrip() if mode == "eval" else source, "<string>", mode)
@@ -186,12 +205,13 @@ class Guards(object):
             is_newly_seeded = not self._may_be_seeded and self._survey.mentions(SEEDED_NAMES)
             if is_newly_seeded or not self._survey.is_pure():
                 self._give_up("it evaluates code that is not pure")
-            self._compiled[mode, source] = compile(tree, "<string>", mode)  # type: ignore[call-overload]
+            self._compiled[mode, source] = compile(tree, "<string>", mode)
         return self._compiled[mode, source]
 
     def _run(self, mode, source, *scopes):
         # type: (str, Any, *Any) -> Any
         if scopes or not isinstance(source, (str, bytes)):
             self._give_up("it evaluates what cannot be checked")
-        caller, real = sys._getframe(1), getattr(BUILTINS, mode)
-        return real(self._vetted(mode, source), caller.f_globals, caller.f_locals)
+        caller = sys._getframe(1)
+        builtin = getattr(BUILTINS, mode)
+        return builtin(self._vetted(mode, source), caller.f_globals, caller.f_locals)

@@ -7,7 +7,7 @@ no new process to start afresh. The test is a list of what is allowed, so a doub
 import ast
 import sys
 
-from channel import BUILTINS, Any
+from channel import BUILTINS, IS_PYTHON2, Any
 
 
 def words(text):
@@ -15,8 +15,8 @@ def words(text):
     return set(text.split())
 
 
-STAR_MODULES = words("cmath fractions functools itertools math re")
-# These lead to getattr, setattr or the interpreter's frames.
+SAFE_MODULES = words("cmath fractions functools itertools math re sys")
+# `from ... import *` brings these, and they lead to getattr, setattr or the interpreter's frames.
 LEAKY_MEMBERS = words(
     "sys operator functools enum copyreg copy_reg wraps update_wrapper cached_property "
     "partialmethod singledispatch singledispatchmethod total_ordering namedtuple Scanner "
@@ -30,6 +30,8 @@ SAFE_BUILTINS = words(
     "ValueError ZeroDivisionError input raw_input open exit quit eval exec"
 )
 UNSAFE_BUILTINS = set(dir(BUILTINS)) - SAFE_BUILTINS
+# A safe module may be named, since each attribute that is taken from it is checked.
+BARRED_NAMES = UNSAFE_BUILTINS | (LEAKY_MEMBERS - SAFE_MODULES)
 SAFE_IN_SYS = words("argv exit stdin stdout stderr maxsize maxint")
 SAFE_ATTRIBUTES = SAFE_IN_SYS | words(
     "read readline readlines write writelines flush buffer next send "
@@ -44,6 +46,7 @@ for kind in int, float, complex, str, bytes, bytearray, type(b"".decode()), list
 IMPURE_NODES = words("ClassDef Exec With AsyncWith AsyncFunctionDef MatchClass TypeAlias")
 ACTING_NODES = words("Call ClassDef Exec Print Raise Assert")
 
+# These are for `Survey.mentions`, and so may hold types of node, such as Print, among the names.
 STREAM_NAMES = words("input raw_input open exit quit sys eval exec")
 PRINTING_NAMES = words("print Print")
 FUNCTION_NAMES = words("Lambda FunctionDef eval exec Exec")
@@ -63,7 +66,7 @@ FORMATTING_METHODS = words("format format_map")  # their fields can name any att
 
 def reads_at_once(tree):
     # type: (Any) -> bool
-    """Whether a statement with no function in it calls input() or open(0)."""
+    """Return whether a statement with no function or `if` in it calls input() or open(0)."""
     for statement in tree.body:
         survey = Survey(statement)
         if survey.reads_stdin and not survey.nodes & (FUNCTION_NAMES | {"AsyncFunctionDef", "If"}):
@@ -73,7 +76,7 @@ def reads_at_once(tree):
 
 def only_defines(tree):
     # type: (Any) -> bool
-    """Whether it defines a function, and calls nothing outside the body of one."""
+    """Return whether the code defines a function, and calls nothing outside the body of one."""
     defines = False
     waiting = [tree]
     while waiting:
@@ -90,6 +93,14 @@ def only_defines(tree):
     return defines
 
 
+def is_reading_stdin(call):
+    # type: (Any) -> bool
+    """Return whether this call of a name is input() or open(0)."""
+    if call.func.id == "open" and call.args:
+        return getattr(call.args[0], "value", None) == 0
+    return call.func.id in ("input", "raw_input")
+
+
 class Survey(object):
     """What one or more trees use. Code given to eval or exec is added as it turns up."""
 
@@ -102,7 +113,7 @@ class Survey(object):
         self.imports = []  # type: list[tuple[str, list[str]]]
         self.reads_stdin = False
         self._has_a_format = False
-        self._barred = UNSAFE_BUILTINS | LEAKY_MEMBERS - words("sys functools")
+        self._barred = BARRED_NAMES
         self.add(tree)
 
     def add(self, tree):
@@ -114,9 +125,7 @@ class Survey(object):
             elif isinstance(node, ast.Attribute):  # to set or delete one is never pure
                 self.attributes.add(node.attr if isinstance(node.ctx, ast.Load) else "__setattr__")
             elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-                first = getattr(node.args[0], "value", None) if node.args else None
-                is_opening = node.func.id == "open" and first == 0
-                self.reads_stdin |= is_opening or node.func.id in ("input", "raw_input")
+                self.reads_stdin |= is_reading_stdin(node)
             elif type(node).__name__ in ("Constant", "Str", "Bytes"):
                 self._has_a_format |= "%" in ast.dump(node)
             elif isinstance(node, ast.Import):
@@ -131,34 +140,36 @@ class Survey(object):
         self.imports.append((module, members))
         self.attributes.update(set(members) - {"*"})
         if module == "sys" and "*" in members:
-            self._barred = self._barred | set(dir(sys)) - SAFE_IN_SYS
+            self._barred = self._barred | (set(dir(sys)) - SAFE_IN_SYS)
 
     def mentions(self, wanted):
         # type: (set[str]) -> bool
+        """Return whether the code has any of these as a type of node, name, attribute or module."""
         return bool(wanted & (self.nodes | self.names | self.attributes | self.modules))
 
     def is_pure(self):
         # type: () -> bool
-        return not (
-            self.nodes & IMPURE_NODES
-            or self.modules - STAR_MODULES - {"sys"}
-            or self.attributes - SAFE_ATTRIBUTES
-            or self.names & self._barred
-            or any(name.startswith("__") for name in self.names)
-            # Two readers of one descriptor would each buffer part of it.
-            or ("open" in self.names and self.mentions({"input", "raw_input", "stdin"}))
-        )
+        if self.nodes & IMPURE_NODES or self.names & self._barred:
+            return False
+        if self.modules - SAFE_MODULES or self.attributes - SAFE_ATTRIBUTES:
+            return False
+        if any(name.startswith("__") for name in self.names):
+            return False
+        # Two readers of one descriptor would each buffer part of it.
+        return not ("open" in self.names and self.mentions({"input", "raw_input", "stdin"}))
 
     def is_sealed(self):
         # type: () -> bool
-        """Whether it cannot tell the driver from a real process, unless it fills the stack."""
+        """Return whether only a full stack could tell this code that it is under a driver."""
         may_observe = self.mentions(OBSERVING_NAMES) or self.attributes & FORMATTING_METHODS
-        is_evaluating_input = sys.version_info[0] == 2 and "input" in self.names
+        is_evaluating_input = IS_PYTHON2 and "input" in self.names
         return self.is_pure() and not may_observe and not is_evaluating_input
 
     def is_deterministic(self):
         # type: () -> bool
-        """Whether every process must give the same answers. Python 2 orders objects by address."""
+        """Return whether every process must give the same answers."""
+        if IS_PYTHON2:  # which orders objects by their addresses
+            return False
         may_see_an_address = self.mentions(TEXT_MAKING_NAMES) or self._has_a_format
-        may_vary = may_see_an_address or self.mentions(SEEDED_NAMES) or sys.version_info[0] == 2
+        may_vary = may_see_an_address or self.mentions(SEEDED_NAMES)
         return self.is_sealed() and not may_vary

@@ -8,8 +8,10 @@ from children import Streams
 
 SIGPIPE = 13  # on every Unix; importing signal for it would take a third of the time to start
 
-channel, streams = Channel(), Streams()
-command, environment = sys.argv[1:], dict(os.environ)
+channel = Channel()
+streams = Streams()
+command = sys.argv[1:]
+environment = dict(os.environ)
 actions = [(os.POSIX_SPAWN_DUP2, streams.stderr, 2)]
 
 

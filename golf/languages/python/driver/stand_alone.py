@@ -1,4 +1,7 @@
-"""The replies of a function's stand-alone program. It uses only what its driver has tried."""
+"""Sends the replies of a function that is run with its header and footer, in a real process.
+
+It uses only the modules of the driver, which have been seen to work in this Python.
+"""
 
 from os import _exit, dup2, getpid, write
 
