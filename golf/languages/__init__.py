@@ -6,6 +6,7 @@
 | `files` | Where are those files, and what does each say? `mistakes` words what is wrong. |
 | `discovery` | Where is its interpreter? `probes` asks that about itself. |
 | `runtime` | How is an entry run? By its `commands` and `templates`, or by code of its own. |
+| `switches` | What do Perl's and Ruby's -p and -n stand for? |
 | `posting` | What do its posts and links need? |
 | `plan`, `wire`, `footers` | What passes between a runtime and the judge? |
 """

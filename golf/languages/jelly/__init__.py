@@ -19,13 +19,17 @@ class Jelly(Hosted):
     page_aliases = "\nụṿ"  # the interpreter reads these as ¶, § and Ä
 
     def plan(self, job: Job) -> Plan:
+        # Jelly takes its flags as one word, in which f and u say that the code is a file in UTF-8.
         options = "fu" + "".join(job.flags).replace("-", "")
         return self.hosted(job, [options, str(job.entry)], RESET)
 
 
 class JellyPosting(Posting):
     def stop_after(self, code: bytes, characters: int) -> tuple[str, str]:
-        """Add a main link that calls the old. `Ñ` there meant the first link, and still gets it."""
+        """Return a footer whose last link evaluates Python to limit stdout, then calls the entry's.
+
+        `Ñ` in the entry's last link meant its first, so the link that now follows calls that one.
+        """
         return "", f"1Ŀ\n“{stopping(characters)}”ŒVṛ-1£"
 
     def caveats(self, site: str, program: bytes, flags: Sequence[str]) -> Iterator[str]:

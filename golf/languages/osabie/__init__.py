@@ -20,12 +20,13 @@ class Osabie(Runtime):
             path = os.path.join(path, "osabie")
         script = {"GOLF_SCRIPT": str(DRIVER / "describe.exs")}
         report = probes.output_of([path, str(RUN_SCRIPT)], script)
-        version, page, launchers, files = report.splitlines()[:4]
-        folders = dict.fromkeys(map(os.path.dirname, launchers.split("\t")))
+        version, page, launchers_line, files_line, *_ = report.splitlines()
+        launchers = launchers_line.split("\t")
+        folders = dict.fromkeys(map(os.path.dirname, launchers))
         return Interpreter(
             path,
             version.strip(),
-            readable=(path, *launchers.split("\t"), *files.split("\t")),
+            readable=(path, *launchers, *files_line.split("\t")),
             environment={"PATH": os.pathsep.join([*folders, SYSTEM_PATH])},
             page=CodePage(bytes.fromhex(page).decode()),
         )
@@ -39,7 +40,7 @@ class Osabie(Runtime):
             GOLF_ENTRY=str(job.entry),
             GOLF_FLAGS=shlex.join(job.flags),
         )
-        return Plan(process, (driver,))
+        return Plan(process, program_drivers=(driver,))
 
     def hints(self, symptoms: Symptoms) -> Iterator[str]:
         if {"-c", "--osabie"} & set(symptoms.flags.split()):

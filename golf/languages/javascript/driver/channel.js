@@ -10,14 +10,19 @@ const { reallyExit } = process;
 const NO_MEMORY = ["Array buffer allocation failed", "Failed to allocate memory"];
 
 // Requests move off descriptor 0, so that an entry that reads it cannot take them.
+// A new file gets the lowest free descriptor, so /dev/null takes their place.
 const requests = openSync("/dev/fd/0", "r");
 closeSync(0);
 openSync("/dev/null", "r");
 
+// Returns so many bytes of the requests, as text. The process ends when the requests do.
 function take(size) {
   const bytes = Buffer.allocUnsafe(size);
-  for (let filled = 0; filled < size;) {
-    filled += retrying(() => readSync(requests, bytes, filled, size - filled)) || reallyExit(0);
+  let filled = 0;
+  while (filled < size) {
+    const count = retrying(() => readSync(requests, bytes, filled, size - filled));
+    if (count === 0) reallyExit(0);
+    filled += count;
   }
   return bytes.toString("latin1");
 }
@@ -30,9 +35,21 @@ function takeLine() {
 
 const mark = takeLine();
 const reply = replying(mark);
-const disownOutput = () => print(`${mark}:`);
-const endWith = (status) => (reply(status), reallyExit(0));
-const giveUp = () => endWith("u");
+
+// Tells the judge that what has been printed so far belongs to no call.
+function disownOutput() {
+  print(`${mark}:`);
+}
+
+function endWith(status) {
+  reply(status);
+  reallyExit(0);
+}
+
+// Has the judge start again on the next runner.
+function giveUp() {
+  endWith("u");
+}
 
 function errorText(error) {
   try {
@@ -42,16 +59,21 @@ function errorText(error) {
   }
 }
 
-const isOutOfMemory = (error) => error instanceof RangeError && NO_MEMORY.includes(error.message);
+function isOutOfMemory(error) {
+  return error instanceof RangeError && NO_MEMORY.includes(error.message);
+}
 
-// Each handler is given the lines of a request, and replies to them. It may be async.
+// Gives the lines of each request to the handler of its verb, which replies. It may be async.
 function serve(handlers) {
   for (;;) {
     const [verb, size] = takeLine().split(" ");
     const lines = take(Number(size)).split("\n");
     try {
       const work = handlers[verb](lines);
-      if (isPromise(work)) return void work.then(() => serve(handlers), giveUp);
+      if (isPromise(work)) {
+        work.then(() => serve(handlers), giveUp);
+        return;
+      }
     } catch {
       giveUp(); // the entry has broken something that the driver needs
     }

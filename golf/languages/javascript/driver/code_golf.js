@@ -7,11 +7,17 @@ const output = require("./output.js");
 const given = process.argv.slice(2);
 const source = require("fs").readFileSync(0, "utf8");
 let hasPrinted = false;
+
 function write(...values) {
   hasPrinted = true;
   output.print(values.map(String).join(" "));
 }
-const print = (...values) => (write(...values), write("\n"));
+
+const print = (...values) => {
+  write(...values);
+  write("\n");
+};
+
 const shell = { arguments: given, console: { log: print }, print, quit: process.exit, write };
 
 // V8's shell reports an uncaught error on stdout, so to end with one spoils the output.
@@ -23,8 +29,11 @@ process.on("uncaughtException", (error) => {
   exit(1);
 });
 
+// A new context has the language's own globals, and none of Node's.
 const kept = [...runInNewContext("Reflect.ownKeys(this)"), "performance", "setTimeout"];
-for (const name of Object.getOwnPropertyNames(globalThis)) if (!kept.includes(name)) delete globalThis[name];
+for (const name of Object.getOwnPropertyNames(globalThis)) {
+  if (!kept.includes(name)) delete globalThis[name];
+}
 delete globalThis.WebAssembly; // the site builds V8 without it
 Object.assign(globalThis, shell);
 runInThisContext(source, { filename: "entry.js" });

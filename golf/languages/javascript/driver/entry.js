@@ -2,12 +2,13 @@
 "use strict";
 const { readFileSync } = require("fs");
 const { createRequire } = require("module");
+const { dirname } = require("path");
 const { compileFunction } = require("vm");
 
 const [path, enginePath] = process.argv.slice(2);
 const source = readFileSync(path, "utf8");
 
-// As Node compiles a module. `extras` names parameters beyond Node's own.
+// Compiles text as Node compiles a module. `extras` names parameters beyond Node's own.
 function compiled(text, ...extras) {
   const parameters = ["exports", "require", "module", "__filename", "__dirname", ...extras];
   return compileFunction(text, parameters, { filename: path });
@@ -15,8 +16,9 @@ function compiled(text, ...extras) {
 
 const engine = compiled(readFileSync(enginePath, "utf8"));
 const realRequire = createRequire(path);
-const folder = require("path").dirname(path);
+const folder = dirname(path);
 
+// Runs the engine's header, and then a module from `compiled`, and returns what that returns.
 function run(body, require = realRequire, ...extras) {
   const exports = {};
   engine(exports, require);

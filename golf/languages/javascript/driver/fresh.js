@@ -16,6 +16,8 @@ const BUILT_INS = [...runInNewContext("Reflect.ownKeys(this)"), "Buffer"].filter
 );
 const FIRST_GLOBALS = new Set(ownKeys(globals));
 
+// Returns what it takes to put an object back as it is now. The properties' descriptors have no
+// prototype, so that what an entry adds to Object.prototype is no part of them.
 function recordOf(object, names = ownKeys(object)) {
   const properties = names.map((name) =>
     setPrototypeOf(getOwnPropertyDescriptor(object, name), null),
@@ -23,14 +25,17 @@ function recordOf(object, names = ownKeys(object)) {
   return { object, names, properties, parent: getPrototypeOf(object) };
 }
 
-// Every object that can be reached from a built-in, as it is now.
+// Returns a record of every object that can be reached from a built-in.
 function snapshot() {
   const objects = new Set(BUILT_INS.map((name) => globals[name]));
-  for (const iterable of [[], "", new Set(), new Map()])
+  // No global leads to the prototypes of iterators.
+  for (const iterable of [[], "", new Set(), new Map()]) {
     objects.add(getPrototypeOf(iterable[Symbol.iterator]()));
+  }
   const records = [];
   for (const object of objects) {
-    if (Object(object) !== object) continue;
+    const isPrimitive = Object(object) !== object;
+    if (isPrimitive) continue;
     const record = recordOf(object);
     records.push(record);
     objects.add(record.parent);
@@ -43,7 +48,9 @@ defineProperty(globals, "Buffer", { value: Buffer, writable: true }); // in plac
 const builtIns = recordOf(globals, BUILT_INS);
 const records = snapshot();
 
-// These three say whether there was anything to undo. They loop by index, since iterators can be changed.
+// These three return whether there was anything to undo.
+// They loop by index, since an entry can change the iterators.
+
 function restoreValues({ object, names, properties }) {
   let hasChanged = false;
   for (let i = 0; i < names.length; i++) {
@@ -59,7 +66,9 @@ function restoreShape({ object, names, parent }) {
   const now = ownKeys(object);
   if (now.length === names.length && getPrototypeOf(object) === parent) return false;
   if (!isExtensible(object)) giveUp();
-  for (let i = 0; i < now.length; i++) if (!names.includes(now[i])) delete object[now[i]];
+  for (let i = 0; i < now.length; i++) {
+    if (!names.includes(now[i])) delete object[now[i]];
+  }
   setPrototypeOf(object, parent);
   return true;
 }
@@ -67,29 +76,34 @@ function restoreShape({ object, names, parent }) {
 function restoreBuiltIns() {
   let hasChanged = restoreValues(builtIns);
   for (let i = 0; i < records.length; i++) {
-    if (restoreValues(records[i]) | restoreShape(records[i])) hasChanged = true;
+    if (restoreValues(records[i])) hasChanged = true;
+    if (restoreShape(records[i])) hasChanged = true;
   }
   return hasChanged;
 }
 
 const newGlobals = () => keys(globals).filter((name) => !FIRST_GLOBALS.has(name));
 
-let runs = 0;
-let unchecked = 0;
+let isFirstRun = true;
+let uncheckedRuns = 0;
 let changesBuiltIns = false;
 
-// Looking over the built-ins takes far longer than a run, so few runs are followed by a look: the
-// first, the last of each request, and all once the entry has been seen to change one.
-function cleanUp(isLast) {
-  unchecked++;
-  if (!runs++ || isLast || changesBuiltIns) {
+// Undoes a run. Looking over the built-ins takes far longer than a run, so few runs are followed by
+// a look: the first, the last of each request, and all once the entry has been seen to change one.
+function cleanUp(endsRequest) {
+  uncheckedRuns++;
+  if (isFirstRun || endsRequest || changesBuiltIns) {
     if (restoreBuiltIns()) changesBuiltIns = true;
-    if (changesBuiltIns && unchecked > 1) giveUp(); // some run may have seen another's change
-    unchecked = 0;
+    if (changesBuiltIns && uncheckedRuns > 1) giveUp(); // some run may have seen another's change
+    uncheckedRuns = 0;
   }
+  isFirstRun = false;
   for (const name of newGlobals()) delete globals[name];
 }
 
-const keepFresh = (...objects) => records.push(...objects.map((object) => recordOf(object)));
+// Has `cleanUp` put these objects back too.
+function keepFresh(...objects) {
+  for (const object of objects) records.push(recordOf(object));
+}
 
 module.exports = { cleanUp, keepFresh, newGlobals };

@@ -1,10 +1,11 @@
-// Loading this makes output unbuffered. Node would keep whatever a full pipe does not take until its
-// event loop turns, which under a driver or an endless loop it never does.
+// Loading this makes output unbuffered. Node would keep whatever a full pipe does not take until
+// its event loop turns, which under a driver or an endless loop it never does.
 "use strict";
 const { writeSync } = require("fs");
 const { Writable } = require("stream");
 const { Buffer } = globalThis;
 
+// Returns what a read or a write gives, once its pipe is ready for it.
 function retrying(operation) {
   for (;;) {
     try {
@@ -17,12 +18,24 @@ function retrying(operation) {
 
 function print(data) {
   let bytes = Buffer.from(data);
-  while (bytes.length) bytes = bytes.subarray(retrying(() => writeSync(1, bytes)));
+  while (bytes.length) {
+    const written = retrying(() => writeSync(1, bytes));
+    bytes = bytes.subarray(written);
+  }
 }
 
-const stdout = new Writable({ write: (bytes, _, done) => done(module.exports.isMuted ? null : print(bytes)) });
-Object.defineProperty(process, "stdout", { value: Object.assign(stdout, { fd: 1 }) });
+const stdout = new Writable({
+  write(bytes, encoding, done) {
+    if (!module.exports.isMuted) print(bytes);
+    done();
+  },
+});
+stdout.fd = 1;
+Object.defineProperty(process, "stdout", { value: stdout });
 
-const replying = (mark) => (status) => print(`${mark}:${status}${mark};`);
+// Returns a function that sends one reply to the judge.
+function replying(mark) {
+  return (status) => print(`${mark}:${status}${mark};`);
+}
 
 module.exports = { isMuted: false, print, replying, retrying };

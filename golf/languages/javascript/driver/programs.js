@@ -10,9 +10,13 @@ const { Buffer, console, process, Promise, setImmediate } = globalThis;
 // Newer versions of Node take a file that does not compile for an ES module, if it looks like one.
 const MAY_BE_AN_ES_MODULE = /\b(import|export|await)\b/;
 // Any other module may keep something from one run to the next.
-const MODULES = /^(node:)?(console|fs|process|readline)$/;
+const SAFE_MODULES = /^(node:)?(console|fs|process|readline)$/;
 
-let program, stdin, ending, whenIdle;
+let program;
+// These three belong to the run that is under way.
+let stdin; // its stream, once it has asked for one
+let ending; // its reply, once it has ended
+let whenIdle; // is called when it has nothing left to do
 
 function load() {
   try {
@@ -23,13 +27,17 @@ function load() {
   }
 }
 
-// Where a real process would be gone, this one runs on unheard.
+// A status is one byte.
+const exitReply = () => `x${process.exitCode & 0xff}\n`;
+
+// Ends the run. Where a real process would be gone, this one runs on unheard.
 function end(status) {
   if (process.getActiveResourcesInfo().includes("Timeout")) giveUp();
   ending ??= status;
   output.isMuted = true;
 }
 
+// A new file gets the lowest free descriptor, which here is 0.
 function setStdin(bytes) {
   fs.closeSync(0);
   fs.writeFileSync("stdin", bytes);
@@ -37,37 +45,60 @@ function setStdin(bytes) {
   fs.unlinkSync("stdin");
 }
 
+function guardedRequire(name) {
+  if (typeof name === "string" && !SAFE_MODULES.test(name)) giveUp();
+  return require(name);
+}
+
+// Runs the program on one input, such as "x3937 x2d61", and returns the reply.
 async function outcome(line) {
   const [bytes, ...given] = line.split(" ").map((word) => Buffer.from(word.slice(1), "hex"));
   setStdin(bytes);
   process.argv.splice(0, Infinity, process.execPath, path, ...given.map(String));
-  stdin = ending = null;
+  stdin = null;
+  ending = null;
   output.isMuted = false;
-  setImmediate(run, program, (name) => (typeof name !== "string" || MODULES.test(name) ? require(name) : giveUp()));
-  await new Promise((resolve) => (whenIdle = resolve));
-  ending ??= `x${process.exitCode & 255}\n`;
+  setImmediate(run, program, guardedRequire);
+  await new Promise((resolve) => {
+    whenIdle = resolve;
+  });
+  ending ??= exitReply();
   process.exitCode = undefined;
-  return fs.readdirSync(".").length ? "u" : ending;
+  const hasLeftFiles = fs.readdirSync(".").length > 0;
+  return hasLeftFiles ? "u" : ending;
 }
 
-process.exit = (code) => {
-  if (code !== undefined) process.exitCode = code; // which refuses what the real exit refuses
-  end(`x${process.exitCode & 255}\n`);
-  throw new Error("process.exit() was called");
-};
-Object.defineProperty(process, "stdin", { get: () => (stdin ??= fs.createReadStream(null, { fd: 0, autoClose: false })) });
-process.on("uncaughtException", (error) => end(isOutOfMemory(error) ? "l" : `x1\n${errorText(error)}`));
-process.on("beforeExit", () => whenIdle());
-process.on("newListener", giveUp); // it would outlive its run
-process.stdout.on("error", giveUp); // or the console would add a listener, and so change the stream
-process.noDeprecation = true;
+// Makes each run seem to have a process of its own.
+function imitateProcess() {
+  process.exit = (code) => {
+    if (code !== undefined) process.exitCode = code; // which refuses what the real exit refuses
+    end(exitReply());
+    throw new Error("process.exit() was called");
+  };
+  Object.defineProperty(process, "stdin", {
+    get() {
+      stdin ??= fs.createReadStream(null, { fd: 0, autoClose: false });
+      return stdin;
+    },
+  });
+  process.on("uncaughtException", (error) => {
+    end(isOutOfMemory(error) ? "l" : `x1\n${errorText(error)}`);
+  });
+  process.on("beforeExit", () => whenIdle());
+  process.on("newListener", giveUp); // it would outlive its run
+  process.stdout.on("error", giveUp); // or the console would add a listener, and change the stream
+  process.noDeprecation = true;
+}
+
+imitateProcess();
 keepFresh(console, fs, process, process.stdout);
 serve({
   load: () => reply(load()),
   async each(lines) {
     while (lines.length) {
       const status = await outcome(lines.shift());
-      cleanUp(!lines.length);
+      const endsRequest = lines.length === 0;
+      cleanUp(endsRequest);
       reply(status);
     }
   },

@@ -4,27 +4,39 @@ const { inspect, types } = require("util");
 const { Array, BigInt, Buffer, JSON, Number, Symbol } = globalThis;
 
 const DEEPEST = 100; // more than any case holds, so only a cycle gets this far
-const TEXT_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?(?:Infinity|\d[\d.eE+-]*)|NaN/g;
+const TEXT = /"[^"\\]*(?:\\.[^"\\]*)*"/;
+const NUMBER = /-?(?:Infinity|\d[\d.eE+-]*)|NaN/;
+const TEXT_OR_NUMBER = new RegExp(`${TEXT.source}|${NUMBER.source}`, "g");
+const INTEGER = /^-?\d+$/;
+const MAY_NEED_TAGS = /[{NI]/; // for a byte string, NaN or Infinity
 
 function revived(key, value) {
   if (value?.bytes) return Buffer.from(value.bytes.map(Number));
   if (value?.integer) return BigInt(value.integer);
-  return value?.float ? Number(value.float) : value;
+  if (value?.float) return Number(value.float);
+  return value;
 }
 
-// JSON.parse knows neither NaN nor BigInt, so numbers cross it as tagged text.
+// Returns the fields of a call's line. JSON.parse knows neither NaN nor BigInt, so where those are
+// needed, each number crosses it as tagged text, such as {"float":"NaN"}.
 function decodeCall(line) {
   const wantsBigInts = line.startsWith('["bigint"');
-  if (!wantsBigInts && !/[{NI]/.test(line)) return JSON.parse(line);
-  const tagged = (number) =>
-    `{"${wantsBigInts && /^-?\d+$/.test(number) ? "integer" : "float"}":"${number}"}`;
-  return JSON.parse(
-    line.replace(TEXT_OR_NUMBER, (token) => (token[0] === '"' ? token : tagged(token))),
-    revived,
-  );
+  if (!wantsBigInts && !MAY_NEED_TAGS.test(line)) return JSON.parse(line);
+  const tagged = line.replace(TEXT_OR_NUMBER, (token) => {
+    if (token[0] === '"') return token;
+    const tag = wantsBigInts && INTEGER.test(token) ? "integer" : "float";
+    return `{"${tag}":"${token}"}`;
+  });
+  return JSON.parse(tagged, revived);
 }
 
 const other = (description) => JSON.stringify({ other: description });
+
+function encodeNumber(number) {
+  // Past 2**53, digits padded with zeros would be read as another integer.
+  const isInexact = Number.isInteger(number) && !Number.isSafeInteger(number);
+  return isInexact ? number.toExponential() : `${number}`;
+}
 
 function encodeObject(object, depth) {
   if (depth > DEEPEST) return other("a list that holds itself");
@@ -41,10 +53,7 @@ function encode(value, depth = 0) {
     case "string":
       return JSON.stringify(value);
     case "number":
-      // Past 2**53, digits padded with zeros would be read as another integer.
-      return Number.isInteger(value) && !Number.isSafeInteger(value)
-        ? value.toExponential()
-        : `${value}`;
+      return encodeNumber(value);
     case "bigint":
     case "boolean":
       return `${value}`;

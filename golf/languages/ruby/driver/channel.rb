@@ -3,17 +3,20 @@
 
 module Golf
   class Channel
-    STDERR_LIMIT = 4096
+    STDERR_PART = 2048 # bytes that are kept from each end; the protocol allows twice as many
 
-    # Leaves the entry nameless files for stdin and stderr.
+    # Moves the requests and the replies off the standard streams.
+    # The entry is left nameless files for stdin and stderr.
     def initialize
-      @requests, @replies = STDIN.dup.binmode, STDOUT.dup.binmode
+      @requests = STDIN.dup.binmode
+      @replies = STDOUT.dup.binmode
       @replies.sync = true
-      @stdin, @stderr = nameless_file(STDIN, "r"), nameless_file(STDERR, "a")
+      @stdin = nameless_file(STDIN, "r")
+      @stderr = nameless_file(STDERR, "a")
       @mark = take_line
     end
 
-    # The verb and the lines.
+    # Returns the next request's verb and its lines.
     def request
       verb, size = take_line.split(" ")
       [verb, @requests.read(size.to_i).force_encoding("UTF-8").split("\n")]
@@ -25,38 +28,52 @@ module Golf
     end
 
     def stdin=(data)
-      @stdin.truncate(@stdin.pwrite(data, 0))
+      size = @stdin.pwrite(data, 0)
+      @stdin.truncate(size)
       STDIN.sysseek(0)
     end
 
+    # Returns how a child ended: its exit code or minus its signal, and then its stderr.
     def ending(status)
-      "#{status.exitstatus || -status.termsig}\n#{take_stderr}"
+      code = status.exitstatus || -status.termsig
+      "#{code}\n#{take_stderr}"
     end
 
     private
 
+    # The process ends when the requests do.
     def take_line
       line = +""
-      line << (@requests.read(1) || exit!(0)) until line.end_with?("\n")
+      until line.end_with?("\n")
+        character = @requests.read(1)
+        exit!(0) if character.nil?
+        line << character
+      end
       line.chop
     end
 
-    # Its start and its end: a backtrace follows the cause, and the entry's text precedes it.
+    # Empties stderr, and returns its start and its end. The cause of an error may be at either,
+    # since a backtrace follows it, and the entry's own text precedes it.
     def take_stderr
-      size, half = @stderr.size, STDERR_LIMIT / 2
+      size = @stderr.size
       return "" if size == 0
-      text = @stderr.pread(half, 0)
-      text += @stderr.pread(half, [half, size - half].max) if size > half
+      text = @stderr.pread(STDERR_PART, 0)
+      if size > STDERR_PART
+        last_part_start = [STDERR_PART, size - STDERR_PART].max
+        text += @stderr.pread(STDERR_PART, last_part_start)
+      end
       @stderr.truncate(0)
       text
     end
 
+    # Puts a file with no name behind a standard stream, and returns the driver's end of it.
     def nameless_file(stream, mode)
       file = File.open("stream", "w+b")
       was_sync = stream.sync
-      reader = IO.new(IO.sysopen("stream", mode), mode) # a File would change the stream's class
-      stream.reopen(reader).sync = was_sync
-      reader.close
+      other_end = IO.new(IO.sysopen("stream", mode), mode) # a File would change the stream's class
+      stream.reopen(other_end)
+      stream.sync = was_sync
+      other_end.close
       File.delete("stream")
       file
     end

@@ -1,166 +1,195 @@
 # Defines an entry's function, and calls it in copies of this process.
-# It never reads by lines or prints, so neither flags nor an entry's variables bear on it.
 
 package Golf::Functions;
 use strict;
 use B ();
+use Golf::Channel;
 use Golf::Values;
 
-my $STDERR_LIMIT = 4096;
-my ($requests, $replies, $stderr, $mark, $evaluate, $function, $is_defining);
-
-# Leaves the entry an empty stdin, and a nameless file for stderr.
-sub take_over {
-    open $requests, '<&', \*STDIN and open $replies, '>&', \*STDOUT or die $!;
-    binmode $_ for $requests, $replies;
-    open $stderr, '+>>:raw', undef and open STDERR, '>&', $stderr or die $!;
-    open STDIN, '<', '/dev/null' or die $!;
-    $mark = take_line();
-}
-
-# Ends this process without a word from the entry's END blocks.
-sub vanish { kill KILL => $$ }
-
-sub take {
-    read $requests, my $text, shift or vanish();
-    return $text;
-}
-
-sub take_line {
-    my ($line, $character) = '';
-    $line .= $character until ($character = take(1)) eq "\n";
-    return $line;
-}
-
-# The verb, then the lines.
-sub request {
-    my ($verb, $size) = split ' ', take_line();
-    return $verb, split /\n/, take($size);
-}
-
-sub reply {
-    my $text = "$mark:$_[0]$mark;";
-    Golf::Values::flush();
-    substr $text, 0, syswrite($replies, $text) // vanish(), '' while length $text;
-}
-
-# How a child ended, and the last of its stderr, which is where Perl puts the cause.
-sub ending {
-    my ($status, $size) = (shift, -s $stderr);
-    sysseek $stderr, $size > $STDERR_LIMIT ? $size - $STDERR_LIMIT : 0, 0;
-    sysread $stderr, my $text, $STDERR_LIMIT;
-    truncate $stderr, 0;
-    return ($status & 127 ? -($status & 127) : $status >> 8) . "\n$text";
-}
+my $evaluate;    # runs text as Perl, under the entry's pragmas
+my $function;
+my $is_defining;
 
 # An entry that exits or touches its input while it is being defined is a program.
-sub disown { reply('n'), vanish() }
-END { disown() if $is_defining }
+sub end_as_program {
+    Golf::Channel::reply('n');
+    Golf::Channel::vanish();
+}
+END { end_as_program() if $is_defining }
 
+# Stands in for the entry's input, and takes any use of it for that of a program.
 package Golf::Tripwire {
     sub TIEARRAY  { bless [] }
     sub TIEHANDLE { bless [] }
     sub UNTIE     { }
     sub DESTROY   { }
-    sub AUTOLOAD  { Golf::Functions::disown() }
+    sub AUTOLOAD  { Golf::Functions::end_as_program() }
 }
 
-sub complaint {
-    my $message = "$_[0]" =~ s/\n.*//sr;
+sub watch_for_program {
+    tie @ARGV, 'Golf::Tripwire';
+    tie *$_, 'Golf::Tripwire' for \*STDIN, \*ARGV;
+    $is_defining = 1;
+}
+
+sub stop_watching {
+    $is_defining = 0;
+    untie @ARGV;
+    untie *$_ for \*STDIN, \*ARGV;
+}
+
+# Returns the reply for an error: its first line, as bytes.
+sub failure {
+    my ($error) = @_;
+    my $message = "$error" =~ s/\n.*//sr;
     utf8::encode($message) if utf8::is_utf8($message);
-    return $message;
+    return "e$message";
 }
 
-# Each sub that the entry has named or put in a global, by what a link would call it.
+# Returns each sub that the entry has named or put in a global, by a name such as 'f' or '$f'.
 sub named_functions {
     no strict 'refs';
-    my @names = grep /^[A-Za-z_]\w*\z/, keys %main::;
-    my @subs = grep { defined &{"main::$_"} && B::svref_2object(\&{"main::$_"})->GV->STASH->NAME eq 'main' } @names;
-    my @globals = grep { ref ${"main::$_"} eq 'CODE' } @names;
-    return (map { $_ => \&{"main::$_"} } @subs), map { ("\$$_" => ${"main::$_"}) } @globals;
+    my %named;
+    for my $name (grep /^[A-Za-z_]\w*\z/, keys %main::) {
+        if (defined &{"main::$name"}) {
+            my $sub = \&{"main::$name"};
+            my $is_imported = B::svref_2object($sub)->GV->STASH->NAME ne 'main';
+            $named{$name} = $sub unless $is_imported;
+        }
+        my $global = ${"main::$name"};
+        $named{"\$$name"} = $global if ref $global eq 'CODE';
+    }
+    return %named;
 }
 
-# The last to be defined, but one that is used before it is defined is a helper.
+# Returns the name that is defined last. One that is used before it is defined is a helper's.
 sub main_name {
     my ($source, @names) = @_;
     my %rank;
     for my $name (@names) {
         my $definition = $name =~ /^\$/ ? qr/\Q$name\E\s*=(?![=~])/ : qr/\bsub\s+$name\b/;
-        my $before = $source =~ $definition ? substr $source, 0, $-[0] : '';
-        my $is_helper = $before =~ /(?<![\$\@%#\\\w])\Q$name\E\b/;
-        $rank{$name} = length($before) - ($is_helper ? length $source : 0);
+        my $start      = $source =~ $definition ? $-[0] : 0;
+        my $is_helper  = substr($source, 0, $start) =~ /(?<![\$\@%#\\\w])\Q$name\E\b/;
+        $rank{$name} = $start;
+        $rank{$name} -= length $source if $is_helper;
     }
-    return (sort { $rank{$b} <=> $rank{$a} or $a cmp $b } @names)[0];
+    my @best_first = sort { $rank{$b} <=> $rank{$a} or $a cmp $b } @names;
+    return $best_first[0];
 }
 
-sub definition {
-    my ($source, $wanted) = @_;
-    # Perl opens DATA only for a file that it runs itself.
-    open main::DATA, '<', $0 and seek main::DATA, $+[0], 0 if $source =~ /\b__(?:END|DATA)__\b.*\n?/;
-    tie @ARGV, 'Golf::Tripwire';
-    tie *$_, 'Golf::Tripwire' for \*STDIN, \*ARGV;
-    $is_defining = 1;
-    # The sub is no statement, so the entry's last is still the final one.
-    my $final = $evaluate->("#line 1 entry.pl\n$source\n;sub Golf::after_entry { eval shift }");
-    return 'e' . complaint($@) if $@;
-    $is_defining = 0;
-    untie @ARGV;
-    untie *$_ for \*STDIN, \*ARGV;
-    $evaluate = \&Golf::after_entry if defined &Golf::after_entry;    # with the entry's pragmas
-
+# Returns the handle and the function, or nothing. `$final` is the entry's last statement's value.
+sub chosen_function {
+    my ($source, $wanted, $final) = @_;
     my %named = named_functions();
     my ($name) = grep { $named{$_} } $wanted, "\$$wanted";
-    $name //= '(final)' if ref $final eq 'CODE' && !grep { $_ == $final } values %named;
-    $name //= main_name($source, keys %named) // return 'n';
-    $function = $named{$name} // $final;
-    return "r\n" . ($name =~ s/^\$(.*)/$1 \$$1/r);
+    if (!defined $name) {
+        my $is_nameless = ref $final eq 'CODE' && !grep { $_ == $final } values %named;
+        return '(final)', $final if $is_nameless;
+        $name = main_name($source, keys %named);
+    }
+    return unless defined $name;
+    # A handle begins with the bare name, so that of '$f' is 'f $f'.
+    my $handle = $name =~ /^\$(.*)/ ? "$1 $name" : $name;
+    return $handle, $named{$name};
 }
 
+# Perl does this only for a file that it runs itself.
+sub open_data {
+    my ($source) = @_;
+    return unless $source =~ /\b__(?:END|DATA)__\b.*\n?/;
+    my $start = $+[0];
+    open main::DATA, '<', $0 or return;
+    seek main::DATA, $start, 0;
+}
+
+# Runs the entry to find its function, and returns the reply.
+sub definition {
+    my ($source, $wanted) = @_;
+    open_data($source);
+    watch_for_program();
+    # The sub is no statement, so the entry's last is still the final one.
+    my $final = $evaluate->("#line 1 entry.pl\n$source\n;sub Golf::after_entry { eval shift }");
+    return failure($@) if $@;
+    stop_watching();
+    $evaluate = \&Golf::after_entry if defined &Golf::after_entry;
+
+    (my $handle, $function) = chosen_function($source, $wanted, $final);
+    return defined $handle ? "r\n$handle" : 'n';
+}
+
+# Makes one call, and returns the reply.
 sub outcome {
     my ($line) = @_;
     my ($types, $watched, @steps) = @{ $evaluate->(Golf::Values::source($line)) };
     my $value = $function;
     for my $step (@steps) {
         return 'mthe result is not a function' unless ref $value eq 'CODE';
-        my $is_list = $types eq 'list' && $step == $steps[-1];
-        eval { $value = $is_list ? [$value->(@$step)] : $value->(@$step); 1 }
-            or return 'e' . complaint($@);
+        my $wants_list   = $types eq 'list' && $step == $steps[-1];
+        my $has_returned = eval {
+            $value = $wants_list ? [ $value->(@$step) ] : $value->(@$step);
+            1;
+        };
+        return failure($@) unless $has_returned;
     }
-    $value = (map { @$_ } @steps)[$watched] if $watched >= 0;
+    if ($watched >= 0) {
+        my @arguments = map { @$_ } @steps;
+        $value = $arguments[$watched];
+    }
     return 'v' . Golf::Values::encoded($value);
 }
 
-# Only a copy of the process gets Perl's variables back as they were. False if the copy was ended.
+# Replies to the calls from a copy of this process, which is the only way to get all of Perl's
+# variables back as they were. Returns false if the entry ended the copy.
 sub call {
     my @lines = @_;
-    pipe my $finished, my $finish or die $!;
+    pipe my $from_child, my $to_parent or die $!;
     my $child = fork // die $!;
-    unless ($child) {
-        for my $line (@lines) { reply(outcome($line)) }
-        syswrite $finish, '.';
-        vanish();
+    if ($child == 0) {
+        for my $line (@lines) {
+            Golf::Channel::reply(outcome($line));
+        }
+        syswrite $to_parent, '.';
+        Golf::Channel::vanish();
     }
-    close $finish;
+    close $to_parent;
     local $?;
     waitpid $child, 0;
-    my $ending = ending($?);
-    return 1 if sysread $finished, my $byte, 1;
-    reply("d$ending");
-    return 0;
+    my $ending       = Golf::Channel::ending($?);
+    my $has_finished = sysread $from_child, my $byte, 1;
+    Golf::Channel::reply("d$ending") unless $has_finished;
+    return $has_finished;
+}
+
+sub contents {
+    my ($path) = @_;
+    open my $file, '<:raw', $path or die $!;
+    local $/;    # so that it is all one line
+    return scalar <$file>;
 }
 
 sub serve {
     ($evaluate) = @_;
     shift @INC;    # the driver's folder
-    ($0) = splice @ARGV;
-    my $source = do { open my $file, '<:raw', $0 or die $!; local $/; <$file> };
-    $. = undef;
-    take_over();
-    while (my ($verb, @lines) = request()) {
-        if    ($verb eq 'load')   { reply('r') }
-        elsif ($verb eq 'define') { reply(definition($source, substr $lines[0], 1)) }
-        elsif ($verb eq 'all')    { call(@lines) }
-        else                      { for my $line (@lines) { call($line) or last } }
+    $0 = shift @ARGV;
+    my $source = contents($0);
+    $. = undef;    # as in a new process
+    Golf::Channel::take_over();
+    while (my ($verb, @lines) = Golf::Channel::request()) {
+        if ($verb eq 'load') {
+            Golf::Channel::reply('r');
+        }
+        elsif ($verb eq 'define') {
+            my $wanted = substr $lines[0], length '=';
+            Golf::Channel::reply(definition($source, $wanted));
+        }
+        elsif ($verb eq 'all') {
+            call(@lines);
+        }
+        else {
+            for my $line (@lines) {
+                last unless call($line);
+            }
+        }
     }
 }
 
