@@ -1,5 +1,6 @@
 {code}
-inputs | split("\t") | .[0] + try (
-  [.[1] | fromjson | if length == 1 then .[0] else . end | {function}]
-  | if length == 1 then .[0] else . end | tojson
-) catch "error: \(. | tojson)"
+def golf_bare: if length == 1 then .[0] else . end;
+inputs | split("\t") as [$golf_label, $golf_call]
+| $golf_label + try (
+    [$golf_call | fromjson | golf_bare | {function}] | golf_bare | tojson
+  ) catch "error: \(. | tojson)"

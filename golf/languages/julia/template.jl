@@ -2,9 +2,18 @@
 # Its own module keeps this from any operator that the entry has redefined.
 module Calls
 # To compile this code would take longer than to run it.
-isdefined(Base, :Experimental) && eval(Meta.parse("Base.Experimental.@compiler_options compile=min optimize=0 infer=false"))
+if isdefined(Base, :Experimental)
+    eval(Meta.parse("Base.Experimental.@compiler_options compile=min optimize=0 infer=false"))
+end
 const entry = Main.{function}
+# To end here tells the judge that the entry is no function.
 entry isa Base.Callable || exit()
+
+function escaped(character)
+    is_plain = character >= ' ' && !(character in "\"\\")
+    is_plain ? character : "\\u" * string(Int(character), base=16, pad=4)
+end
+
 function json(@nospecialize x)
     x isa Bool && return string(x)
     x isa Rational && return "{\"number\": \"$(x.num)/$(x.den)\"}"
@@ -12,20 +21,33 @@ function json(@nospecialize x)
     x isa Real && return replace(string(Float64(x)), "Inf" => "Infinity")
     x === nothing && return "null"
     if x isa Union{AbstractString, AbstractChar, Symbol}
-        return '"' * join(Any[c < ' ' || c in "\"\\" ? "\\u" * string(Int(c), base=16, pad=4) : c for c in string(x)]) * '"'
+        return '"' * join(Any[escaped(character) for character in string(x)]) * '"'
     end
-    x isa AbstractMatrix && (x = Any[x[row, :] for row in axes(x, 1)])
-    x isa Number || !applicable(iterate, x) ? "{\"other\": \"a $(nameof(typeof(x)))\"}" : "[" * join(Any[json(item) for item in x], ", ") * "]"
+    if x isa Number || !applicable(iterate, x)
+        return "{\"other\": \"a $(nameof(typeof(x)))\"}"
+    end
+    items = x isa AbstractMatrix ? Any[x[row, :] for row in axes(x, 1)] : x
+    "[" * join(Any[json(item) for item in items], ", ") * "]"
 end
+
+function failure(@nospecialize error)
+    if !(error isa MethodError)
+        return "error: " * replace(sprint(showerror, error), '\n' => ' ')
+    end
+    # To describe a MethodError in full takes Julia a second.
+    outcome = error.f === entry ? "misfit" : "error"
+    types = join(Any[typeof(argument) for argument in error.args], ", ")
+    outcome * ": MethodError: no method matching $(error.f)($types)"
+end
+
 function answer(call)
     try
         json(eval(Meta.parse(call)))
     catch error
-        # To describe a MethodError in full takes Julia a second.
-        error isa MethodError || return "error: " * replace(sprint(showerror, error), '\n' => ' ')
-        (error.f === entry ? "misfit" : "error") * ": MethodError: no method matching $(error.f)($(join(Any[typeof(a) for a in error.args], ", ")))"
+        failure(error)
     end
 end
+
 for line in eachline(stdin)
     label, call = split(line, '\t')
     println(label * answer(call))

@@ -5,21 +5,25 @@ function text = golf_json(x)
     text = '{"other": "a function"}';
   elseif ischar(x) && rows(x) < 2
     text = x;
-    for code = [92, 34, unique(double(x(x < 32)))]
+    # The backslash goes first, since each escape has one.
+    for code = [double('\"'), unique(double(x(x < double(" "))))]
       text = strrep(text, char(code), sprintf('\\u%04x', code));
     end
     text = ['"' text '"'];
   elseif isscalar(x) && islogical(x)
     text = merge(x, "true", "false");
   elseif isscalar(x) && isreal(x)
-    text = strrep(sprintf(merge(isinteger(x), "%d", "%.17g"), x), "Inf", "Infinity");
+    digits = sprintf(merge(isinteger(x), "%d", "%.17g"), x);
+    text = strrep(digits, "Inf", "Infinity");
   elseif iscell(x) || isreal(x) || ischar(x)
-    if ischar(x) || !(isvector(x) || isempty(x))
+    has_rows = ischar(x) || !(isvector(x) || isempty(x));
+    if has_rows
       x = num2cell(x, 2);
     elseif !iscell(x)
       x = num2cell(x);
     end
-    text = ["[" strjoin(cellfun(@golf_json, x(:)', "UniformOutput", false), ", ") "]"];
+    items = cellfun(@golf_json, x(:)', "UniformOutput", false);
+    text = ["[" strjoin(items, ", ") "]"];
   else
     text = ['{"other": "' merge(iscomplex(x), "a complex number", class(x)) '"}'];
   end

@@ -15,10 +15,12 @@
     when Positional | Seq { '[' ~ .map(&written).join(', ') ~ ']' }
     default { '{"other": ' ~ json.to-json(.gist) ~ '}' }
   }
+  # Makes one step of a call. <> takes a list out of its container, so that it acts as a list.
+  sub applied($callee, $arguments) { $callee(|$arguments.map(*<>)) }
   $*OUT.out-buffer = False;
   for $*IN.lines {
     my ($label, $call) = .split("\t");
-    my $answer = try written reduce { $^step(|$^with.map(*<>)) }, &entry, |json.from-json("[$call]");
+    my $answer = try written reduce &applied, &entry, |json.from-json("[$call]");
     put $label, $answer // 'error: ' ~ $!.message.lines.join(' ');
   }
 }

@@ -52,7 +52,8 @@ sub set_stdin {
 }
 
 sub run_program {
-    (my $code, my $milliseconds, $most_characters, my $stdin, my @arguments) = @_;
+    my ($code, $milliseconds, $most, $stdin, @arguments) = @_;
+    $most_characters = $most;
     limit_time($milliseconds);
     utf8::encode($_) for $stdin, @arguments;
     set_stdin($stdin);

@@ -12,7 +12,11 @@
 
 # PowerShell has taken apart any argument that looks like a parameter, so they are read afresh.
 $golfWords = [Environment]::GetCommandLineArgs()
-$golfStart = [Array]::IndexOf($golfWords, $PSCommandPath) + 2
+$golfStart = [Array]::IndexOf($golfWords, $PSCommandPath) + 2  # past this file and its argument
 $golfArguments = @($golfWords | Select-Object -Skip $golfStart)
 $golfEntry = [scriptblock]::Create([Console]::In.ReadToEnd())
-if ($args[0] -eq 'explicit') { $null = & $golfEntry @golfArguments } else { & $golfEntry @golfArguments }
+if ($args[0] -eq 'explicit') {
+  $null = & $golfEntry @golfArguments
+} else {
+  & $golfEntry @golfArguments
+}

@@ -68,8 +68,10 @@ def defined(code, name):
     """Return the function of that name, or else the last that the code makes."""
     scope = {"__name__": "entry"}  # type: dict[str, Any]
     exec(code if name else NAMELESS.sub(r"\1golf_function=", code), scope)
-    if name or "golf_function" in scope:
-        return scope[name or "golf_function"]
+    if name:
+        return scope[name]
+    if "golf_function" in scope:
+        return scope["golf_function"]
     own = [value for value in scope.values() if getattr(value, "__globals__", None) is scope]
     return own[-1] if own else eval(code.split("\n")[-1], scope)
 
@@ -122,9 +124,11 @@ def execute(program):
 
 def run_program(code, milliseconds, most_characters, stdin, *arguments):
     # type: (str, int, int, str, str) -> str
-    program = within(
-        milliseconds, lambda: made_once(code, lambda: compile(code, "entry.py", "exec"))
-    )
+    def compiled():
+        # type: () -> Any
+        return compile(code, "entry.py", "exec")
+
+    program = within(milliseconds, lambda: made_once(code, compiled))
     set_stdin(stdin)
     sys.argv = ["entry.py"] + list(arguments)
     output = sys.stdout = Output(most_characters)
