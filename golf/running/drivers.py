@@ -24,6 +24,8 @@ class NotStarted(GaveUp):
 
 
 class DriverRunner(Runner):
+    """Starts drivers as they are needed, loads the entry in each, and sends them its calls."""
+
     is_real = False
 
     def __init__(
@@ -44,13 +46,12 @@ class DriverRunner(Runner):
 
     def warnings(self) -> list[str]:
         """Return all that the interpreter has warned of so far."""
-        for driver in self._drivers:
-            self._warnings += driver.take_warnings()
+        self._collect_warnings()
         return self._warnings
 
     def release(self) -> None:
         """Close it, but leave a driver to the next entry if this one has left no mark there."""
-        self.warnings()
+        self._collect_warnings()
         idle = [driver for driver in self._drivers if driver.is_alive and not driver.awaited]
         if idle and Fact.REUSABLE in self.facts:
             self._drivers.remove(idle[0])
@@ -58,9 +59,13 @@ class DriverRunner(Runner):
         self.close()
 
     def close(self) -> None:
-        self.warnings()
+        self._collect_warnings()
         while self._drivers:
             self._drivers.pop().close()
+
+    def _collect_warnings(self) -> None:
+        for driver in self._drivers:
+            self._warnings += driver.take_warnings()
 
     def _set_to_work(self, verb: Verb, groups: Sequence[Lines]) -> list[Driver]:
         drivers = self._ready_drivers(len(groups))
@@ -86,11 +91,10 @@ class DriverRunner(Runner):
         if reply.outcome in (Outcome.TIMEOUT, Outcome.DIED):  # before it ran any of the entry
             raise GaveUp(reply.text or f"it did not start in {START_SECONDS} s")
         if reply.outcome == Outcome.READY and self.form == Form.FUNCTION:
-            seconds = self.limits.seconds * math.ceil(len(drivers) / cores())
-            reply = self._step(
-                drivers, Verb.DEFINE, f"={self._program.interface.function}", seconds
-            )
-            self._function = reply.text.partition("\n")[2]
+            drivers_per_core = math.ceil(len(drivers) / cores())
+            wanted = f"={self._program.interface.function}"
+            reply = self._step(drivers, Verb.DEFINE, wanted, self.limits.seconds * drivers_per_core)
+            _facts, _, self._function = reply.text.partition("\n")
         if reply.outcome != Outcome.READY:
             raise NotStarted(reply)
 
@@ -101,10 +105,10 @@ class DriverRunner(Runner):
         wait_for(drivers, seconds)
         replies = [driver.replies[0] for driver in drivers]
         unready = [reply for reply in replies if reply.outcome != Outcome.READY]
-        reply = (unready or replies)[0]
+        reply = unready[0] if unready else replies[0]
         if reply.outcome == Outcome.UNFIT:
             raise GaveUp(reply.text)
         if reply.outcome in (Outcome.READY, Outcome.NO_FUNCTION):
-            words = reply.text.partition("\n")[0].split()
-            self.facts.update(fact for fact in Fact if fact in words)
+            facts, _, _function = reply.text.partition("\n")
+            self.facts.update(fact for fact in Fact if fact in facts.split())
         return reply

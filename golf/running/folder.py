@@ -133,7 +133,7 @@ def _make_runnable(folder: Path) -> None:
         if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
             message = f"compiling it made {product.name}, which is not a plain file"
             raise Refused(Verdict.ERROR, message)
-        product.chmod(0o700)
+        product.chmod(stat.S_IRWXU)
         if stat.S_ISDIR(mode):
             _make_runnable(product)
 

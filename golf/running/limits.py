@@ -20,6 +20,8 @@ def no_progress(done: int, total: int) -> None:
 
 @dataclass(frozen=True)
 class Limits:
+    """How much time and output one entry is allowed."""
+
     seconds: float = 2.0  # for one input
     total_factor: float = 60  # all inputs together may take this many times as long
     output: int = 64 * 1024  # bytes for one input

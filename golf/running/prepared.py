@@ -33,7 +33,10 @@ Prepare = Callable[[Program], AbstractContextManager["Prepared"]]
 
 
 class Prepared:
-    """Made by `Workspace.prepare`. It uses `prepare` to build a function into a whole program."""
+    """A built program, which offers runners and closes them when it is closed itself.
+
+    `Workspace.prepare` makes one. It calls `prepare` again to make a function a whole program.
+    """
 
     def __init__(
         self, program: Program, folder: EntryFolder, budget: Budget, prepare: Prepare
@@ -52,14 +55,8 @@ class Prepared:
         if self.plan.function_driver:
             self._function_driver = self._driver_runner(Form.FUNCTION, self.plan.function_driver)
         self._wrapped: WrappedFunction | None = None
-        if self.plan.has_template and program.bundle:
-            self._wrapped = BundledFunctions(program, self.plan, self.command_on_a_pipe())
-        elif self.plan.has_template:
-            self._wrapped = WrappedFunction(program, self.plan, self._built)
-            self._held.callback(self._wrapped.close)
-            if program.language.compile:
-                # The rules are offered only those of the runtime's signatures that compile.
-                self.plan = replace(self.plan, signatures=self._wrapped.signatures)
+        if self.plan.has_template:
+            self._wrapped = self._in_template()
 
     def close(self) -> None:
         self._held.close()
@@ -75,8 +72,9 @@ class Prepared:
             return Definition(self._function_driver.start())
         except NotStarted as stop:
             self._function_driver.release()
-            is_a_failure = stop.reply.outcome != Outcome.NO_FUNCTION
-            return Definition(failure=stop.reply if is_a_failure else None)
+            if stop.reply.outcome == Outcome.NO_FUNCTION:
+                return Definition()
+            return Definition(failure=stop.reply)
         except GaveUp as stop:
             return Definition(failure=Reply(Outcome.UNFIT, stop.reason))
 
@@ -114,6 +112,17 @@ class Prepared:
             return self._kept_open(launcher)
         return self.direct(form)
 
+    def direct(self, form: Form) -> ProcessRunner:
+        """Return a real runner with no launcher, which is the quickest for a single call."""
+        start: StartProcess = self._start_script
+        if form == Form.FUNCTION and self._wrapped:
+            start = partial(started_afresh, self._wrapped)
+        elif form == Form.FUNCTION:
+            start = self._start_stand_alone
+        runner = ProcessRunner(self.program, form, self._budget, start)
+        self._held.callback(runner.close)
+        return runner
+
     def runners(self, form: Form) -> Iterator[Runner]:
         """Yield the drivers, quickest first, and then the runner that uses real processes."""
         yield from self.drivers(form)
@@ -126,6 +135,40 @@ class Prepared:
     def warnings(self) -> list[str]:
         """Return all that the interpreter has warned of so far."""
         return [warning for runner in self._driver_runners for warning in runner.warnings()]
+
+    def command_on_a_pipe(self) -> Command:
+        """Return the confined command that runs it as a program, for a caller to write to."""
+        assert self.plan.process
+        return self._folder.confined(self.plan.process)
+
+    def command(self, stdin: Path = NO_STDIN, arguments: Sequence[str] = ()) -> Command:
+        """Return the confined command that runs it as a program, on this input."""
+        process = self.plan.process
+        if not process:
+            raise Refused(Verdict.ERROR, "with a header and a footer, it is not a program")
+        engine = self.program.engine_settings
+        if terminator := engine.argument_terminator:  # this engine reads its arguments from stdin
+            if engine.is_given_a_record and not arguments:
+                arguments = [""]
+            records = "".join(argument + terminator for argument in arguments)
+            process = replace(process, stdin=os.fsencode(records))
+        else:
+            process = replace(process, arguments=(*process.arguments, *arguments))
+        if self.program.is_bare:
+            process = bare(process, self.program.language.id)
+        if process.stdin is None:
+            process = process.reading(stdin)
+        return self._folder.confined(process)
+
+    def _in_template(self) -> WrappedFunction:
+        if self.program.bundle:
+            return BundledFunctions(self.program, self.plan, self.command_on_a_pipe())
+        wrapped = WrappedFunction(self.program, self.plan, self._built)
+        self._held.callback(wrapped.close)
+        if self.program.language.compile:
+            # The rules are offered only those of the runtime's signatures that compile.
+            self.plan = replace(self.plan, signatures=wrapped.signatures)
+        return wrapped
 
     def _built(self, whole: Program) -> Command:
         """Build a function with its template, and return the command that runs the two."""
@@ -155,17 +198,6 @@ class Prepared:
         self._held.callback(runner.release)
         return runner
 
-    def direct(self, form: Form) -> ProcessRunner:
-        """Return a real runner with no launcher, which is the quickest for a single call."""
-        start: StartProcess = self._start_script
-        if form == Form.FUNCTION and self._wrapped:
-            start = partial(started_afresh, self._wrapped)
-        elif form == Form.FUNCTION:
-            start = self._start_stand_alone
-        runner = ProcessRunner(self.program, form, self._budget, start)
-        self._held.callback(runner.close)
-        return runner
-
     @contextmanager
     def _start_script(self, lines: Lines) -> Iterator[Worker]:
         """Start it on one input."""
@@ -173,7 +205,8 @@ class Prepared:
         program = self.program
         stdin, arguments = wire.input_in(line)
         with ExitStack() as held:
-            command = self.command(held.enter_context(self._file_holding(stdin)), arguments)
+            stdin_file = held.enter_context(self._file_holding(stdin))
+            command = self.command(stdin_file, arguments)
             if program.hides_source:
                 entry = self._folder.entry_file(program)
                 command = held.enter_context(reading_once(command, entry, self._hidden_source))
@@ -195,30 +228,6 @@ class Prepared:
             worker = StandAlone(whole.command(), self.program.decoder, mark, len(lines))
             with closing(worker):
                 yield worker
-
-    def command_on_a_pipe(self) -> Command:
-        """Return the confined command that runs it as a program, for a caller to write to."""
-        assert self.plan.process
-        return self._folder.confined(self.plan.process)
-
-    def command(self, stdin: Path = NO_STDIN, arguments: Sequence[str] = ()) -> Command:
-        """Return the confined command that runs it as a program, on this input."""
-        process = self.plan.process
-        if not process:
-            raise Refused(Verdict.ERROR, "with a header and a footer, it is not a program")
-        engine = self.program.engine_settings
-        if terminator := engine.argument_terminator:
-            if engine.is_given_a_record and not arguments:
-                arguments = [""]
-            records = "".join(argument + terminator for argument in arguments)
-            process = replace(process, stdin=os.fsencode(records))
-        else:
-            process = replace(process, arguments=(*process.arguments, *arguments))
-        if self.program.is_bare:
-            process = bare(process, self.program.language.id)
-        if process.stdin is None:
-            process = process.reading(stdin)
-        return self._folder.confined(process)
 
     @contextmanager
     def _file_holding(self, stdin: bytes) -> Iterator[Path]:
@@ -242,6 +251,7 @@ def _taken_away(file: Path) -> bytes:
 
 
 def _is_the_same_error(from_driver: Reply, real: Reply) -> bool:
+    """Return whether a real process failed as the driver did, by the error's type or its text."""
     if not (real.is_error and real.text):
         return False
     if real.error_type and real.error_type == from_driver.error_type:

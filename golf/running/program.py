@@ -23,11 +23,13 @@ class Definition(NamedTuple):
     """What came of running an entry to find its function."""
 
     function: str = ""  # its handle, if there is one
-    failure: Reply | None = None  # if it did not get to the end; without, it may just have none
+    failure: Reply | None = None  # why it did not get to the end; None if it just has no function
 
 
 @dataclass(frozen=True)
 class Program:
+    """Code, with its interpreter and the conditions under which it is to run."""
+
     code: bytes
     language: Language
     interpreter: Interpreter
@@ -48,7 +50,9 @@ class Program:
     def start_seconds(self) -> float:
         """What each real process is allowed for its interpreter's start, on top of the limits."""
         declared = self.language.interpreter.start_seconds
-        return (self.measured_start or LEAST_START) if declared is None else declared
+        if declared is not None:
+            return declared
+        return self.measured_start or LEAST_START
 
     @property
     def may_read_stdin(self) -> bool:
@@ -62,8 +66,11 @@ class Program:
     @property
     def may_read_arguments(self) -> bool:
         pattern = self.language.syntax.reads_arguments
-        is_named = not pattern or is_found(pattern, self.code)
-        return self.language.traits.takes_arguments and is_named
+        if not self.language.traits.takes_arguments:
+            return False
+        if not pattern:  # then nothing in the code can rule it out
+            return True
+        return is_found(pattern, self.code)
 
     @property
     def needs_own_process(self) -> bool:

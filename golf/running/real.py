@@ -50,6 +50,7 @@ class ProcessRunner(Runner):
         self._running.close()
 
     def _share_out(self, verb: Verb, pending: Share, lanes: int) -> list[Share]:
+        """Give each process one call, or a row of them if they need no fresh state."""
         size = 1
         if verb == Verb.ALL:
             size = min(math.ceil(len(pending) / lanes), MOST_CALLS_IN_A_FOOTER)
@@ -73,6 +74,7 @@ class LaunchingRunner(DriverRunner):
     def __init__(
         self, program: Program, budget: Budget, folder: EntryFolder, process: Command
     ) -> None:
+        # It ignores PYTHON* variables, skips `site`, writes no bytecode, and uses UTF-8.
         launcher = own_interpreter().command("-ESBXutf8", DRIVER / "spawn.py")
         launching = replace(
             process,

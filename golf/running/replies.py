@@ -12,10 +12,14 @@ from golf.sandbox.process import TOO_MUCH_MEMORY
 
 LONGEST_CAUSE = 1000  # characters of an error's message
 VALUE_FRAME = len('v""')  # the letter and the quotes around a returned string are not its output
+STATUS = re.compile(r"-?[0-9]{1,3}")  # an exit code, or minus a signal
+GARBLED_STATUS = 1  # an entry can write over a driver's report, and that counts as a failure
 
 
 @dataclass(frozen=True)
 class Decoder:
+    """Makes replies from one program's bytes, by its limits and its language's habits."""
+
     limits: Limits
     errors: Errors = Errors()  # how the language words them
     undecodable: str = "replace"  # what becomes of printed bytes that are not UTF-8
@@ -33,9 +37,10 @@ class Decoder:
         output = self._kept(printed.decode(errors=self.undecodable))
         if self.line_end:
             output = output.replace(self.line_end, "\n")
+        letter = report[:1].decode(errors="replace")
         text = report[1:].decode(errors="replace")
         try:
-            outcome = Outcome(report[:1].decode(errors="replace"))
+            outcome = Outcome(letter)
         except ValueError:
             return Reply(Outcome.RAISED, "its reply was garbled", output)
         match outcome:
@@ -50,7 +55,7 @@ class Decoder:
     def _ending(self, outcome: Outcome, text: str, printed: str) -> Reply:
         """Return the reply for a process that ended. `text` is its exit code, then its stderr."""
         number, _, stderr = text.partition("\n")
-        status = int(number) if re.fullmatch(r"-?[0-9]{1,3}", number) else 1
+        status = int(number) if STATUS.fullmatch(number) else GARBLED_STATUS
         if outcome == Outcome.EXITED and status == 0:
             return Reply(outcome, "", printed)
         if self.errors.out_of_memory and self.errors.out_of_memory.search(text):
@@ -69,9 +74,9 @@ class Decoder:
         """Return what happened to a process, in one line."""
         if error := self.errors.error_in(stderr):
             return error
-        last_words = stderr.strip().rpartition("\n")[2].strip()
-        if last_words:
-            return f"{last_words} ({described(status)})"
+        _, _, last_line = stderr.strip().rpartition("\n")
+        if last_line:
+            return f"{last_line.strip()} ({described(status)})"
         return described(status)
 
 

@@ -30,6 +30,8 @@ def to_the_end(replies: Replies) -> bool:
 
 
 class Run(NamedTuple):
+    """What came of making some calls."""
+
     replies: Replies
     slowest: int | None = None  # the index of the call that took longest, if any took long
 
@@ -65,7 +67,8 @@ class Runner(ABC):
 
     def probe(self, lines: Lines, seconds: float, lanes: int = 0) -> Replies:
         """Make each call from fresh state, within `seconds`. A halt may leave others unmade."""
-        return self._ask(Verb.EACH, lines, seconds, lanes or self.lanes, watch=None).replies
+        run = self._ask(Verb.EACH, lines, seconds, lanes or self.lanes, watch=None)
+        return run.replies
 
     def run(self, lines: Lines, watch: Watch = to_the_end, seconds: float = 0) -> Run:
         """Make the calls, up to the first halt. Each has the usual time, unless `seconds` is given.
@@ -75,9 +78,11 @@ class Runner(ABC):
         """
         seconds = seconds or self.limits.seconds
         if self.form == Form.FUNCTION:
-            return self._ask(Verb.ALL, lines, seconds, 1, watch)
+            return self._ask(Verb.ALL, lines, seconds, lanes=1, watch=watch)
+        return self._run_program(lines, watch, seconds)
 
-        # So a line that several cases share is run only once.
+    def _run_program(self, lines: Lines, watch: Watch, seconds: float) -> Run:
+        """Run it once on each distinct line. Lines that are the same share a reply."""
         distinct = list(dict.fromkeys(lines))
 
         def for_every_line(replies: Replies) -> Replies:
@@ -138,7 +143,9 @@ class Runner(ABC):
             if not watch:
                 return False
             self.budget.note_progress(len(lines) - replies.count(None), len(lines))
-            return _has_halt(workers) or (None in replies and watch(replies))
+            if _has_halt(workers):
+                return True
+            return None in replies and watch(replies)
 
         pending: Share = range(len(lines))
         while pending:
@@ -150,9 +157,12 @@ class Runner(ABC):
             waits |= _notable_waits(shares, workers)
             self._has_halted |= _has_halt(workers)
             pending = [index for index in pending if replies[index] is None]
-            if was_stopped or _has_halt(workers) or (pending and is_over()):
+            if was_stopped or _has_halt(workers):
                 break
-        return Run(replies, max(waits, key=lambda index: waits[index], default=None))
+            if pending and is_over():
+                break
+        slowest = max(waits, key=lambda index: waits[index], default=None)
+        return Run(replies, slowest)
 
     def _check_for_giving_up(self, workers: Sequence[Worker]) -> None:
         # A driver that dies while it runs a program may have died where a real process would not.

@@ -3,7 +3,7 @@
 import os
 import stat
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from golf.sandbox.host import host
 from golf.sandbox.temporary import remove_folder
 
 NO_INPUT = wire.program_line("")
-MOST_ROUNDS = 12  # an interpreter that may read one folder more often goes on to need another
+MOST_ROUNDS = 12  # once it may read one more folder, an interpreter often needs another
 LONGEST_START = 20  # seconds; an empty program that takes longer is taken never to end
 ALLOWANCE_FACTOR = 3  # one start may take this many times as long as another
 
@@ -29,6 +29,8 @@ KERNEL_FOLDERS = ("/proc", "/sys")  # whose files are allowed one by one
 
 
 class LoggedRun(NamedTuple):
+    """What one call gave, and what the sandbox denied it."""
+
     reply: Reply | None  # none if it is a function that was only defined
     denials: list[Denial]
     seconds: float
@@ -48,11 +50,11 @@ def logged_run(
     """Build the program and make one call in a real process, with a log of what is denied."""
     folder = host().new_folder()
     log = folder / "denials"
-    logging = replace(program.interpreter, denial_log=str(log))
+    with_log = replace(program.interpreter, denial_log=str(log))
     seconds = 0.0
     reply: Reply | None
     try:
-        with prepare(replace(program, interpreter=logging)) as prepared:
+        with prepare(replace(program, interpreter=with_log)) as prepared:
             started = time.monotonic()
             if form == Form.PROGRAM and not prepared.plan.process:
                 reply = prepared.definition.failure
@@ -74,13 +76,15 @@ def tried_start(
     allowed: list[str] = []
     for _ in range(MOST_ROUNDS):
         run = logged_run(empty.also_reading(allowed), prepare)
-        paths = (_with_neighbours(each.path) for each in run.denials if not each.is_of_writing)
+        unread = [denial.path for denial in run.denials if not denial.is_of_writing]
+        paths = [_with_neighbours(path) for path in unread]
         wanted = [path for path in paths if path not in allowed and may_allow(path)]
         if not wanted:
             break
         allowed += dict.fromkeys(wanted)
-    has_ended = not (run.reply and run.reply.is_halt)
-    return Start(run.seconds if has_ended else 0, allowed, run.denials)
+    was_halted = run.reply is not None and run.reply.is_halt
+    seconds = 0 if was_halted else run.seconds  # a run that was cut short shows nothing of a start
+    return Start(seconds, allowed, run.denials)
 
 
 def as_started(program: Program, start: Start) -> Program:
@@ -95,8 +99,9 @@ def is_installed(path: str, interpreter: str) -> bool:
     Such a path is allowed to an interpreter that asks for it, where no probe has listed its files.
     """
     prefix = Path(interpreter).resolve().parent.parent
-    is_a_prefix = (prefix / "lib").is_dir() and not is_shared(prefix)
-    folders: Sequence[str] = [*SYSTEM_FOLDERS, str(prefix)] if is_a_prefix else SYSTEM_FOLDERS
+    folders = list(SYSTEM_FOLDERS)
+    if (prefix / "lib").is_dir() and not is_shared(prefix):  # it has an installation of its own
+        folders.append(str(prefix))
     is_too_wide = os.path.isdir(path) and is_shared(Path(path))
     return is_within(path, folders) and path not in ACCOUNTS and not is_too_wide
 

@@ -4,6 +4,8 @@ from golf.sandbox.process import Process
 
 
 class Stopwatch:
+    """Reads no clock itself: `waiting` adds to its `seconds` as time passes."""
+
     def __init__(self, process: Process) -> None:
         self.seconds = 0.0  # that the call under way has taken
         self.longest_seconds = 0.0  # that any call of this request took

@@ -39,8 +39,10 @@ def wait_for(
     """
     # More workers than cores starve each other, and that is no excuse.
     most_excused = MOST_EXCUSED * seconds if len(workers) <= cores() else 0
-    started = woke = time.monotonic()
-    check_every = until_check = min(CHECK_EVERY, seconds)
+    check_every = min(CHECK_EVERY, seconds)
+    until_check = check_every
+    started = time.monotonic()
+    woke = started
     while busy := _still_busy(workers):
         until_limit = min(_time_left(worker, seconds) for worker in busy)
         timeout = max(0, min(until_check, until_limit))

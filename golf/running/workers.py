@@ -18,12 +18,16 @@ from golf.sandbox import Command
 from golf.sandbox.process import Process
 
 READ_SIZE = 64 * 1024  # all that a pipe holds
+# A read of this much shows that a pipe is filling fast, so the judge must not nap.
+BUSY_STDOUT = READ_SIZE // 4
+BUSY_STDERR = READ_SIZE // 2
 STDERR_KEPT = 4096  # bytes from its start, and as many from its end
 FRAME_ROOM = 8192  # bytes of a reply that are neither output nor a value
 WATCHING_SECONDS = 0.2  # if a program is going to end after its last term, it does so by then
 FAR_ON = 1000  # characters past the known terms, which is more than a golfer would list
 ENDS_A_REQUEST = (Outcome.DIED, Outcome.UNFIT, *HALTS)
-WARNING = r"(?m)\b\w*Warning: .{1,200}"
+WARNING = r"(?m)\b\w*Warning: .{1,200}"  # as in "SyntaxWarning: invalid decimal literal"
+CARETS = r"[ ~^]*\^[ ~^]*\n"  # a line such as "  ~~^^", with which Python points at the one above
 
 
 def new_mark() -> str:
@@ -73,6 +77,7 @@ class Worker(ABC):
         return seconds
 
     def write(self) -> None:
+        """Write as much of the outbox as its pipe will take."""
         try:
             written = os.write(self.process.stdin, self.outbox)
         except BlockingIOError:
@@ -82,11 +87,12 @@ class Worker(ABC):
         self.outbox = self.outbox[written:]
 
     def read(self) -> None:
+        """Read from its stdout, which must be ready, and take any replies that are now whole."""
         data = os.read(self.process.stdout, READ_SIZE)
         if not data:
             self._end()
             return
-        self._is_stdout_busy = len(data) >= READ_SIZE // 4
+        self._is_stdout_busy = len(data) >= BUSY_STDOUT
         self._inbox += data
         self._take_replies(len(data))
         # A function may both print and return, each up to the limit.
@@ -94,6 +100,7 @@ class Worker(ABC):
             self.stop(self.decoder.too_much_output)
 
     def read_stderr(self) -> None:
+        """Read what is waiting on its stderr. Only the start and the end of it all are kept."""
         if not self.is_alive:
             return
         try:
@@ -101,7 +108,7 @@ class Worker(ABC):
         except BlockingIOError:
             return
         self.is_stderr_open = bool(data)
-        self._is_stderr_busy = len(data) > READ_SIZE // 2
+        self._is_stderr_busy = len(data) > BUSY_STDERR
         self._stderr += data
         if len(self._stderr) > 2 * STDERR_KEPT:
             self._stderr = self._stderr[:STDERR_KEPT] + b"\n" + self._stderr[-STDERR_KEPT:]
@@ -111,7 +118,7 @@ class Worker(ABC):
         self.read_stderr()
         if not self._stderr:
             return []
-        whole_lines = self.stderr[:STDERR_KEPT].rpartition("\n")[0]
+        whole_lines, _, _ = self.stderr[:STDERR_KEPT].rpartition("\n")
         self._stderr = b""
         return re.findall(WARNING, whole_lines)
 
@@ -227,6 +234,7 @@ class FramingWorker(Worker):
         self.write()
 
     def _take_replies(self, new_bytes: int) -> None:
+        # A terminator may have begun in the bytes that came before.
         unsearched = new_bytes + len(self._terminator)
         if self._inbox.find(self._terminator, -unsearched) < 0:
             return
@@ -240,7 +248,7 @@ class FramingWorker(Worker):
     def _decode(self, frame: bytes) -> Reply:
         printed, _, report = frame.rpartition(self._separator)
         # A driver writes one more separator to disown what has been printed so far.
-        printed = printed.rpartition(self._separator)[2]
+        _disowned, _, printed = printed.rpartition(self._separator)
         return self.decoder.reply(printed, report)
 
     def _accept(self, replies: list[Reply]) -> None:
@@ -282,7 +290,7 @@ class StandAlone(FramingWorker):
     @property
     def stderr(self) -> str:
         """Its stderr, less a traceback's lines for our footer, which say nothing to a golfer."""
-        footer_line = rf"(?m)^.*{self._mark}.*\n(?:[ ~^]*\^[ ~^]*\n)?"
+        footer_line = rf"(?m)^.*{self._mark}.*\n(?:{CARETS})?"
         return re.sub(footer_line, "", super().stderr)
 
     def _accept(self, replies: list[Reply]) -> None:

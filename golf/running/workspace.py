@@ -65,7 +65,7 @@ class Workspace:
         """Return what an interpreter needs, where its language's file is silent on that."""
         interpreter = program.interpreter.path
         may_allow = partial(is_installed, interpreter=interpreter)
-        key = Start, program.language, program.engine, interpreter
+        key = (Start, program.language, program.engine, interpreter)
         return self.remembered(key, lambda: tried_start(program, self.prepare, may_allow))
 
     @contextmanager

@@ -77,7 +77,9 @@ class TemplateProcess(FramingWorker):
             return
         self._inbox[:] = rest
         self.stopwatch.end_call(len(self.replies))
-        frames = list(zip(parts[::2], parts[1::2], strict=True))
+        printed = parts[::2]  # before each answer
+        answers = parts[1::2]
+        frames = list(zip(printed, answers, strict=True))
         if self._is_defining:
             del frames[0]
             self._is_defining = False
@@ -118,26 +120,28 @@ class WrappedFunction:
         self._idle: dict[int, TemplateProcess] = {}  # what `check` has left, by its command's id
 
     def close(self) -> None:
-        for reader in self._idle.values():
-            reader.close()
+        for process in self._idle.values():
+            process.close()
 
     def check(self) -> Definition:
         """Run it with no call to make. Return the function, if that shows it to be one."""
         command = self._first_command()
-        reader = self._idle[id(command)] = TemplateProcess(command, self.program.decoder)
+        process = TemplateProcess(command, self.program.decoder)
+        self._idle[id(command)] = process
         # A program that was taken for a function would wait for more input, unless that ends.
-        reader.request([NO_CALL], is_last=self.program.may_read_stdin)
-        wait_for([reader], self._seconds_to_start)
+        process.request([NO_CALL], is_last=self.program.may_read_stdin)
+        wait_for([process], self._seconds_to_start)
         if self.program.may_read_stdin:
-            reader.close()
-        (reply,) = reader.replies
+            process.close()
+        (reply,) = process.replies
         has_crashed = reply.outcome == Outcome.DIED and reply.status != 0
         if has_crashed:
             return Definition(failure=reply)
         if reply.is_halt or reply.outcome == Outcome.DIED:
             # It ran on or ended without an answer, as a program would. So would a faulty template.
-            is_trusted = self.program.language.is_shipped
-            return Definition(failure=None if is_trusted else Reply(Outcome.RAISED, NO_ANSWER))
+            if self.program.language.is_shipped:  # whose template is known to be sound
+                return Definition()
+            return Definition(failure=Reply(Outcome.RAISED, NO_ANSWER))
         if not (reply.printed or self._may_print_when_given_input):
             self.facts.add(Fact.NO_PROGRAM)
         return Definition(self._plan.function)
@@ -172,20 +176,20 @@ class WrappedFunction:
 
     def started(self, command: Command, count: int) -> list[TemplateProcess]:
         """Return so many processes that have defined the function, and have had no call."""
-        idle = self._idle.pop(id(command), None) if count > 0 else None
-        ready = [idle] if idle and idle.is_alive else []
-        readers = [
-            TemplateProcess(command, self.program.decoder) for _ in range(count - len(ready))
-        ]
-        for reader in readers:
-            reader.request([NO_CALL])
-        wait_for(readers, self._seconds_to_start)
-        if ended := [reader for reader in readers if not reader.is_alive]:
-            for reader in ready + readers:
-                reader.close()
+        if count <= 0:
+            return []
+        idle = self._idle.pop(id(command), None)
+        kept = [idle] if idle and idle.is_alive else []
+        new = [TemplateProcess(command, self.program.decoder) for _ in range(count - len(kept))]
+        for process in new:
+            process.request([NO_CALL])
+        wait_for(new, self._seconds_to_start)
+        if ended := [process for process in new if not process.is_alive]:
+            for process in kept + new:
+                process.close()
             cause = ended[0].replies[0].text or "it took too long, or its template does not flush"
             raise Refused(Verdict.ERROR, f"it was defined once, but not again: {cause}")
-        return ready + readers
+        return kept + new
 
     @property
     def _may_print_when_given_input(self) -> bool:
@@ -217,8 +221,9 @@ class WrappedFunction:
                     return self.command(signature.types)
                 except Refused as refusal:
                     refusals.append(refusal)
-        unfit = Refused(Verdict.INVALID, "its parameters cannot take this challenge's arguments")
-        raise refusals[0] if refusals else unfit
+        if refusals:
+            raise refusals[0]
+        raise Refused(Verdict.INVALID, "its parameters cannot take this challenge's arguments")
 
 
 class BundledFunctions(WrappedFunction):
@@ -244,7 +249,8 @@ class LastingRunner(Runner):
         super().__init__(function.program, Form.FUNCTION, budget)
         self.start_seconds = function.settings.warm_up_seconds
         self._function = function
-        self._readers: dict[int, list[TemplateProcess]] = defaultdict(list)  # by their command's id
+        # They are listed by their command's id.
+        self._processes: dict[int, list[TemplateProcess]] = defaultdict(list)
 
     def probe(self, lines: Lines, seconds: float, lanes: int = 0) -> Replies:
         """Probe one build after another, since a process takes only its own build's calls."""
@@ -253,31 +259,33 @@ class LastingRunner(Runner):
             by_command[id(_command_for(self._function, line))].append(line)
         reply_to: dict[str, Reply | None] = {}
         for group in by_command.values():
-            reply_to.update(zip(group, super().probe(group, seconds, lanes), strict=True))
+            replies = super().probe(group, seconds, lanes)
+            reply_to.update(zip(group, replies, strict=True))
         return [reply_to[line] for line in lines]
 
     def close(self) -> None:
-        while self._readers:
-            for reader in self._readers.popitem()[1]:
-                reader.close()
+        while self._processes:
+            _, processes = self._processes.popitem()
+            for process in processes:
+                process.close()
 
     def _set_to_work(self, verb: Verb, groups: Sequence[Lines]) -> list[TemplateProcess]:
         command = _command_for(self._function, groups[0][0])
-        readers = self._readers[id(command)]
-        readers[:] = [reader for reader in readers if reader.is_alive]
-        readers += self._function.started(command, len(groups) - len(readers))
-        for reader, lines in zip(readers, groups, strict=False):
-            reader.request(self._function.calls(lines))
-        return readers[: len(groups)]
+        processes = self._processes[id(command)]
+        processes[:] = [process for process in processes if process.is_alive]
+        processes += self._function.started(command, len(groups) - len(processes))
+        for process, lines in zip(processes, groups, strict=False):
+            process.request(self._function.calls(lines))
+        return processes[: len(groups)]
 
 
 @contextmanager
 def started_afresh(function: WrappedFunction, lines: Lines) -> Iterator[Worker]:
     """Start a new process that makes these calls, and no others."""
     command = _command_for(function, lines[0])
-    with closing(TemplateProcess(command, function.program.decoder)) as reader:
-        reader.request_all(function.calls(lines))
-        yield reader
+    with closing(TemplateProcess(command, function.program.decoder)) as process:
+        process.request_all(function.calls(lines))
+        yield process
 
 
 def _command_for(function: WrappedFunction, line: str) -> Command:
