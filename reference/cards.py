@@ -9,12 +9,12 @@ OTHER_SPELLINGS = {"1": "A", "10": "T"}
 
 
 def deck() -> list[str]:
-    """All 52 cards."""
+    """Return all 52 cards."""
     return list(RANKS * 4)
 
 
 def card(spelling: str | int) -> str:
-    """The card that is written `q`, `Q`, `10`, 7, or `1` for an ace."""
+    """Return the card that is written `q`, `Q`, `10`, 7, or `1` for an ace."""
     text = str(spelling).upper()
     rank = OTHER_SPELLINGS.get(text, text)
     if rank not in VALUES:
@@ -23,7 +23,7 @@ def card(spelling: str | int) -> str:
 
 
 def draw(cards: Iterator[str]) -> str:
-    """The next card."""
+    """Return the next card. Raise ValueError if there is none."""
     drawn = next(cards, None)
     if drawn is None:
         raise ValueError("the deck ran out of cards before the hand was finished")
@@ -31,7 +31,7 @@ def draw(cards: Iterator[str]) -> str:
 
 
 def parse_cards(text: str) -> list[str]:
-    """The cards in `9 7 Q`, `97q`, `9,7,Q` or `10 J a`."""
+    """Return the cards in `9 7 Q`, `97q`, `9,7,Q` or `10 J a`."""
     words = re.findall(r"[^\s,]+", text)
     run_together = len(words) == 1
     spellings = re.findall(r"10|.", words[0]) if run_together else words

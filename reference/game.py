@@ -9,12 +9,15 @@ from reference.cards import VALUES, card, draw
 
 PLAYER_HITS_TO = 16
 DEALER_HITS_TO = 17
+SOFT_ACE_BONUS = 10  # what an ace adds by counting 11 instead of 1
 
 
 def total(hand: Sequence[str]) -> int:
-    """One ace counts 11 while that keeps the hand at 21 or less."""
-    plain = sum(VALUES[held] for held in hand)
-    return plain + 10 if "A" in hand and plain + 10 <= 21 else plain
+    """Return the hand's total. One ace counts 11 while that keeps it at 21 or less."""
+    plain_sum = sum(VALUES[held] for held in hand)
+    if "A" in hand and plain_sum + SOFT_ACE_BONUS <= 21:
+        return plain_sum + SOFT_ACE_BONUS
+    return plain_sum
 
 
 def final_total(cards: Iterator[str], hits_to: int) -> int:
@@ -26,7 +29,7 @@ def final_total(cards: Iterator[str], hits_to: int) -> int:
 
 
 def outcome(player: int, dealer: int) -> str:
-    """For the player, whose bust loses whatever the dealer holds."""
+    """Return how these totals end for the player, whose bust loses whatever the dealer holds."""
     if player > 21:
         return "loss"
     if dealer > 21 or player > dealer:
@@ -40,7 +43,7 @@ def play_blackjack(
     player_hits_to: int = PLAYER_HITS_TO,
     dealer_hits_to: int = DEALER_HITS_TO,
 ) -> str:
-    """Who wins, "Player" or "Dealer", when each draws in order from their own deck."""
+    """Return who wins, "Player" or "Dealer", when each draws in order from their own deck."""
     players_cards = [card(spelling) for spelling in players_deck]
     dealers_cards = [card(spelling) for spelling in dealers_deck]
     player = final_total(iter(players_cards), player_hits_to)

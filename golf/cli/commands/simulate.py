@@ -1,7 +1,8 @@
 """golf simulate"""
 
 import os
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -11,32 +12,43 @@ from golf.cli.output import terminal
 from golf.cli.output.progress import ProgressBar
 from golf.errors import GolfError
 from reference import chinese, game
+from reference.studies import CountGames
 
-SWEEP = range(11, 21)
+SWEEP = range(11, 21)  # from never risking a bust, to standing only on 21
 MOST_GAMES = 10**9
 MOST_SERIES = 100_000
+THRESHOLDS = click.IntRange(2, 21)
+SEATS = click.IntRange(2, 10)  # one deck has five cards each for no more
 
 
 def _plot_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-    """Checked now, so that a long run does not end in a file that cannot be written."""
-    if path and path.suffix.lower() not in (".png", ".svg"):
+    """Check the path now, so that a long run does not end in a file that cannot be written."""
+    if path is None:
+        return None
+    if path.suffix.lower() not in (".png", ".svg"):
         raise click.BadParameter("the file must end in .png or .svg")
-    if path and not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise click.BadParameter(f"{str(path.parent)!r} is not a folder that can be written to")
     return path
 
 
-def _counter(bar: ProgressBar, games: int) -> Callable[[int], None]:
-    if games > MOST_GAMES:
-        raise GolfError(f"that is {games:,} games in all, and the limit is {MOST_GAMES:,}")
+@contextmanager
+def _playing(total: int) -> Iterator[CountGames]:
+    """Show a progress bar for so many games, and yield the function that moves it on.
+
+    Raise GolfError if they are too many.
+    """
+    if total > MOST_GAMES:
+        raise GolfError(f"that is {total:,} games in all, and the limit is {MOST_GAMES:,}")
     done = 0
+    with ProgressBar("games") as bar:
 
-    def played(count: int) -> None:
-        nonlocal done
-        done += count
-        bar(done, games)
+        def count_games(games: int) -> None:
+            nonlocal done
+            done += games
+            bar(done, total)
 
-    return played
+        yield count_games
 
 
 seed_option = click.option("--seed", type=click.IntRange(min=0), default=0)
@@ -59,10 +71,10 @@ def command() -> None:
 
 
 @command.command("game")
-@click.option("--threshold", type=click.IntRange(2, 21), help="The player hits up to this (16).")
+@click.option("--threshold", type=THRESHOLDS, help="The player hits up to this (16).")
 @click.option("--sweep", is_flag=True, help="Try the thresholds 11 to 20, and name the best.")
 @click.option("--no-aces", is_flag=True, help="Leave the aces out of the deck.")
-@click.option("--dealer-hits-to", type=click.IntRange(2, 21), default=game.DEALER_HITS_TO)
+@click.option("--dealer-hits-to", type=THRESHOLDS, default=game.DEALER_HITS_TO)
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), default=10**6)
 @seed_option
 @plot_option
@@ -93,18 +105,17 @@ def game_command(
         if plot:
             from reference.studies import plots
 
-    with ProgressBar("games") as bar:
-        played = _counter(bar, games * len(thresholds))
-        each = (game_study.Rules(t, dealer_hits_to, aces=not no_aces) for t in thresholds)
-        estimates = {rules: game_study.simulate(rules, games, seed, played) for rules in each}
-    study_report.show_game(estimates, seed, as_json)
+    variants = [game_study.Rules(each, dealer_hits_to, aces=not no_aces) for each in thresholds]
+    with _playing(games * len(variants)) as count_games:
+        study = game_study.study(variants, games, seed, count_games)
+    study_report.show_game(study, as_json)
     if plot:
-        plots.win_rates(estimates, SWEEP, plot)
+        plots.win_rates(study, SWEEP, plot)
 
 
 @command.command("chinese")
 @click.option("--rules", type=click.Choice(chinese.RULES), default="corrected")
-@click.option("--seats", type=click.IntRange(2, 10), default=5)
+@click.option("--seats", type=SEATS, default=5)
 @click.option("--series", type=click.IntRange(2, MOST_SERIES), default=3000)
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), default=100, help="In each series.")
 @seed_option
@@ -121,16 +132,14 @@ def chinese_command(
     """
     with needing_extra("studies"):
         from golf.cli.output import study_report
-        from reference.studies import chinese_exact, chinese_study
+        from reference.studies import chinese_study
 
         if plot:
             from reference.studies import plots
 
     design = chinese_study.Design(rules, seats, series, games)
-    with ProgressBar("games") as bar:
-        experiment = chinese_study.run(design, seed, _counter(bar, 2 * series * games))
-    original, modified = (chinese_exact.mean_gain(rules, seats, may) for may in (True, False))
-    study_report.show_chinese(design, experiment, (original, modified), seed, as_json)
+    with _playing(design.games_in_all) as count_games:
+        study = chinese_study.study(design, seed, count_games)
+    study_report.show_chinese(study, as_json)
     if plot:
-        means = float(original * games), float(modified * games)
-        plots.densities(design, experiment, means, plot)
+        plots.densities(study, plot)
