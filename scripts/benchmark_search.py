@@ -1,23 +1,33 @@
 #!/usr/bin/env python3
 """Measure `golf find` against lynn/pysearch. docs/find.md gives the method.
 
-Usage: scripts/benchmark_search.py [FOLDER]
-
 FOLDER, or else GOLF_PYSEARCH, holds the peer's executables, each named for its table:
 those in `EXHAUSTED` go through 12 bytes, and `ranks` both compiles the peer and runs it to 8
 bytes. Each has the peer's default operators and literals to 99. A row that lacks one has no ratio.
 """
 
+import argparse
 import os
 import statistics
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import GOLF, ROUNDS, Cost, Row, cost, show, typical
+from benchmarks.measuring import (
+    FAILURE,
+    GOLF,
+    ROUNDS,
+    SUCCESS,
+    Cost,
+    Row,
+    compile_the_search,
+    cost,
+    show,
+    typical,
+)
 
 TO_12_BYTES = ("--all", "--max-bytes=12", "--seconds=600")
+# The arguments of `golf find` for each table. These are searched to the end.
 EXHAUSTED = {
     "chess": ("n=80,78,66,82,81,75", "--goal=1,3,3,5,9,0", *TO_12_BYTES),
     "months": ("m=1..12", "--goal=3,0,3,2,3,2,3,3,2,3,2,3", *TO_12_BYTES),
@@ -36,42 +46,48 @@ HOPELESS = (
 
 def described(measured: Cost) -> str:
     wall = f"{measured.seconds:.1f} s wall"
-    return f"{measured.processor:.1f} s ({wall}, {measured.megabytes:.0f} MB)"
+    return f"{measured.processor_seconds:.1f} s ({wall}, {measured.megabytes:.0f} MB)"
 
 
 class Contest(NamedTuple):
+    """What one table cost us, and the peer if it has an executable for that."""
+
     ours: Cost
     theirs: Cost | None
 
     @property
     def ratio(self) -> float | None:
-        return self.theirs.processor / self.ours.processor if self.theirs else None
+        if not self.theirs:
+            return None
+        return self.theirs.processor_seconds / self.ours.processor_seconds
 
     def row(self, what: str) -> Row:
-        theirs = described(self.theirs) if self.theirs else "skipped"
-        measured = f"{described(self.ours)}; pysearch {theirs}"
-        return what, measured, f"{self.ratio:.1f}x" if self.ratio else ""
+        ours = described(self.ours)
+        if not self.theirs:
+            return what, f"{ours}; pysearch skipped", ""
+        return what, f"{ours}; pysearch {described(self.theirs)}", f"{self.ratio:.1f}x"
 
 
 def contest(table: str, peer: Path | None) -> Contest:
-    """The two take turns, since a machine's speed drifts."""
-    status = 1 if table in WITHOUT_FINDS else 0
-    ours, theirs = [], []
+    """Time both on the table. They take turns, since a machine's speed drifts."""
+    status = FAILURE if table in WITHOUT_FINDS else SUCCESS
+    ours = []
+    theirs = []
     for _ in range(ROUNDS):
-        ours.append(cost(GOLF, "find", *TABLES[table], status=status))
+        ours.append(cost(GOLF, "find", *TABLES[table], statuses=[status]))
         if peer and (peer / table).is_file():
             theirs.append(cost((peer / table).absolute()))
     return Contest(typical(ours), typical(theirs) if theirs else None)
 
 
-def rows(peer: Path | None = None) -> Iterator[Row]:
-    """What, measured and ratio. Times are of the processor, for the whole command."""
-    peer = peer or (Path(folder) if (folder := os.environ.get("GOLF_PYSEARCH")) else None)
-    cost(GOLF, "find", *TABLES["ranks"])  # installs and compiles, if that is needed
+def rows(peer: Path | None) -> Iterator[Row]:
+    """Yield the table's rows. Times are of the processor, for the whole command."""
+    compile_the_search()
     ratios = []
     for table in EXHAUSTED:
         result = contest(table, peer)
-        ratios += [result.ratio] if result.ratio else []
+        if result.ratio:
+            ratios.append(result.ratio)
         yield result.row(f"exhausting 12 bytes, `{table}`")
     if len(ratios) == len(EXHAUSTED):
         yield "their geometric mean", "", f"{statistics.geometric_mean(ratios):.1f}x"
@@ -80,7 +96,17 @@ def rows(peer: Path | None = None) -> Iterator[Row]:
     yield "memory, 8 variables for 90 s", f"{peak:,.0f} MB", ""
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    usual_peer = os.environ.get("GOLF_PYSEARCH") or None
+    parser.add_argument("peer", nargs="?", type=Path, metavar="FOLDER", default=usual_peer)
+    peer = parser.parse_args().peer
+    if peer and not peer.is_dir():
+        parser.error(f"{peer} is not a folder")
+    show(rows(peer))
+
+
 if __name__ == "__main__":
-    if sys.argv[2:] or not all(map(os.path.isdir, sys.argv[1:])):
-        sys.exit(__doc__)
-    show(rows(*map(Path, sys.argv[1:])))
+    main()

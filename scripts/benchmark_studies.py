@@ -5,54 +5,88 @@ import random
 import time
 from collections.abc import Callable, Iterator
 
-from measuring import GOLF, Row, cost, enter_environment, show
+from benchmarks.measuring import GOLF, Row, cost, enter_environment, show
+
+PLAIN_GAMES = 50_000
+NUMPY_GAMES = 20_000_000
+GAMES_FOR_MEMORY = {"game": 10**7, "chinese": 100}  # each is also run with ten times as many
+CARDS_FOR_A_GAME = 7  # more than two hands take on average
+SEATS = 5
+GAMES_IN_A_SERIES = 100
+
+Play = Callable[[int], object]  # plays so many games
 
 
-def rate(play: Callable[[int], object], games: int) -> float:
+def memory_rows() -> Iterator[Row]:
+    for study, games in GAMES_FOR_MEMORY.items():
+        small = cost(GOLF, "simulate", study, f"--games={games}")
+        large = cost(GOLF, "simulate", study, f"--games={10 * games}")
+        growth = f"{large.megabytes / small.megabytes:.2f}x memory"
+        yield f"simulate {study}, ten times the games", str(large), growth
+
+
+def game_rows() -> Iterator[Row]:
+    from reference import game
+    from reference.cards import RANKS
+    from reference.studies import game_study
+
+    rules = game_study.Rules(game.PLAYER_HITS_TO, game.DEALER_HITS_TO)
+
+    def plain(games: int) -> None:
+        cards = iter(random.choices(RANKS, k=CARDS_FOR_A_GAME * games))
+        for _ in range(games):
+            player = game.final_total(cards, rules.player_hits_to)
+            dealer = game.final_total(cards, rules.dealer_hits_to)
+            game.outcome(player, dealer)
+
+    def with_numpy(games: int) -> None:
+        game_study.simulate(rules, games, seed=0)
+
+    yield from rate_rows("game", plain, with_numpy)
+
+
+def chinese_rows() -> Iterator[Row]:
+    import numpy as np
+
+    from reference.cards import deck
+    from reference.chinese import DEAL_SIZE, dealers_gain
+    from reference.studies import chinese_study, count_nothing
+
+    def plain(games: int) -> None:
+        for _ in range(games):
+            cards = random.sample(deck(), SEATS * DEAL_SIZE)
+            deals = [cards[at : at + DEAL_SIZE] for at in range(0, len(cards), DEAL_SIZE)]
+            dealers_gain(deals, may_forfeit=True)
+
+    def with_numpy(games: int) -> None:
+        series = games // GAMES_IN_A_SERIES
+        design = chinese_study.Design("corrected", SEATS, series, GAMES_IN_A_SERIES)
+        generator = np.random.default_rng(0)
+        chinese_study.series_gains(design, generator, count_nothing, may_forfeit=True)
+
+    yield from rate_rows("chinese", plain, with_numpy)
+
+
+def rate_rows(study: str, plain: Play, with_numpy: Play) -> Iterator[Row]:
+    slow = games_a_second(plain, PLAIN_GAMES)
+    fast = games_a_second(with_numpy, NUMPY_GAMES)
+    yield f"{study}, plain", f"{slow:,.0f} games/s", ""
+    yield f"{study}, NumPy", f"{fast:,.0f} games/s", f"{fast / slow:.0f}x"
+
+
+def games_a_second(play: Play, games: int) -> float:
     started = time.process_time()
     play(games)
     return games / (time.process_time() - started)
 
 
-def studies() -> Iterator[Row]:
-    # Before NumPy is imported here, since a child's peak memory starts from its parent's.
-    for study, games in ("game", 10**7), ("chinese", 100):
-        small, large = (cost(GOLF, "simulate", study, f"--games={n}") for n in (games, 10 * games))
-        growth = f"{large.megabytes / small.megabytes:.2f}x memory"
-        yield f"simulate {study}, ten times the games", str(large), growth
-
-    import numpy as np
-
-    from reference import chinese, game
-    from reference.cards import RANKS, deck
-    from reference.studies import chinese_study, game_study
-
-    def plain_game(games: int) -> None:
-        cards = iter(random.choices(RANKS, k=7 * games))
-        for _ in range(games):
-            game.outcome(game.final_total(cards, 16), game.final_total(cards, 17))
-
-    def plain_chinese(games: int) -> None:
-        for _ in range(games):
-            cards = random.sample(deck(), 25)
-            chinese.dealers_gain([cards[at : at + 5] for at in range(0, 25, 5)], may_forfeit=True)
-
-    def numpy_game(games: int) -> None:
-        game_study.simulate(game_study.Rules(16, 17), games, seed=0)
-
-    def numpy_chinese(games: int) -> None:
-        design = chinese_study.Design("corrected", 5, games // 100, 100)
-        chinese_study.series_gains(design, True, np.random.default_rng(0), lambda games: None)
-
-    for name, plain, vectorised in (
-        ("game", plain_game, numpy_game),
-        ("chinese", plain_chinese, numpy_chinese),
-    ):
-        slow, fast = rate(plain, 50_000), rate(vectorised, 20_000_000)
-        yield f"{name}, plain", f"{slow:,.0f} games/s", ""
-        yield f"{name}, NumPy", f"{fast:,.0f} games/s", f"{fast / slow:.0f}x"
+def rows() -> Iterator[Row]:
+    # First, before NumPy is imported, since a child's peak memory starts from its parent's.
+    yield from memory_rows()
+    yield from game_rows()
+    yield from chinese_rows()
 
 
 if __name__ == "__main__":
     enter_environment()
-    show(studies())
+    show(rows())

@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / "bin/python"
-UNDER_WAY = ENVIRONMENT / "installing"
+UNDER_WAY = ENVIRONMENT / "installing"  # if it is left behind, an installation was cut short
 # What each extra in pyproject.toml brings with it.
 INCLUDED = {
     "test": ["shorten", "studies"],
@@ -19,10 +19,12 @@ INCLUDED = {
 
 
 def stamp(extra: str) -> Path:
+    """Return the file that is written once the extra is installed. It holds the checkout's path."""
     return ENVIRONMENT / f"ready-{extra}"
 
 
 def is_whole(extra: str) -> bool:
+    """Return whether the extra was installed to the end, and the checkout has not moved since."""
     try:
         is_here = stamp(extra).read_text() == f"{ROOT}\n"
     except (OSError, UnicodeError):
@@ -31,10 +33,10 @@ def is_whole(extra: str) -> bool:
 
 
 def is_current(extra: str) -> bool:
-    return (
-        is_whole(extra)
-        and stamp(extra).stat().st_mtime >= (ROOT / "pyproject.toml").stat().st_mtime
-    )
+    """Return whether the extra is whole, and was installed after pyproject.toml last changed."""
+    if not is_whole(extra):
+        return False
+    return stamp(extra).stat().st_mtime >= (ROOT / "pyproject.toml").stat().st_mtime
 
 
 def install(extra: str) -> None:
