@@ -43,7 +43,7 @@ def digest(files: Iterable[Path], *facts: object) -> str:
 
 
 def kept(name: str, make: Callable[[], Any]) -> Any:
-    """Return the JSON value in the cache's file of this name. If there is none, `make` gives it."""
+    """Return the JSON value that is cached under this name, or else make it and cache it."""
     path = cache_folder() / name
     with suppress(OSError, ValueError):  # a file that was cut short is not JSON
         return values.decode(path.read_text())

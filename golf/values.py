@@ -12,7 +12,7 @@ from golf.text import shortened
 Value: TypeAlias = int | float | bool | str | list["Value"] | None
 Args: TypeAlias = Sequence[Value]  # one input
 
-DEEPEST = 64  # lists within lists
+DEEPEST = 64  # levels of lists within lists
 LARGEST_EXACT_FLOAT = 2**53  # beyond it, a float cannot hold every integer
 INT_RANGE = range(-(2**31), 2**31)
 LONG_RANGE = range(-(2**63), 2**63)
@@ -48,7 +48,7 @@ class Scalar(StrEnum):
 
     INT = "int"  # fits 32 bits
     LONG = "long"  # fits 64 bits
-    BIG = "big"
+    BIG = "big"  # an integer that needs more
     FLOAT = "float"
     BOOL = "bool"
     CHAR = "char"  # text that is always one character

@@ -11,6 +11,8 @@ FINEST_EXACT_FRACTION = 1024  # halves, quarters and so on come out exactly; oth
 
 
 class CaseFile(NamedTuple):
+    """The cases in a file, and what else was learnt in reading it."""
+
     cases: list[Case]
     left_out: Sequence[tuple[int, str]] = ()  # the number and text of each line that is in no case
     settings: Mapping[str, object] = {}  # those that the file implies, by the keys of golf.toml

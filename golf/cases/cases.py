@@ -24,10 +24,10 @@ SPREADSHEET_SUFFIXES = (".csv", ".tsv")
 class Content(Enum):
     """What the challenge's settings say that a file holds."""
 
-    CASES = auto()
-    OUTPUT = auto()
-    TERMS = auto()
-    HOLE = auto()
+    CASES = auto()  # inputs with their answers
+    OUTPUT = auto()  # the one text to print
+    TERMS = auto()  # of a sequence
+    HOLE = auto()  # the cases of a challenge on code.golf, which are text
 
 
 def read_cases(path: Path, types: str | None = None, content: Content = Content.CASES) -> CaseFile:
@@ -43,7 +43,7 @@ def read_cases(path: Path, types: str | None = None, content: Content = Content.
 def parse_cases(
     data: bytes, name: str, types: str | None = None, content: Content = Content.CASES
 ) -> CaseFile:
-    """Return the cases in a file of this name. Only JSON may hold none."""
+    """Return the cases in a file of this name. Unless it is JSON, it must have at least one."""
     with _reading(name):
         text = text_of(data)
         del data  # a million cases need the room
@@ -108,7 +108,10 @@ def _with_types_worked_out(text: str, suffix: str, types: str | None, content: C
 
 @contextmanager
 def _reading(name: str) -> Iterator[None]:
-    """Name the file in any complaint. Cases hold no cycles, so collecting only wastes time."""
+    """Put the file's name before any complaint, and pause the garbage collector.
+
+    Cases hold no reference cycles, so looking for any among them only wastes time.
+    """
     was_collecting = gc.isenabled()
     gc.disable()
     try:

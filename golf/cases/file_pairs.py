@@ -37,9 +37,10 @@ def read_pairs(folder: Path, declared: DeclaredTypes) -> list[Case]:
 
 
 def _side(read: Callable[[], Side], texts: Sequence[str], types: Sequence[object] | None) -> Side:
-    """Return the values by these types, or else the text, which is a reading that cannot be wrong.
+    """Return the inputs or the answers: as `read` gives them, or else as the files' plain texts.
 
-    Without types, there are values only if each file is a line of numbers that leaves no doubt.
+    Plain text cannot be a misreading. So with no `types`, `read` is used only if each file is a
+    line of numbers that leaves no doubt.
     """
     as_text: Side = [[text] for text in texts]
     if types == [TEXT]:

@@ -1,7 +1,7 @@
 """Asking code.golf for a hole's runs. This is the only code that uses the network.
 
-The route is that of the site's own page, and no documented API. So it is asked at most three times,
-under our own name, with no cookie, and never again after a failure.
+The request is the one that the site's own page makes, and is not a documented API. So it is sent at
+most three times, under our own name, with no cookie, and never again after a failure.
 """
 
 import json

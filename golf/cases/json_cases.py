@@ -89,7 +89,10 @@ def _from_one_value(value: Any) -> CaseFile:
 
 
 def _from_records(records: Iterable[Any], place: Locator) -> list[Case]:
-    """Return a case for each record. They are taken one at a time, as each is twice its size."""
+    """Return a case for each record.
+
+    The records are taken one at a time, since each needs twice the memory of its case.
+    """
     cases: list[Case] = []
     for record in islice(records, MOST_CASES + 1):  # enough to know that there are too many
         try:
@@ -101,7 +104,9 @@ def _from_records(records: Iterable[Any], place: Locator) -> list[Case]:
             is_sound = False
         if not is_sound:
             raise GolfError(f"{place(len(cases))}: {_fault_in(record)}; a case is like {EXAMPLE}")
-        cases.append(Case(args.copy(), expected, also))  # unlike a parsed list, a copy has no slack
+        cases.append(
+            Case(args.copy(), expected, also)
+        )  # a parsed list has spare room; a copy has none
     return cases
 
 

@@ -32,8 +32,8 @@ OTHER_TIGHT_COMMA = re.compile(r"\d,(?!\d{3}\b)\d")
 SPACE_BETWEEN_TERMS = re.compile(r"\d,?\s+\d")
 
 INDEX_TYPE = Type(Scalar.INT)
-FIRST_ROWS = 3  # these show that there are indices, so that a flaw further down is an error
-FEWEST_TERMS = 4  # that show a run of numbers to be one
+FIRST_ROWS = 3  # if these are each an index and a term, then every later row must be
+FEWEST_TERMS = 4  # before a run of numbers is taken for a sequence, or for its indices
 
 
 class WrittenTerms(NamedTuple):
@@ -161,7 +161,7 @@ def _listed_terms(lines: Sequence[Cell]) -> list[Cell]:
 
 
 def _check_not_indices(line: Cell) -> None:
-    """A first line that counts up may give the indices of the terms on the second."""
+    """Refuse a first line that counts up, since it may be the indices of the terms below it."""
     words = TERM.findall(line.text)
     if len(words) < FEWEST_TERMS:
         return

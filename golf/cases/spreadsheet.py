@@ -19,7 +19,7 @@ from golf.cases.tables.roles import ROW_LABELS, table_of
 from golf.cases.tables.table import Cell, Misfit, RawTable
 from golf.errors import GolfError
 
-DELIMITERS = "\t;,|"  # where two part the rows as well, the earlier wins
+DELIMITERS = "\t;,|"  # if two fit the rows equally well, the earlier wins
 SAMPLE = 100_000  # characters, from which the delimiter is chosen
 # A column's name is empty, or is what pandas or readr puts in place of an empty one.
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d)?|\.\.\.1")
@@ -54,7 +54,10 @@ def _rows_alike(sample: str, delimiter: str) -> int:
 
 
 def _records(text: str, delimiter: str) -> Iterator[Record]:
-    """Spaces belong to a cell, unless there is one after the very first delimiter."""
+    """Yield the rows that hold anything.
+
+    A space after a delimiter belongs to the cell, unless the file's very first delimiter has one.
+    """
     csv.field_size_limit(MOST_BYTES)
     is_spaced = bool(re.match(rf'[^\n"{delimiter}]*[{delimiter}] ', text))
     reader = csv.reader(
@@ -81,7 +84,7 @@ def _table_in(records: Sequence[Record]) -> RawTable:
         raise Misfit(records[-1].lines[0], "delete this if it is a total; if not, move it up")
 
     has_header = _starts_with_header(records)
-    while has_header and _has_row_numbers(records):  # a frame that is saved twice has two
+    while has_header and _has_row_numbers(records):  # pandas adds a column at each saving
         records = [Record(record.cells[1:], record.lines) for record in records]
     if has_header and _may_label_the_rows(records):
         raise Misfit(records[0].lines[0], ROW_LABELS)

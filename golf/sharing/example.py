@@ -22,7 +22,7 @@ from golf.values import Case, Value
 MOST_CALLS = 20  # in a link's footer
 MOST_CHARACTERS = 4000  # of the cases in a footer, so that the link is not too long for its site
 LONGEST_CALL = 200  # characters, in a caption
-ALL_LINES = 10**6  # as a limit on the lines that are printed of one answer, this is none
+ALL_LINES = 10**6  # more than any answer has, so a footer that prints so many prints them all
 
 BARE_CALL: Call = [[]]  # with no arguments, as for a function that reads stdin
 
@@ -89,6 +89,7 @@ def _with_calls(page: Page, result: Result, usage: Usage) -> Page:
 
 
 def _shown_calls(result: Result, usage: Usage) -> list[ShownCall]:
+    """Return the calls that a link makes, in order."""
     task = result.task
     call = usage.convention.call
     cases = shown_cases(task) if usage.convention.is_called else []
@@ -106,7 +107,7 @@ def cases_that_raise(result: Result) -> list[Case]:
     """Return the cases on which a function must raise an error, if that is how it decides."""
     assert result.usage
     style = result.usage.reading.style
-    error = Answer(1, False, result.language)
+    error = Answer(value=1, is_printed=False, language=result.language)  # 1 for "it raised"
     is_right = result.task.comparator.is_right
     return [case for case in result.task.cases if is_right(style, error, case)]
 
@@ -153,7 +154,7 @@ def _written(call: Call) -> str:
 def _stopping_after(terms: Value, page: Page) -> Page:
     """Return a page on which an endless entry ends once it has had room to print these terms."""
     assert isinstance(terms, list)
-    characters = sum(len(f"{term}\n") for term in terms)  # any separator is taken to be as long
+    characters = sum(len(f"{term}\n") for term in terms)  # a separator counts as 1 character
     stopping = posting_of(page.language).stop_after(page.code, characters)
     if not stopping:
         return replace(page, notes=("the link runs until the site stops it",))
@@ -179,7 +180,7 @@ def shown_cases(task: Task) -> list[Case]:
 def _selection_of(cases: Sequence[Case]) -> list[Case]:
     """Return a few of the cases, in their order, spread from the first to the last.
 
-    Every other one is the roundest input nearby, since rules often turn there, as leap years do.
+    Every other one is the roundest input nearby, since answers often change there (1900, say).
     """
     groups = _positions_by_answer(cases)
     share = MOST_CALLS // len(groups)
@@ -210,4 +211,5 @@ def _stretches(positions: Sequence[int], count: int) -> list[Sequence[int]]:
 
 
 def _length_without_zeros(case: Case) -> int:
+    """Return a measure that is smaller for a rounder input: 1900 comes before 1901."""
     return len(str(case.args).replace("0", ""))

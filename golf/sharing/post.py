@@ -1,4 +1,7 @@
-"""Writing a result as an answer for Code Golf Stack Exchange. `example` has its link's page."""
+"""Writing a result as an answer for Code Golf Stack Exchange.
+
+The page that the answer's link opens is made in example.py.
+"""
 
 import re
 import shlex
@@ -16,10 +19,12 @@ from golf.store.entries import Stored
 
 __all__ = ["FLAGS_CAPTION", "LINK_TEXTS", "WIDE_COMMA", "answer", "earlier_scores", "example_page"]
 
-# The site's leaderboard ends a language at the first comma, however that is escaped.
+# This stands for a comma in a header's flags. The site's leaderboard would take a real one, however
+# it was escaped, for the end of the language's name.
 WIDE_COMMA = "\N{FULLWIDTH COMMA}"
 FLAGS_CAPTION = "Its flags are:"
-SIMPLE_FLAG = re.compile(r"--?[A-Za-z0][\w.:=-]*")  # which no reader takes for a header's prose
+# A flag such as -p or -M5.010 can be read back from a header. Others are repeated below the code.
+SIMPLE_FLAG = re.compile(r"--?[A-Za-z0][\w.:=-]*")
 LINK_TEXTS = {"ato": "Attempt This Online!", "tio": "Try it online!"}
 VERBS = {
     Output.RETURNED: "returns {}",
@@ -85,6 +90,7 @@ def _language(result: Result) -> str:
         words.append(f"({engine.name})")
     words += [f"+ {package}" for package in result.packages]
 
+    # These are other programs, such as "+ sed", or else a flag, such as PHP's "-r".
     needs = posting_of(language).needs(result.source, shlex.split(result.flags))
     is_function = result.usage is not None and result.usage.convention.form == Form.FUNCTION
     has_command_line = not is_function and not engine
@@ -136,6 +142,7 @@ def _how_it_is_used(result: Result) -> str:
 
 
 def _taking(convention: Convention) -> str:
+    """Return the words that follow "Takes" in a post."""
     taking = convention.taking()
     if types := convention.signature.types:  # such as "int,int|int", for a curried function
         spaced = types.replace("|", " -> ").replace(",", ", ")

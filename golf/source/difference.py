@@ -45,7 +45,7 @@ def _shared_end(old: str, new: str) -> str:
 
 
 def _matched(old: str, new: str) -> list[Hunk]:
-    """Return difflib's hunks, but with one change for any two that a chance match parts."""
+    """Return difflib's hunks, but join two changes that have only a chance match between them."""
     is_long = len(old) + len(new) > LONGEST_EXACT
     matcher = SequenceMatcher(None, old, new, autojunk=is_long)
     found: list[Hunk] = []

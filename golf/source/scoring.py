@@ -51,6 +51,8 @@ class Source(NamedTuple):
 
 
 class CodePage(NamedTuple):
+    """The characters of a golfing language such as Jelly."""
+
     characters: str  # one for each byte, in order
     aliases: str = ""  # characters that the interpreter also takes for one of the page's
 
@@ -153,7 +155,8 @@ def _in_code_page(versions: Sequence[Source], page: CodePage) -> list[Source]:
 def _check_is_on_page(code: bytes, page: CodePage) -> None:
     """Refuse UTF-8 that has a character which the page lacks.
 
-    In an ASCII file that is a control character, which shows the file to be in the page's bytes.
+    An ASCII file is never refused. The only ASCII that a page lacks is control characters, and
+    those show that the file is in the page's own bytes.
     """
     text = _in_utf8(code)
     if text is None or code.isascii():

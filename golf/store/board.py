@@ -1,7 +1,7 @@
 """Verifying the stored entries, ranking them, and totalling them over several challenges.
 
 Entries compete on one board if they have the same language, packages and division. Each has a row,
-which starts `unverified`, and is then `verified` and `ranked`.
+which is made by `unverified`, gets its verdict from `verified`, and gets its rank from `ranked`.
 """
 
 import shlex
@@ -58,7 +58,7 @@ class BoardRow:
 
 
 class Standing(NamedTuple):
-    """Where an entry would come among the stored ones."""
+    """Where an entry would come on its board. An author's place in `standings` is a Tally."""
 
     rank: int
     best: int | None  # the lowest score on its board, if that has any
@@ -75,8 +75,9 @@ class Tally(NamedTuple):
 
 
 def unverified(stored: Stored, challenge: Challenge, for_submit: Sequence[str] = ()) -> BoardRow:
-    """Return an entry's row without running it. Any other verdict says why it cannot be run.
+    """Return an entry's row without running it.
 
+    Its verdict is UNVERIFIED if the entry could be run, and otherwise says why it could not.
     `for_submit` is the options that `golf submit` would need to find this challenge and store.
     """
     score = stored.score(challenge.score)

@@ -19,7 +19,7 @@ from golf.errors import GolfError
 from golf.judging.options import Options, split_flags
 from golf.languages import LANGUAGES, mistake_in
 from golf.languages.language import Language
-from golf.source import scoring as source
+from golf.source import scoring
 from golf.source.dotfiles import STORE_DOTFILES
 from golf.store import metadata
 from golf.store.metadata import Metadata
@@ -31,7 +31,10 @@ NAME = r"[A-Za-z0-9_-]{1,64}"
 
 @dataclass(frozen=True)
 class Stored:
-    """With no metadata, either `fault` says what is wrong or the file was never submitted."""
+    """An entry in a store.
+
+    If it has no metadata, either `fault` says what is wrong or the file was never submitted.
+    """
 
     name: str
     language: Language
@@ -79,23 +82,25 @@ class Stored:
         is_trusted = not challenge.is_own and is_shipped(self.path)
         return replace(options, pins=pins, exact=True, trusted=self.entry() if is_trusted else None)
 
-    def score(self, unit: source.Score) -> int:
+    def score(self, unit: scoring.Score) -> int:
         return unit.of(self.size or 0, self.chars or 0)
 
 
 @dataclass(frozen=True)
 class Store:
-    """New entries go to the first folder."""
+    """The folders that hold a challenge's entries. New entries go to the first."""
 
     folders: Sequence[Path]
     has_code_pages: bool = True  # as the challenge's rules say
 
     def entries(self, only: Language | None = None) -> Iterator[Stored]:
+        """Yield the entries in every language that is soundly defined, or in `only` this one."""
         ids = [only.id] if only else list(LANGUAGES)
         for folder in self.folders:
             for id in ids:
-                # No other language's file need be read.
-                if os.path.lexists(folder / id) and (only or not mistake_in(id)):
+                if not os.path.lexists(folder / id):
+                    continue  # before its language's definition is loaded, which takes time
+                if only or not mistake_in(id):
                     yield from _entries_in(folder / id, only or LANGUAGES[id], self.has_code_pages)
 
     def left_out(self) -> Iterator[str]:
@@ -112,7 +117,7 @@ class Store:
 
     def named(self, name: str, only: Language | None = None) -> list[Stored]:
         """Return the entries with this name, which may have a language before it: c/codes-55."""
-        return [e for e in self.entries(only) if name in (e.name, e.full_name)]
+        return [stored for stored in self.entries(only) if name in (stored.name, stored.full_name)]
 
     def check_free(self, name: str, language: Language, saved: bytes) -> None:
         """Raise GolfError unless the entry whose file holds `saved` may take this name."""
@@ -166,14 +171,14 @@ class Store:
     def _holder(
         self, name: str, language: Language, saved: bytes, namesakes: list[Path]
     ) -> Path | None:
-        """Return which of the files with this name keeps it from the entry, if any does.
+        """Return the file that has taken this name, or None if the new entry may have it.
 
-        A source with no .toml was dropped in by hand, or left by a submission that was killed. It
-        does not keep its name from the same code.
+        A source with no .toml was dropped in by hand, or left by a submission that was killed. If
+        it holds the new entry's code, its name counts as free.
         """
         if not namesakes:
             return None
-        trimmed, _ = source.without_editor_marks(saved)
+        trimmed, _ = scoring.without_editor_marks(saved)
         has_no_toml = namesakes == [self._path(name, language)]
         if has_no_toml and _read(namesakes[0]) in (saved, trimmed):
             return None
@@ -190,6 +195,7 @@ class Store:
 
 
 def open_store(chosen: Path | None, challenge: Challenge) -> Store:
+    """Return the store in the folder that the user has chosen, or else the challenge's own."""
     return Store(_folders(chosen, challenge), challenge.rules.has_code_pages)
 
 
@@ -233,15 +239,16 @@ def _entries_in(folder: Path, language: Language, has_code_pages: bool) -> Itera
 
 
 def _stored(path: Path, language: Language, has_code_pages: bool) -> Stored:
+    """Return the entry whose source this is. If either file cannot be read, it has a `fault`."""
     entry = Stored(path.stem, language, path)
     description = path.with_suffix(".toml")
     is_submitted = os.path.lexists(description)
     try:
         code = _read(path)
         if not is_submitted:
-            code, _ = source.without_editor_marks(code)
-        size = source.score(code, has_code_pages and language.has_code_page)
-        entry = replace(entry, size=size, chars=source.characters(code))
+            code, _ = scoring.without_editor_marks(code)
+        size = scoring.score(code, has_code_pages and language.has_code_page)
+        entry = replace(entry, size=size, chars=scoring.characters(code))
         if not is_submitted:
             return entry
         saved = _read(description)
@@ -259,11 +266,11 @@ def _stored(path: Path, language: Language, has_code_pages: bool) -> Stored:
 
 def _read(path: Path) -> bytes:
     try:
-        # A link in a pull request could point at a maintainer's own files.
+        # A symbolic link in a pull request could point at a maintainer's own files.
         if not stat.S_ISREG(path.lstat().st_mode):
             raise GolfError(f"{path}: not a regular file")
         with path.open("rb") as file:
-            return file.read(source.READ_LIMIT + 1)  # enough to know that it is too large
+            return file.read(scoring.READ_LIMIT + 1)  # enough to know that it is too large
     except OSError as error:
         raise GolfError(f"{path}: {error.strerror}") from error
 

@@ -1,4 +1,8 @@
-"""What a pass on few cases is compared with, when the user has named nothing."""
+"""Choosing oracles, when the user has named none.
+
+A few cases prove little, so an entry that passes them is also run on generated inputs. An oracle is
+other code, whose answers to those inputs the entry's are compared with.
+"""
 
 import math
 from collections.abc import Iterator
@@ -42,7 +46,7 @@ def _is_sound(stored: Stored, passed: Result) -> bool:
 
 
 def _preference(stored: Stored) -> tuple[object, ...]:
-    """A language that starts quickly comes first. Then the oldest does, as the least golfed."""
+    """Return a key that puts quick languages first, and then old entries, as the least golfed."""
     assert stored.metadata
     start_seconds = stored.language.interpreter.start_seconds or math.inf
     return start_seconds, stored.metadata.date, stored.name

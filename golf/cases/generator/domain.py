@@ -1,4 +1,4 @@
-"""What a domain must be able to do, and the domains that are built from other values or domains."""
+"""Domains: the sets of values from which inputs are generated, such as the positive integers."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

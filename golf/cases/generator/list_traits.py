@@ -41,10 +41,11 @@ def _length_parity(remainder: int) -> Trait:
 
 def _is_counting(items: Items) -> bool:
     """Return whether it is like 1, 2, 3 or a, b, c, which is what people write unthinkingly."""
-    return all(later - earlier == 1 for earlier, later in pairwise(map(_rank, items)))
+    return all(later - earlier == 1 for earlier, later in pairwise(map(_ordinal, items)))
 
 
-def _rank(item: Any) -> Any:
+def _ordinal(item: Any) -> Any:
+    """Return a number for the item, such that "b" is one more than "a"."""
     return sum(map(ord, item)) if isinstance(item, str) else item
 
 

@@ -18,7 +18,7 @@ from golf.cases.generator.traits import (
 )
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
-FORMULAS_MARKS = 0.25  # the share of its characters; prose has fewer
+FORMULA_MARK_SHARE = 0.25  # of a formula's characters, at least; prose has fewer marks
 NUMBER = re.compile("[0-9]+")
 NUMERAL = re.compile(r"-?[0-9.]+(e[0-9]+)?j?", re.IGNORECASE)
 MORE_DIGITS = 2  # that a number within a text may have, beyond the longest that was seen
@@ -44,7 +44,7 @@ def are_formulas(samples: Sequence[str]) -> bool:
     """Return whether they have letters or digits with many marks between, as (2+x)*3 has."""
     characters = "".join(samples)
     marks = [character for character in characters if is_a_mark(character)]
-    return FORMULAS_MARKS * len(characters) <= len(marks) < len(characters)
+    return FORMULA_MARK_SHARE * len(characters) <= len(marks) < len(characters)
 
 
 def is_a_mark(character: str) -> bool:

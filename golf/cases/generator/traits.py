@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from golf.cases.generator.domain import Domain
 
-# A sample that has a trait is a clue that the trait is a rule. These are numbers of clues: as many
-# as it takes for the chance of luck to fall to about one in twenty. Each is named for how often a
-# setter gives a case the trait with no need to, which is far more often than by pure chance.
+# If every sample is sorted, say, that may be a rule of the challenge, or only luck. Each sample is
+# a clue, and these are the numbers of clues at which the chance of luck falls to about one in
+# twenty. Each is named for how often a challenge's author gives a case the trait with no need to,
+# which is far more often than by pure chance.
 RARE = 2  # one time in five
 UNUSUAL = 3  # one in three
 EVEN_ODDS = 5  # one in two

@@ -26,7 +26,8 @@ SIGN_OF_CASES = re.compile(r"(?i)\w\W{0,9}([-=]>|\u2192)|\b(in|out)put|\btru(thy
 def read_block(text: str, declared: DeclaredTypes) -> TableCases:
     """Return a block's cases.
 
-    If it is refused, raise Unsettled where some `--types` would read it, or else give advice.
+    Raise Unsettled if it can be read only with some `--types`. If it cannot be read at all, raise
+    a GolfError that says how to rewrite it.
     """
     try:
         return read_or_offer(partial(_read, lines_of(text)), declared)

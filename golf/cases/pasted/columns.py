@@ -111,7 +111,7 @@ def _with_notes(lines: Sequence[Line]) -> Columns | None:
 
 
 def _lacks_a_note(row: Sequence[str], width: int) -> bool:
-    """Return whether that is why it is short. It may instead have two cells close together."""
+    """Return whether a row is short for lack of a note, and not because two cells ran together."""
     return len(row) == width and all(len(split(text, SPACE)) == 1 for text in row)
 
 

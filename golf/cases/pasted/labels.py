@@ -149,7 +149,7 @@ def _row(fields: Sequence[Field], answer: Sequence[Line]) -> RawRow:
 
 
 def _check_is_one_case(row: RawRow, fields: Sequence[Field]) -> None:
-    """All the inputs may be under one label, and all the answers under the other."""
+    """Refuse a lone case that may be many, with all inputs under one label and answers likewise."""
     line_ends = row.answer.text.count("\n")
     are_as_tall = line_ends > 0 and row.inputs[0].text.count("\n") == line_ends
     if are_as_tall or "inputs" in fields[0].name:

@@ -18,7 +18,7 @@ ESCAPED_ARROW_HEAD = re.compile("(?<=[-=])&gt;")
 HTML_MARKUP = re.compile(r"(?m)^<!-- lang.* -->$|^<pre><code>(?=.)|(?<=.)</code></pre>$")
 FENCE = re.compile(r"\s*(```+\s?[\w+#-]*|(</?(pre|code)>)+)\s*")
 BULLET = re.compile(r"^\s*+(?P<mark>[-*\u2022]|\d{1,3}[.)]) ++")
-MASKED_LIST = re.compile(r"[\[{]\0++[\]}]")
+MASKED_LIST = re.compile(r"[\[{]\0++[\]}]")  # `masked` puts nulls in place of what is in brackets
 BEFORE_ANOTHER_ANSWER = re.compile(r'(?<=[\d\]"])\n(?= *+or ++[-\d\["])')
 JOINED = "\r"  # stands for a line end within a value; the text has no returns of its own
 
@@ -93,7 +93,7 @@ def _with_lists_joined(paragraph: str) -> str:
 
 
 def _without_bullets(lines: list[Line]) -> list[Line]:
-    """Take them off only if all are the same or count up, and only words go without one."""
+    """Take off the bullets, if they are all the same or count up, and only words go without one."""
     marks = [found["mark"] for line in lines if (found := BULLET.match(line.text))]
     is_list = len(set(marks)) == 1 or counts_from(1, [mark.rstrip(".)") for mark in marks])
     if len(marks) < 2 or not is_list:
@@ -178,8 +178,8 @@ def is_rectangle(rows: Iterable[str]) -> bool:
 
 def is_first_set_apart(lines: Sequence[Line], data: Sequence[Line]) -> bool:
     """Return whether a rule or an empty line follows the first of the data, and not the second."""
-    breaks = {line.number for line in lines if not line.text or is_rule(line)}
     if len(data) < 2:
         return False
+    breaks = {line.number for line in lines if not line.text or is_rule(line)}
     first, second = data[:2]
     return first.number + 1 in breaks and second.number + 1 not in breaks

@@ -105,7 +105,7 @@ def _without_asides(sections: Sequence[Section]) -> list[Section]:
 
 
 def _check_no_subheading(section: Section, asides: set[Line]) -> None:
-    """The inputs after one such as `Undefined:` need not have the verdict of those before it."""
+    """Refuse a heading such as `Undefined:` among the inputs, since it may change their verdict."""
     inputs = [line for line in filled(section.body) if line not in asides]
     for line in sorted(asides):
         is_among_inputs = bool(inputs) and inputs[0].number < line.number < inputs[-1].number

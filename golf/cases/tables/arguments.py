@@ -69,7 +69,10 @@ def argument_cells(table: RawTable, declared: DeclaredTypes) -> Parts:
 
 
 def _bare(inputs: RawColumn, declared: DeclaredTypes) -> RawColumn:
-    """Take off the remarks. If there are several arguments, what looks like one may be the last."""
+    """Take off the remarks.
+
+    If several arguments are declared, only comments go: the `(2)` in `3 (2)` may be an argument.
+    """
     if not declared.arguments:
         return without_remarks(inputs, None)
     if len(declared.arguments) == 1:

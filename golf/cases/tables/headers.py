@@ -138,7 +138,8 @@ def starts_with_header(records: Sequence[Record], is_set_apart: bool) -> bool:
     """Return whether the first record is a header. Raise Misfit if it may be.
 
     Over text, a header looks like any case. There are two hints: it `is_set_apart` by a rule or
-    an empty line, and its words are unlike those below. Both make it a header, and one a refusal.
+    an empty line, and its words are unlike those below. With both hints it is a header, and
+    with neither a case. With just one, it is refused.
     """
     first, *rest = records
     if is_header(first.texts, rest):

@@ -45,9 +45,8 @@ def parted_by_names(cells: Sequence[Cell]) -> Parts | None:
         ends = [name.start() for name in names[1:]] + [len(text)]
         rows.append([text[name.end() : end] for name, end in zip(names, ends, strict=True)])
         all_names.add(tuple(name["name"].lower() for name in names))
-    is_equation = len(rows[0]) == 1 and not all(
-        has_only_literals(row[0]) for row in rows
-    )  # `y = 2x`
+    has_one_name = len(rows[0]) == 1
+    is_equation = has_one_name and not all(has_only_literals(row[0]) for row in rows)  # `y = 2x`
     if len(all_names) > 1 or is_equation:
         return None
     parts: Parts = []

@@ -66,14 +66,14 @@ def without_remarks(column: RawColumn, wanted: Type | None) -> RawColumn:
 
 
 def without_comments(column: RawColumn) -> RawColumn:
-    """Take them off, unless the other columns have such marks too, as code and the like would."""
+    """Take off the comments, unless other columns have their marks too, as cases of code would."""
     if COMMENT.search(column.text_beside):
         return column
     return column.with_cells(cell.holding(before_comment(cell.text)) for cell in column.cells)
 
 
 def _can_be_whole_values(texts: Sequence[str], wanted: Type | None) -> bool:
-    """Return whether each is values. Where text is wanted, only quotes show where that ends."""
+    """Return whether each holds only literals. Where text is wanted, each must be in quotes."""
     parts = [part for text in texts for part in split(text, OR)]
     shapes = {shape_of(part) for part in parts if not is_blank(part)}
     if wanted and wanted.scalar in TEXTS and not wanted.depth:

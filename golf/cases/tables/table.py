@@ -27,6 +27,8 @@ class RawRow(NamedTuple):
 
 
 class RawTable(NamedTuple):
+    """The cases as a layout has found them, before any type is worked out."""
+
     rows: Sequence[RawRow]
     captions: Sequence[int] = ()  # the numbers of lines that are known to be headers or notes
     named_inputs: int = 0  # how many a header or labels name; so many are surely not one list
@@ -55,7 +57,7 @@ class RawColumn:
     """One argument's cells from every case, or else the answers."""
 
     cells: Sequence[Cell]
-    text_beside: str  # that of all the other columns, with a cell on each line
+    text_beside: str  # the text of all the other columns, with a cell on each line
     template: str  # a --types with a gap for this column's type, such as "?,{} -> ?"
     is_answer: bool = False
     has_exact_cells: bool = False
@@ -72,7 +74,11 @@ class RawColumn:
         return next(cell for cell in self.cells if text in cell.text)
 
     def doubt(self, cell: Cell, readings: str, *types: object) -> Doubt:
-        """Return the doubt that a cell may have any of these readings, and the column any type."""
+        """Return the Doubt to raise about a cell.
+
+        `readings` says in words what the cell may be, as in "a number or text". `types` are those
+        that the user may then choose for this column.
+        """
         choices = map(self.template.format, types)
         return Doubt(cell.line, f"{excerpt(cell.text)} may be {readings}", choices)
 

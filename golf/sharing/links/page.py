@@ -23,7 +23,7 @@ class Page:
     stdin: str = ""
     arguments: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # how the site runs it otherwise than the judge does
+    notes: tuple[str, ...] = ()  # on where the site and the judge run it differently
 
     @property
     def program(self) -> bytes:
@@ -46,7 +46,10 @@ def _stacked(*texts: str) -> str:
 
 
 def checked_listing(page: Page, site_name: str, listing: SiteListing | None) -> SiteListing:
-    """Return a site's listing of the page's language. Raise GolfError if it cannot run the page."""
+    """Return `listing`, which is what a site offers of the page's language, if it has it at all.
+
+    Raise GolfError if the site cannot run the page.
+    """
     language = page.language.name
     if not listing:
         raise GolfError(f"{site_name} has no {language}, so no link can be written")

@@ -31,8 +31,8 @@ MAIN_FIELDS = ("header", "code", "footer", "input")
 BETWEEN_FIELDS = b"\xff"
 BETWEEN_SECTIONS = b"\xfe"
 BEFORE_SETTINGS = b"\xf5"
-# A text box turns a carriage return into a newline. The site stops reading at the byte F4, with
-# which these highest characters begin in UTF-8.
+# A carriage return is lost because a text box turns it into a newline. Characters from U+100000 up
+# are lost because their UTF-8 begins with the byte F4, at which the site stops reading.
 LOST_CHARACTER = re.compile("[\r\U00100000-\U0010ffff]")
 
 NAMED_FIELD = re.compile(r"[a-z]+=")  # as in the site's first layout, code=...&input=...

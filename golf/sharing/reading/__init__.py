@@ -30,7 +30,7 @@ class Post:
     """The entry in a post, and what the post says of it."""
 
     code: bytes
-    language: Language | None  # unless it is none of ours
+    language: Language | None  # None if golf does not know it
     language_name: str  # as the header has it
     flags: str
     packages: tuple[str, ...]
