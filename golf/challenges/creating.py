@@ -52,9 +52,8 @@ def new_challenge(
     if settings.rules == RulesName.CODE_GOLF:
         _check_one_answer_each(cases, reference)
     compare = read.compare if read.cases else likely_compare(cases)
-    return NewChallenge(
-        with_rules(guessing(compare), cases, reference), read.cases, reference_code, cases
-    )
+    settled = with_rules(guessing(compare), cases, reference)
+    return NewChallenge(settled, read.cases, reference_code, cases)
 
 
 def reference_with_inputs(saved: bytes, inputs: str | None) -> bytes:

@@ -24,7 +24,7 @@ class Merit(NamedTuple):
 
 
 def telling_cases(cases: Sequence[Case]) -> Probes:
-    """Return the cases of most merit, with a new answer counting for more than any merit."""
+    """Return the probes: the best case for each different answer, and then the others by merit."""
     from_the_start = range(min(CONSIDERED, len(cases)))
     from_all_over = range(0, len(cases), len(cases) // CONSIDERED + 1)
     considered = dict.fromkeys([*from_the_start, *from_all_over])

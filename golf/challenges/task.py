@@ -29,7 +29,10 @@ class Endless(NamedTuple):
 
 
 class Indexing(NamedTuple):
-    """How an entry is asked for one term of a sequence, whose own cases are an index and a term."""
+    """How an entry is asked for one term of a sequence, whose own cases are an index and a term.
+
+    If the cases count from 0 and the entry from 1, then `first` is 0 and `asked_as` is 1.
+    """
 
     first: int  # the index of the first term, in those cases
     asked_as: int  # the input that makes this entry give that term

@@ -217,7 +217,7 @@ class Convention(NamedTuple):
 
 
 def gaps(count: int) -> list[str]:
-    """Return the gaps for so many arguments in a stdin template: {a}, {b} and so on."""
+    """Return the gaps for `count` arguments in a stdin template: {a}, {b} and so on."""
     return [f"{{{letter}}}" for letter in ascii_lowercase[:count]]
 
 

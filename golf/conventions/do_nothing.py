@@ -24,7 +24,7 @@ from golf.values import Case
 Pick = int | None  # the position of the argument that an idler gives back, or None for them all
 ALL: Pick = None
 LengthUse = Callable[[Arguments], Any]  # what an idler gets out of a length, given the arguments
-EXIT_CODES = 256  # a process has so many
+EXIT_CODES = 256  # an exit code is taken modulo this
 KILLED = -1  # the status of a process that has no exit code
 
 

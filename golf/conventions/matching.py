@@ -45,7 +45,8 @@ class Tolerance(NamedTuple):
             return _is_off_by_noise(given, _as_float(expected))
         if math.isclose(given, expected, rel_tol=self.relative, abs_tol=self.absolute):
             return True
-        return 0 < self.rounded_from <= places_in(expected) and _rounds_to(given, expected)
+        may_be_rounded = 0 < self.rounded_from <= places_in(expected)
+        return may_be_rounded and _rounds_to(given, expected)
 
 
 def same(got: Any, expected: Any) -> bool:
@@ -117,7 +118,8 @@ def in_any_order(is_nested: bool, got: Any, expected: Any) -> bool:
         return same(got, expected)
     if len(got) != len(expected):
         return False
-    if not _holds_a_fraction(expected):  # then a fraction may stand for a float, as in `same`
+    # As in `same`, a fraction may stand for an expected float. Expected fractions stay exact.
+    if not _holds_a_fraction(expected):
         got = _fractions_as_floats(got)
     key = partial(canonical, is_sorted=is_nested)
     return sorted(map(key, got)) == sorted(map(key, expected))

@@ -34,7 +34,7 @@ class Respelling(NamedTuple):
 
 
 def _holding(scalars: Sequence[Scalar], depths: Sequence[int]) -> Callable[[Column], bool]:
-    """Return a test for an argument of one of these types, inside so many levels of list."""
+    """Return a test for an argument of one of these types, in lists of one of these depths."""
 
     def suits(column: Column) -> bool:
         return column.type.scalar in scalars and column.type.depth in depths

@@ -1,4 +1,4 @@
-"""A task's cases as the lines that a runner is given."""
+"""A task's cases as a runner is given them: one line of text for each call."""
 
 import sys
 from functools import lru_cache

@@ -1,8 +1,9 @@
 """Telling the sandbox's faults from an entry's.
 
 After a failure, the entry is run once more with a log of the files that it is denied. An empty
-program shows which of those its interpreter asks for in any case. If both then do otherwise once
-they may read them, the failure was the sandbox's. Any other denial that matters gets a note.
+program shows which of those its interpreter asks for in any case. Both are then run with leave to
+read those files. If both behave differently, the failure was the sandbox's. Any other denial that
+matters gets a note.
 """
 
 import os

@@ -120,7 +120,7 @@ def _reason(refusal: Refused, attempt: Attempt) -> str:
 
 
 def _with_trial(result: Result, finding: Finding, trial: Trial, most: int | None) -> Result:
-    """Return the result with its convention, its counts, and up to so many failures."""
+    """Return the result with its convention, its counts, and up to `most` failures."""
     attempt = finding.attempt
     if attempt.task.breakdowns:
         failures = _wrong_inputs(attempt, trial)

@@ -123,7 +123,7 @@ def find_convention(setup: Setup, runner: Runner, objection: Objection | None) -
     """Return the first pass, or else the nearest miss. `objection` is why it is done again."""
     log.info("running it on %s", "real processes" if runner.is_real else "a driver")
     task = setup.attempt.task
-    # Starting real processes is not the entry's time. The allowance does not add up.
+    # Starting real processes is not the entry's time. Only the largest such allowance is kept.
     runner.budget.allow_starts(runner.start_seconds * len(task.cases))
     if task.probes:
         search = ConventionSearch(setup, runner)

@@ -162,7 +162,7 @@ def _race(trials: Sequence[Trial], prober: Prober, sample: Positions, measure: M
 
 
 def _nearest_few(trials: Sequence[Trial], count: int, measure: Measure) -> Sequence[Trial]:
-    """Return so many of the nearest. They keep their order, so that the likelier wins a tie."""
+    """Return the `count` nearest. They keep their order, so that the likelier wins a tie."""
     if len(trials) <= count:
         return trials
     nearest_first = sorted(range(len(trials)), key=lambda index: measure(trials[index]))

@@ -2,6 +2,9 @@
 
 An entry may hang under a convention that it was not written for, so a probe is cut off early. Such
 a call has only *stalled*. It has *hung* once it has had the full time, and that was not enough.
+
+A *misfit* is a call whose arguments the function does not take. A runner makes calls side by side,
+in *lanes*.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -95,7 +98,7 @@ class Prober:
         return self.replies[line]
 
     def has_only_halted(self, at_least: int) -> bool:
-        """Return whether so many calls have been halted, and none that it took has finished."""
+        """Return whether this many calls have been halted, and every other one was a misfit."""
         if self._halts < at_least:
             return False
         replies = self.replies.values()

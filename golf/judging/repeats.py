@@ -17,7 +17,7 @@ from golf.running.runner import Runner
 
 FEWEST_PROCESSES = 2  # however slow they are
 RANDOM_INPUTS = 2  # among the telling cases
-DRAWN = 60  # cases, which is plenty to find so many different answers among
+DRAWN = 60  # cases, which is plenty to find that many different answers among
 
 RepeatReplies = list[tuple[int, Reply]]  # each with the position of its case
 

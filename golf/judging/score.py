@@ -58,7 +58,7 @@ class Trial(NamedTuple):
 
 
 class Scorer:
-    """Makes the trials of one attempt. To score is here to mark replies, and not to count bytes."""
+    """Marks one attempt's replies right or wrong, which makes a trial. It counts no bytes."""
 
     def __init__(self, attempt: Attempt, rules: Rules, marks: MarkBook) -> None:
         self._attempt = attempt

@@ -26,9 +26,9 @@ from golf.verdict import Verdict
 # Probes may take this share of the entry's remaining time. That is some sixty calls of a program
 # that takes half a second to start, and more than a quick one can need.
 PROBING_SHARE = 0.25
-# If every probe has been halted, so many show that the entry is more likely slow than hanging.
+# If this many probes have been halted and none has finished, the entry may just be slow.
 HALTS_BEFORE_WAITING = 6
-# If it then hung when it was given the full time, so many show that it would hang on all the rest.
+# If it hung even with the full time, then after this many halts it is taken to hang on everything.
 HALTS_BEFORE_GIVING_UP = 16
 # Each wait takes the full time for one input, so after this many in a row the search waits no more.
 MOST_VAIN_WAITS = 2

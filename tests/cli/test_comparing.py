@@ -407,7 +407,7 @@ def test_an_oracle_that_gave_few_answers_is_asked_again_but_not_for_ever():
     counts = iter([2, 5, 1])
 
     def ask():
-        return oracle.Kept([[]] * next(counts))
+        return oracle.Sitting([[]] * next(counts))
 
     found = [oracle._best_sitting("busy", ask, enough=10) for _ in range(4)]
     assert [len(sitting.cases) for sitting in found] == [2, 5, 5, 5]

@@ -23,15 +23,15 @@ PROBES = (("888",), ("K5A",), ("AQ9", "T2J", "973", "9TQ"))
 AS_TENS = str.maketrans("JQK", "TTT")
 
 
-def blackjack(hands: Sequence[str] = ()) -> Challenge:
-    """Return the challenge on every input, or on `hands` alone, which must include the probes."""
-    if not hands:
-        hands = ["".join(cards) for cards in product(RANKS, repeat=3)]
+def blackjack(deals: Sequence[str] = ()) -> Challenge:
+    """Return the challenge on every input, or on `deals` alone, which must include the probes."""
+    if not deals:
+        deals = ["".join(cards) for cards in product(RANKS, repeat=3)]
     task = Task(
-        cases=_cases(hands),
+        cases=_cases(deals),
         comparator=CountComparator(),
         vocabulary=CardVocabulary(),
-        probes=[list(map(hands.index, stage)) for stage in PROBES],
+        probes=[list(map(deals.index, stage)) for stage in PROBES],
         sample=_cases([SAMPLE])[0],
         examples=_cases(EXAMPLES),
         is_smallest_first=True,
@@ -40,8 +40,8 @@ def blackjack(hands: Sequence[str] = ()) -> Challenge:
     return Challenge("blackjack", task, CasesKind(), StackExchange(), display, is_exhaustive=True)
 
 
-def _cases(hands: Sequence[str]) -> list[Case]:
+def _cases(deals: Sequence[str]) -> list[Case]:
     # A face counts as a ten does, so the reference has to work out under half of the answers.
-    with_tens = [hand.translate(AS_TENS) for hand in hands]
-    counts = {hand: bust_count(*hand) for hand in set(with_tens)}
-    return [Case(hand, counts[alike]) for hand, alike in zip(hands, with_tens, strict=True)]
+    with_tens = [deal.translate(AS_TENS) for deal in deals]
+    counts = {deal: bust_count(*deal) for deal in set(with_tens)}
+    return [Case(deal, counts[alike]) for deal, alike in zip(deals, with_tens, strict=True)]

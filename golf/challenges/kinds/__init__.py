@@ -1,4 +1,4 @@
-"""The kinds of challenge. Each is a module here, and `building` gives it its name in golf.toml."""
+"""The kinds of challenge. Each is a module here, and `building` picks one by golf.toml's `kind`."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol

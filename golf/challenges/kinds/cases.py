@@ -12,7 +12,7 @@ from golf.values import Case
 if TYPE_CHECKING:  # blackjack has no use for it, and so need not wait for the import
     from golf.challenges.reference import Reference
 
-SPARE_CASES = 20  # with so many more, no convention passes by luck
+SPARE_CASES = 20  # with this many more, no convention passes by luck
 
 
 class CasesKind(Kind):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 REPEATS = 16
 FEW_CASES = 32  # so few can all be in every repeat
 MOST_CASES = 256  # in one repeat, since a function's calls are written out and compiled
-# The calls of all the repeats may take this share of the first run's time, or so many seconds if
+# The calls of all the repeats may take this share of the first run's time, or CALLS_SECONDS if
 # that is more.
 CALLS_SHARE = 0.25
 CALLS_SECONDS = 0.25
@@ -43,7 +43,7 @@ def usual_repeats(first_run: FirstRun) -> Sequence[Repeat]:
 
 
 def one_case_each(first_run: FirstRun, processes: int) -> Sequence[Repeat]:
-    """Return the repeats for so many processes, which take the cases in turn."""
+    """Return the repeats for this many processes, which take the cases in turn."""
     return [[position] for position in islice(_shuffles(first_run), processes)]
 
 
@@ -66,7 +66,7 @@ def _cases_wanted(first_run: FirstRun) -> int:
 
 
 def _cases_afforded(first_run: FirstRun, calls_each: int) -> int:
-    """Return how many cases there is time for, if each stands for so many calls."""
+    """Return how many cases there is time for, if each stands for `calls_each` calls."""
     if not first_run.seconds:
         return first_run.case_count
     seconds = max(CALLS_SHARE * first_run.seconds, CALLS_SECONDS)

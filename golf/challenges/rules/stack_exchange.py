@@ -37,7 +37,7 @@ class StackExchange(Rules):
         return pins
 
     def engines(self, language: Language, code: bytes, pinned: str) -> Sequence[str]:
-        """Return the usual engine, then any whose functions the code names or may hide."""
+        """Return the usual engine, then any whose functions the code names, openly or packed."""
         if pinned:
             return [pinned]
         engines = ["", *language.engines_named(code), *language.engines_hidden(code)]

@@ -57,17 +57,17 @@ def meaning_of(reply: Reply, passed: Result) -> Value:
 
 def _as_type(value: Any, wanted: values.Type) -> Value:
     """Return the value as the cases would write it, so that False or 0.0 may become 0."""
-    is_open = wanted.scalar == Scalar.MIXED
-    if isinstance(value, list) and (wanted.depth or is_open):
+    may_be_anything = wanted.scalar == Scalar.MIXED
+    if isinstance(value, list) and (wanted.depth or may_be_anything):
         item_type = wanted._replace(depth=max(0, wanted.depth - 1))
         return [_as_type(item, item_type) for item in value]
     if wanted.depth:
         raise NoAnswer
-    if isinstance(value, str) and (wanted.scalar in TEXTS or is_open):
+    if isinstance(value, str) and (wanted.scalar in TEXTS or may_be_anything):
         return value
     if isinstance(value, int | float | Fraction) and wanted.scalar not in TEXTS:
         return _as_number(value, wanted.scalar)
-    if value is None and is_open:
+    if value is None and may_be_anything:
         return None
     raise NoAnswer
 

@@ -25,9 +25,9 @@ from golf.verdict import Verdict
 
 MOST_CHARACTERS = 400_000  # in all the generated cases together
 LONG_ANSWER = 2000  # characters, which any answer may have
-LONGER_ANSWERS = 4  # an answer may also be so many times as long as the cases' longest
+LONGER_ANSWERS = 4  # an answer may also be this many times as long as the cases' longest
 # An oracle that answers less than this share of the inputs may only have met a busy machine. So
-# later checks ask it again, until it has had so many sittings in all.
+# later checks ask it again, up to MOST_SITTINGS times in all.
 POOR_SHARE = 0.1
 MOST_SITTINGS = 3
 
@@ -46,8 +46,8 @@ class Unfit(GolfError):
     """Some code cannot serve as an oracle."""
 
 
-class Kept(NamedTuple):
-    """What came of one sitting, in which an oracle was asked. The cache holds it."""
+class Sitting(NamedTuple):
+    """What came of asking an oracle once for its answers. The cache holds it."""
 
     cases: Sequence[Sequence[Any]]  # each with the fields of a case
     unfitness: str = ""  # in place of them, if it is wrong on the challenge's own cases
@@ -66,16 +66,16 @@ class Oracle(NamedTuple):
     ) -> list[Case]:
         """Return generated inputs with its answers. Raise Unfit if it cannot be asked."""
 
-        def ask() -> Kept:
+        def ask() -> Sitting:
             result = self._result(challenge, workspace, progress)
             if result.verdict == Verdict.WRONG:
-                return Kept([], _unfitness_of(result))
+                return Sitting([], _unfitness_of(result))
             # Any other failure might not come again, so this raises it, and nothing is kept.
             oracles_pass = self.its_pass(challenge, workspace, progress)
             inputs = InputGenerator(challenge.cases).inputs(effort.inputs)
             with side_of(oracles_pass, workspace, progress) as side:
                 answers = side.answers(inputs, effort.oracle_seconds)
-                return Kept(list(as_cases(answers, challenge.task.longest_answer)))
+                return Sitting(list(as_cases(answers, challenge.task.longest_answer)))
 
         # A change to the generator, or to any file of the challenge, makes them anew.
         files = [*Path(generator.__file__).parent.glob("*.py"), *challenge.sources]
@@ -113,18 +113,21 @@ class Oracle(NamedTuple):
         return repr((entry.saved, run_as, self.options.pins, self.options.limits))
 
 
-def _best_sitting(key: str, ask: Callable[[], Kept], enough: float) -> Kept:
-    """Return the most answers that are kept under this key. If they are too few, ask once more."""
+def _best_sitting(key: str, ask: Callable[[], Sitting], enough: float) -> Sitting:
+    """Return the sitting with the most answers, of those that the cache holds under this key.
+
+    If none has `enough`, and there may be another sitting, the oracle is asked once more first.
+    """
     has_asked = False
 
-    def ask_now() -> Kept:
+    def ask_now() -> Sitting:
         nonlocal has_asked
         has_asked = True
         return ask()
 
     sittings = []
     for number in range(MOST_SITTINGS):
-        sitting = Kept(*kept(f"oracles/{key}-{number}.json", ask_now))
+        sitting = Sitting(*kept(f"oracles/{key}-{number}.json", ask_now))
         sittings.append(sitting)
         if has_asked or sitting.unfitness or len(sitting.cases) >= enough:
             break

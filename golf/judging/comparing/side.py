@@ -166,7 +166,7 @@ class EndlessSide(Side):
         return self._answered(args, terms[-1])
 
     def _printed_terms(self, count: int, seconds: float, patience: float) -> Sequence[str]:
-        """Return up to so many terms, within `seconds` for them all and `patience` for each."""
+        """Return up to `count` terms, within `seconds` for them all and `patience` for each."""
         deadline = time.monotonic() + seconds + self._program.start_seconds
 
         def enough(printed: str) -> str | None:

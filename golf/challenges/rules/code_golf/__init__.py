@@ -63,7 +63,7 @@ OTHER_FILES = (
 
 class CodeGolf(Rules):
     limits = Limits(seconds=5, output=128 * 1024)
-    cases_suffice = True  # even as a sample, since we cannot make up inputs that the site would
+    cases_suffice = True  # even as a sample, since we cannot tell which inputs the site may draw
     has_code_pages = False
     runs_bare = True
 
