@@ -125,6 +125,10 @@ def challenge_of(cases, compare="exact", reference=None, **settings):
 
 
 AS_IT_IS = {"numbers": "plain", "notation": "bare"}  # pins that leave a number few conventions
+# Pins for a test that is not about the search for a convention, which is slow on a failing entry.
+ON_A_LINE = {**AS_IT_IS, "form": "program", "shape": "lines", "newline": True}
+USUAL_CARDS = {"division": "text", "case": "upper", "ace": "letter", "order": "last"}
+AS_A_STRING = {**USUAL_CARDS, "shape": "string"}
 DOUBLING = challenge_of([([n], 2 * n + 1) for n in range(12)])
 
 

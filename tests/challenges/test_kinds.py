@@ -1,7 +1,7 @@
 """Fixed output, sequences, quines and restricted source."""
 
 import pytest
-from helpers import challenge_of, first_attempt, judged
+from helpers import AS_IT_IS, ON_A_LINE, challenge_of, first_attempt, judged
 
 from golf.cases.cases import Content, parse_cases
 from golf.challenges.settings import KindName
@@ -39,7 +39,7 @@ def test_a_sequence_may_be_given_in_several_ways(language, code, answer):
     ],
 )
 def test_a_wrong_sequence_is_reported_as_it_was_meant(code, answer):
-    result = judged(code, challenge=SQUARES)
+    result = judged(code, challenge=SQUARES, pins=AS_IT_IS)
     assert (result.verdict, result.settings["answer"]) == ("wrong", answer)
 
 
@@ -87,7 +87,8 @@ def test_a_sequence_may_be_counted_from_its_own_first_index(offset, reference):
 
 
 def test_an_endless_entry_that_hangs_early_is_reported_as_one():
-    result = judged("print(4,9,16)\nwhile 1:0", challenge=SQUARES, seconds=0.3)
+    code = "import time\nprint(4,9,16)\ntime.sleep(99)"
+    result = judged(code, challenge=SQUARES, pins=ON_A_LINE, seconds=0.3)
     assert (result.verdict, result.settings["answer"], result.notes) == ("timeout", "endless", ())
 
 

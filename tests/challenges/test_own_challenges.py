@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from helpers import ROOT, challenge_of, golf, json_lines, judged, link_output
+from helpers import ROOT, challenge_of, invoke, json_lines, judged, link_output
 
 MINUS = challenge_of([([7, 2], 5), ([1, 4], -3), ([30, 30], 0)])
 DIGIT_SUM = challenge_of([([123], 6), ([0], 0), ([907], 16)])
@@ -134,7 +134,7 @@ def test_any_of_the_listed_answers_is_right():
 def test_failures_come_smallest_first_and_a_few_cases_prove_little(write):
     cases = write("cases.txt", "100 -> 1\n20 -> 1\n3 -> 1\n4 -> 0\n")
     wrong, right = json_lines(
-        golf("check", "--json", "--challenge", cases, "-e", "lambda n:0", "-e", "lambda n:n!=4")
+        invoke("check", "--json", "--challenge", cases, "-e", "lambda n:0", "-e", "lambda n:n!=4")
     )
     assert wrong["failures"] == [{"args": [n], "expected": 1, "got": "0"} for n in (3, 20, 100)]
     assert any("4 pasted cases" in note and "reference" in note for note in right["notes"])
@@ -146,7 +146,7 @@ def test_an_arc_task_names_its_function(write):
         "task.json", json.dumps({"train": pairs[:1], "test": pairs[1:2], "arc-gen": pairs[2:]})
     )
     (result,) = json_lines(
-        golf(
+        invoke(
             "check",
             "--json",
             "--challenge",
@@ -169,15 +169,17 @@ def home(tmp_path, monkeypatch, own_cache):
 
 
 def test_a_challenge_in_format_1_opens_whole(home):
-    done = golf("board", "--json", "--challenge", home)
+    done = invoke("board", "--json", "--challenge", home)
     assert [row["rank"] for row in json_lines(done)[0]] == [1]
 
 
-def test_the_challenge_comes_from_the_option_the_variable_or_the_nearest_folder(home, write):
-    def cases(*options, **settings):
-        return json_lines(golf("check", "--json", "-e", "lambda*a:-1", *options, **settings))[0][
-            "cases"
-        ]
+def test_the_challenge_comes_from_the_option_the_variable_or_the_nearest_folder(
+    home, write, monkeypatch
+):
+    def cases(*options, cwd, env=None):
+        monkeypatch.chdir(cwd)
+        (result,) = json_lines(invoke("check", "--json", "-e", "lambda*a:-1", *options, env=env))
+        return result["cases"]
 
     other = {"GOLF_CHALLENGE": str(write("cases.txt", "1 -> 2"))}
     assert cases(cwd=home / "entries") not in (1, 2197)
@@ -188,7 +190,7 @@ def test_the_challenge_comes_from_the_option_the_variable_or_the_nearest_folder(
 def test_cases_stay_text_in_a_report(write):
     cases = write("cases.jsonl", json.dumps({"args": ["\x1b[2J\u202e"], "expected": "\x07\n"}))
     assert (
-        golf("check", "--challenge", cases, "-e", "lambda s:s")
+        invoke("check", "--challenge", cases, "-e", "lambda s:s")
         .stdout.replace("\n", "")
         .isprintable()
     )
@@ -197,7 +199,6 @@ def test_cases_stay_text_in_a_report(write):
 @pytest.mark.usefixtures("confined")
 @pytest.mark.parametrize("name", ["cases.jsonl", "reference.py"])
 def test_no_entry_can_read_the_cases_or_the_reference(home, name):
-    report = golf(
-        "check", "--challenge", home, "-e", f"near=lambda*a:open({str(home / name)!r}).read()"
-    ).stdout
+    code = f"near=lambda*a:open({str(home / name)!r}).read()"
+    report = invoke("check", "--challenge", home, "--form=function", "-e", code).stdout
     assert "PermissionError" in report

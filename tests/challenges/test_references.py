@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 import pytest
-from helpers import challenge_of, golf, json_lines, judged
+from helpers import challenge_of, invoke, json_lines, judged
 
 from golf.challenges.display import TypedInput
 from golf.challenges.reference import LIMITS, Reference
@@ -30,14 +30,15 @@ def test_a_challenge_takes_one_command_and_then_works_as_blackjack_does(
         "--compare",
         "decision",
     )
-    assert golf("new", home, *options).returncode == 0
-    (result,) = json_lines(golf("check", "--json", "-e", "lambda y:y%4<1", cwd=home))
+    assert invoke("new", home, *options).returncode == 0
+    monkeypatch.chdir(home)
+    (result,) = json_lines(invoke("check", "--json", "-e", "lambda y:y%4<1"))
     assert (result["cases"], result["failed"], result["failures"][0]["args"]) == (10000, 75, [100])
-    report = golf("submit", "-", stdin=b"lambda y:y%(y%25and 4or 16)", cwd=home).stdout
+    report = invoke("submit", "-", stdin=b"lambda y:y%(y%25and 4or 16)").stdout
     assert "falsy for true and truthy for false" in report
     assert (home / "entries/python/standard-27.toml").exists()
-    assert [row["rank"] for row in json_lines(golf("board", "--json", cwd=home))[0]] == [1]
-    assert golf("post", "standard-27", cwd=home).stdout.startswith("# Python 3, 27 bytes")
+    assert [row["rank"] for row in json_lines(invoke("board", "--json"))[0]] == [1]
+    assert invoke("post", "standard-27").stdout.startswith("# Python 3, 27 bytes")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_a_reference_is_confined(write):
 )
 def test_a_bad_reference_is_named_and_leaves_no_folder(write, tmp_path, code, cause):
     pasted = ("--cases", write("cases.txt", "2 -> 2")) if "pasted" in cause else ()
-    done = golf("new", tmp_path / "new", "--reference", write("ref.py", code), *pasted)
+    done = invoke("new", tmp_path / "new", "--reference", write("ref.py", code), *pasted)
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
     assert not os.path.exists(tmp_path / "new")
 

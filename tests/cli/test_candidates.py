@@ -18,7 +18,7 @@ def test_each_sorts_by_bytes_and_marks_the_shortest_pass(write):
     scratch = write(
         "scratch.py", f"\ufeff# ideas\r\n{VALUES}#long\r\n\r\n{NEAR_MISS}\r\n{VALUES}\r\n"
     )
-    done = golf("check", "--each", scratch)
+    done = invoke("check", "--each", scratch)
     assert done.returncode == 1
     assert [line.split()[:4] for line in done.stdout.splitlines()[2:5]] == [
         ["4", "wrong", str(len(NEAR_MISS)), "values"],
@@ -50,14 +50,14 @@ def test_no_candidate_affects_another(write, neighbour):
     )
     cases = write("cases.txt", "9, 7, 10 -> 29\n1, 2, 3 -> 0\n8, 8, 8 -> 29\n10, 2, 1 -> 15\n")
     pinned = ("--timeout=.5", "--challenge", cases, "--order=1,2,3", "--numbers=plain")
-    results = json_lines(golf("check", "--each", "--json", *pinned, scratch))
+    results = json_lines(invoke("check", "--each", "--json", *pinned, scratch))
     assert [result["line"] for result in results] == [1, 2, 3, 4, 5, 6]
     assert [result["verdict"] == "pass" for result in results] == [False] * 2 + [True] * 4
     assert not any("warns" in note for result in results[2:] for note in result["notes"])
 
 
 def test_a_file_of_comments_is_an_error(write):
-    assert "no candidates" in golf("check", "--each", write("a.py", "# none\n")).stderr
+    assert "no candidates" in invoke("check", "--each", write("a.py", "# none\n")).stderr
 
 
 @contextmanager

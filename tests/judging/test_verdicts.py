@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 from helpers import (
+    AS_A_STRING,
     AS_IT_IS,
     DOUBLING,
     EVERY_REPEAT,
@@ -28,6 +29,8 @@ from reference.cards import RANKS
 
 PACKED = f"f={VALUES}+([*{{*'xy'}}][0]>'x')".encode().ljust(90).decode("utf-16-le")
 SAMPLES = sorted((ROOT / "tests/entries").glob("*/*.py"))
+# These fail alike under many conventions, each of which takes long to rule out.
+SAMPLE_PINS = {"sometimes-wrong": AS_A_STRING, "floods-stderr": AS_A_STRING}
 STORED = list(Store([BUNDLED]).entries())
 
 
@@ -36,7 +39,8 @@ def test_sample_gets_its_verdict(path):
     verdict = path.parent.name
     challenge = blackjack() if verdict == "wrong" else FEW_HANDS  # a rare fault needs every input
     limits = {"timeout": Limits(seconds=0.2), "wrong": EVERY_REPEAT}.get(verdict)
-    result = judged(path.read_bytes(), challenge=challenge, limits=limits)
+    pins = SAMPLE_PINS.get(path.stem)
+    result = judged(path.read_bytes(), pins=pins, challenge=challenge, limits=limits)
     assert result.verdict == verdict, (result.message, result.failures[:3])
 
 

@@ -12,6 +12,7 @@ from helpers import (
     ROOT,
     golf,
     interpreter,
+    invoke,
     json_lines,
     judged,
 )
@@ -92,7 +93,7 @@ def test_a_language_has_its_usual_short_names(name, language):
 def test_any_command_can_run_a_program(write, command):
     cases = write("cases.txt", "1 -> 3\n2 -> 5\n40 -> 81\n")
     right, wrong = (write(f"{n}.odd", f"read n;echo $((2*n+{n}))") for n in (1, 2))
-    done = golf("check", "--json", "--challenge", cases, "--run", command, right, wrong)
+    done = invoke("check", "--json", "--challenge", cases, "--run", command, right, wrong)
     assert [result["verdict"] for result in json_lines(done)] == ["pass", "wrong"]
 
 

@@ -45,15 +45,15 @@ def test_three_lines_give_a_language_that_is_stored_ranked_and_posted(
 ):
     own_language("dash", DASH)
     entry = write("a.Dash", RIGHT)
-    assert golf("submit", *challenge, "--author", "a", "--name", "mine", entry).returncode == 0
-    assert re.search(r"Dash .* mine .* pass", golf("board", *challenge).stdout)
-    assert RIGHT in golf("show", *challenge, "mine").stdout
-    assert "81" in golf("run", *challenge, "mine", "40").stdout
-    assert golf("check", *challenge, "-l", "dash", "-e", "echo 3").returncode == 1
-    post = golf("post", *challenge, "mine").stdout
+    assert invoke("submit", *challenge, "--author", "a", "--name", "mine", entry).returncode == 0
+    assert re.search(r"Dash .* mine .* pass", invoke("board", *challenge).stdout)
+    assert RIGHT in invoke("show", *challenge, "mine").stdout
+    assert "81" in invoke("run", *challenge, "mine", "40").stdout
+    assert invoke("check", *challenge, "-l", "dash", "-e", "echo 3").returncode == 1
+    post = invoke("post", *challenge, "mine").stdout
     assert post.startswith(f"# Dash, {len(RIGHT)} bytes")
-    assert golf("check", *challenge, write("answer.md", post)).returncode == 0
-    listed = {each["id"]: each for each in json_lines(golf("languages", "--json"))[0]}
+    assert invoke("check", *challenge, write("answer.md", post)).returncode == 0
+    listed = {each["id"]: each for each in json_lines(invoke("languages", "--json"))[0]}
     assert listed["dash"]["available"]
 
 
@@ -111,13 +111,13 @@ def test_a_mistake_is_named_with_its_file_and_key(own_language, text, complaint)
 
 def test_a_mistake_spoils_no_other_language(own_language, challenge):
     own_language("dash", DASH)
-    assert golf("submit", *challenge, "--author", "a", "-l", "dash", "-e", RIGHT).returncode == 0
+    assert invoke("submit", *challenge, "--author", "a", "-l", "dash", "-e", RIGHT).returncode == 0
     own_language("dash", "name = ")
-    assert golf("submit", *challenge, "--author", "a", "-e", "lambda n:n-~n").returncode == 0
-    board = golf("board", *challenge)
+    assert invoke("submit", *challenge, "--author", "a", "-e", "lambda n:n-~n").returncode == 0
+    board = invoke("board", *challenge)
     assert "pass" in board.stdout
     assert "the entries in dash are left out" in board.stdout + board.stderr
-    assert "dash.toml: key 'name'" in golf("languages").stdout
+    assert "dash.toml: key 'name'" in invoke("languages").stdout
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ from golf.judging.judge import judge
 from golf.judging.options import Options
 from golf.languages import LANGUAGES, discovery, wire
 from golf.languages.footers import Demonstration
+from golf.languages.python.packages import with_packages as in_empty_environment
 from golf.languages.runtime import runtime_of
 from golf.languages.wire import Fact, Form, Outcome, Signature
 from golf.running.limits import Limits
@@ -134,7 +135,7 @@ def test_a_python_2_program_agrees_with_real_processes(code):
 def test_pure_programs_share_a_process_and_agree_with_plain_python(write, code):
     facts, shared = program_outcomes("python", code)
     assert Fact.REUSABLE in facts
-    command = [interpreter("python").path, "-I", write("entry.py", code)]
+    command = [in_empty_environment(interpreter("python")).path, "-I", write("entry.py", code)]
     plain = [
         subprocess.run(
             [*command, *arguments], input=stdin, capture_output=True, text=True, timeout=60

@@ -6,19 +6,18 @@ import signal
 import subprocess
 import time
 import uuid
+from functools import cache
 
 import pytest
-from helpers import FEW_HANDS, GOLF, golf, judged, linux_only, with_n
+from helpers import AS_A_STRING, FEW_HANDS, GOLF, USUAL_CARDS, golf, judged, linux_only, with_n
 
 from golf.running.limits import Limits, too_slow
-
-STRING = {"shape": "string", "division": "text", "case": "upper", "ace": "letter", "order": "last"}
 
 
 @pytest.mark.parametrize(("sleep", "limit", "verdict"), [(0.3, 30, "pass"), (30, 0.3, "timeout")])
 def test_time_for_one_input(sleep, limit, verdict):
     code = with_n(f"import time\nlambda s:time.sleep({sleep}*(s=='KQJ'))or n(s)")
-    result = judged(code, pins=STRING, seconds=limit)
+    result = judged(code, pins=AS_A_STRING, seconds=limit)
     assert result.verdict == verdict
     assert [failure.case.args for failure in result.failures] == ["KQJ"] * (verdict == "timeout")
 
@@ -36,7 +35,7 @@ def test_the_limits_are_the_documented_ones():
 )
 def test_time_for_all_inputs(inputs, factor, verdict):
     slow = f"import time\nlambda s,t=[]:t.append(0)or time.sleep(.02*(len(t)<={inputs}))or n(s)"
-    result = judged(with_n(slow), limits=Limits(seconds=4, total_factor=factor), pins=STRING)
+    result = judged(with_n(slow), limits=Limits(seconds=4, total_factor=factor), pins=AS_A_STRING)
     assert result.verdict == verdict
     assert result.message == (too_slow(1, "all inputs") if verdict == "timeout" else "")
 
@@ -110,7 +109,7 @@ def test_output_for_one_input(form, size, verdict):
 @pytest.mark.parametrize(("mebibytes", "verdict"), [(460, "pass"), (520, "limit")])
 def test_memory(mebibytes, verdict):
     code = with_n(f"lambda s:n(s)+b'\\0'.ljust({mebibytes}*2**20*(s=='KQJ'))[0]")
-    assert judged(code, pins=STRING, seconds=20, challenge=FEW_HANDS).verdict == verdict
+    assert judged(code, pins=AS_A_STRING, seconds=20, challenge=FEW_HANDS).verdict == verdict
 
 
 @linux_only
@@ -124,10 +123,24 @@ def test_memory(mebibytes, verdict):
 def test_memory_that_is_shared_or_spread_over_processes_counts(hoard):
     assert (
         judged(
-            with_n(hoard + "\nimport time;time.sleep(15)"), seconds=20, pins={"form": "function"}
+            with_n(hoard + "\nimport time;time.sleep(15)"),
+            seconds=20,
+            pins={**AS_A_STRING, "form": "function"},
         ).verdict
         == "limit"
     )
+
+
+@cache
+def judges_peak_memory(failing_entry):
+    probe = (
+        "import atexit,sys;from golf.__main__ import main;"
+        "atexit.register(lambda:print(open('/proc/self/status').read(),file=sys.stderr));main()"
+    )
+    pins = [f"--{part}={choice}" for part, choice in USUAL_CARDS.items()]
+    done = golf("check", "--timeout=.5", *pins, "-e", failing_entry, command=(GOLF[0], "-c", probe))
+    assert done.returncode == 1
+    return int(re.search(r"VmHWM:\s*(\d+)", done.stderr)[1])
 
 
 @linux_only
@@ -141,27 +154,4 @@ def test_memory_that_is_shared_or_spread_over_processes_counts(hoard):
     ],
 )
 def test_an_entrys_output_does_not_grow_the_judge(code):
-    def peak(entry):
-        probe = (
-            "import atexit,sys;from golf.__main__ import main;"
-            "atexit.register(lambda:print(open('/proc/self/status').read(),file=sys.stderr));main()"
-        )
-        done = subprocess.run(
-            [
-                GOLF[0],
-                "-c",
-                probe,
-                "check",
-                "--timeout=.5",
-                "--division=text",
-                "--case=upper",
-                "-e",
-                entry,
-            ],
-            capture_output=True,
-            timeout=120,
-        )
-        assert done.returncode == 1
-        return int(re.search(rb"VmHWM:\s*(\d+)", done.stderr)[1])
-
-    assert peak(code) < 1.5 * peak("lambda s:0")
+    assert judges_peak_memory(code) < 1.5 * judges_peak_memory("lambda s:0")

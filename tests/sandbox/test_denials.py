@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from helpers import DOUBLING, golf, json_lines, linux_only
+from helpers import DOUBLING, ON_A_LINE, challenge_of, golf, json_lines, linux_only
 
 from golf.challenges.entry import Entry
 from golf.judging.judge import judge
@@ -15,12 +15,15 @@ from golf.running.starting import is_installed
 pytestmark = pytest.mark.usefixtures("confined")
 
 RIGHT = "read n;echo $((2*n+1))"
-PYTHON = f'name = "Plain"\nextensions = [".plain"]\nrun = ["{sys._base_executable}", "{{file}}"]\n'
+ONE_CASE = challenge_of([([3], 7)])
+PYTHON = (
+    f'name = "Plain"\nextensions = [".plain"]\nrun = ["{sys._base_executable}", "-S", "{{file}}"]\n'
+)
 
 
-def verdict(code, language):
-    options = Options(limits=Limits(seconds=10, repeating_seconds=0))
-    return judge(Entry(code.encode(), LANGUAGES[language]), DOUBLING, options)
+def verdict(code, language, challenge=DOUBLING, pins=None):
+    options = Options(pins or {}, Limits(seconds=10, repeating_seconds=0))
+    return judge(Entry(code.encode(), LANGUAGES[language]), challenge, options)
 
 
 @pytest.fixture
@@ -60,7 +63,9 @@ def test_a_denial_that_does_no_harm_is_not_blamed(own_language, library):
 
 def test_an_entry_that_prints_at_random_does_not_pass_for_a_denial(own_language, library):
     own_language("mine", shell_that_does(f"cat {library} 2>&- >&-"))
-    assert {verdict("echo x$(($$%2))", "mine").verdict for _ in range(8)} == {"wrong"}
+    assert {verdict("echo x$(($$%2))", "mine", pins=ON_A_LINE).verdict for _ in range(8)} == {
+        "wrong"
+    }
 
 
 def test_a_file_that_the_entry_itself_wants_gets_a_note_and_stays_closed(library):
@@ -110,10 +115,12 @@ def test_a_runtime_may_reserve_much_and_start_many_threads(own_language):
     own_language("plain", PYTHON)
     reserving = "import mmap,threading,time\nm=mmap.mmap(-1,2<<30,mmap.MAP_PRIVATE)\n"
     threads = "[threading.Thread(target=time.sleep,args=[.1]).start()for _ in range(150)]\n"
-    assert verdict(f"{reserving}{threads}print(int(input())*2+1)", "plain").passed
+    code = f"{reserving}{threads}print(int(input())*2+1)"
+    assert verdict(code, "plain", ONE_CASE, ON_A_LINE).passed
 
 
 @linux_only
 def test_it_may_not_fill_what_it_reserves(own_language):
     own_language("plain", PYTHON)
-    assert verdict("import time\nx=b'1'*(1<<30);time.sleep(9)", "plain").verdict == "limit"
+    code = "import time\nx=b'1'*(600<<20);time.sleep(9)"
+    assert verdict(code, "plain", ONE_CASE, ON_A_LINE).verdict == "limit"

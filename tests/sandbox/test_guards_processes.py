@@ -61,7 +61,8 @@ def test_no_process_outlives_a_verdict(write, is_confined, rest, verdict, proces
     command = GOLF if is_confined else on(refusing.without_landlock)
     seconds = 0.1 if verdict == "timeout" else DEADLINE
     cases = write("cases.jsonl", '{"args": [1], "expected": 3}')
-    options = "--json", "--form=program", f"--timeout={seconds}", f"--challenge={cases}"
+    pins = "--form=program", "--shape=lines", "--numbers=plain", "--notation=bare"
+    options = "--json", *pins, f"--timeout={seconds}", f"--challenge={cases}"
     done = golf("check", *options, entry, command=command)
     assert results(done)[0]["verdict"] == verdict
     assert not processes_marked(mark)

@@ -138,7 +138,10 @@ def assert_right(language, cases, folder):
 
 @pytest.mark.parametrize("language", GRAMMARS)
 @pytest.mark.parametrize("keys", KEYS)
-def test_every_find_is_right_in_the_real_language(language, keys, tmp_path):
+def test_every_find_is_right_in_the_real_language(language, keys, tmp_path, monkeypatch):
+    # Most finds come early in a sweep, so short steps give nearly as many.
+    monkeypatch.setattr(search, "STEP_WORK", search.STEP_WORK // 10)
+    monkeypatch.setattr(search, "GLANCE_WORK", search.GLANCE_WORK // 10)
     chance, cases = random.Random(keys), []
     for answer in ANSWERS.values():
         rows = chance.choice([1, 2, 3, 5, 8, 13, 40])

@@ -17,6 +17,11 @@ from golf.sharing.sizes import ClaimedSize
 from golf.source.scoring import Score
 
 
+@pytest.fixture(scope="module")
+def passed():
+    return judged(VALUES)
+
+
 def test_a_post_strikes_through_the_same_authors_earlier_scores():
     for name, author, extra in ("a", "me", 9), ("b", "you", 7), ("c", "me", 5), ("d", "me", 3):
         invoke(
@@ -83,8 +88,8 @@ def test_our_own_post_reads_back(code):
         *((language, "") for language in LANGUAGES),
     ],
 )
-def test_our_own_header_reads_back(language, flags):
-    result = replace(judged(VALUES), language=LANGUAGES[language], flags=flags)
+def test_our_own_header_reads_back(passed, language, flags):
+    result = replace(passed, language=LANGUAGES[language], flags=flags)
     read = read_post(post.answer(result, [999]))
     assert (read.code, read.language.id, read.flags) == (VALUES.encode(), language, flags)
     assert read.claimed_sizes == (ClaimedSize(len(VALUES), Score.BYTES),)

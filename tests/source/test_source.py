@@ -4,7 +4,7 @@ import codecs
 import zlib
 
 import pytest
-from helpers import COUNT, FEW_HANDS, golf, json_lines, judged, with_n
+from helpers import COUNT, FEW_HANDS, golf, invoke, json_lines, judged, with_n
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -139,7 +139,7 @@ def test_bytes_scored_are_bytes_run_are_bytes_stored(tmp_path_factory, noise, en
     store = tmp_path_factory.mktemp("store")
     cases = tmp_path_factory.mktemp("challenge") / "cases.txt"
     cases.write_text('"97Q" -> 29\n"973" -> 30')
-    done = golf(
+    done = invoke(
         "submit",
         "-",
         "--name=x",

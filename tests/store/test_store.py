@@ -149,9 +149,11 @@ def test_a_kill_at_any_point_leaves_a_whole_entry_or_none_and_a_retry_works(tmp_
         if killed.returncode == 0:
             break
         outcomes.add(tuple(sorted(path.name for path in store.glob("python/x.*"))))
-        if not ranking():
+        ranked = ranking()
+        if not ranked:
             assert submit("x", VALUES + "\n").returncode == 0
-        assert ranking() == ["x"]
+            ranked = ranking()
+        assert ranked == ["x"]
     assert outcomes == {(), ("x.py",), ("x.py", "x.toml")}
 
 
