@@ -1,11 +1,15 @@
 import gc
 import os
 import subprocess
+from dataclasses import replace
 
 import platformdirs
 import pytest
 from helpers import hide_interpreters, require, tool
 
+from golf.challenges.rules.arc import Arc
+from golf.challenges.rules.code_golf import CodeGolf
+from golf.challenges.rules.stack_exchange import StackExchange
 from golf.sandbox import consent
 from golf.sandbox.host import host
 
@@ -33,6 +37,13 @@ def store(tmp_path, monkeypatch):
     monkeypatch.setenv("GOLF_ENTRIES", str(folder))
     monkeypatch.delenv("GOLF_CHALLENGE", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def fewest_repeats(monkeypatch):
+    """So that a command in this process repeats a pass no more than `judged` does."""
+    for rules in StackExchange, CodeGolf, Arc:
+        monkeypatch.setattr(rules, "limits", replace(rules.limits, repeating_seconds=0))
 
 
 @pytest.fixture

@@ -50,6 +50,7 @@ COUNT = (
     " return(d<10)*(52-4*d-(a>d)-(b>d)-(c>d))"
 )
 VALUES = "lambda a,b,c:(d:=21-a-b)<10 and 52-4*d-(a>d)-(b>d)-(c>d)"
+FEWEST_REPEATS = Limits(repeating_seconds=0)  # for any test that is not about luck
 EVERY_REPEAT = Limits(repeating_seconds=math.inf)  # so that luck is caught by a count
 NEAR_MISS = VALUES.replace("<10", "<9")
 
@@ -137,8 +138,7 @@ def judged(
 ):
     interpreter(language)
     saved = code if isinstance(code, bytes) else code.encode()
-    fewest_repeats = Limits(seconds=seconds, repeating_seconds=0)  # a test of luck gives others
-    options = Options(pins or {}, limits or fewest_repeats, **options)
+    options = Options(pins or {}, limits or replace(FEWEST_REPEATS, seconds=seconds), **options)
     entry = Entry(saved, LANGUAGES[language], flags)
     return on_any_system(judge(entry, challenge or BLACKJACK, options))
 

@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from random import Random
 
-from helpers import challenge_of, judged
+from helpers import FEWEST_REPEATS, challenge_of, judged
 
 from golf.challenges.entry import Entry
 from golf.cli.clock import TimeUp
@@ -31,7 +31,7 @@ def referee_of(code, challenge, language="python", at=None, flags="", cold=False
     passed = judged(code, language, flags, challenge=challenge)
     assert passed.passed, passed.message
     entry = Entry(passed.source, passed.language, flags)
-    return Referee(entry, Options(cold=cold), replace(passed, seconds=1), at)
+    return Referee(entry, Options(limits=FEWEST_REPEATS, cold=cold), replace(passed, seconds=1), at)
 
 
 @contextmanager

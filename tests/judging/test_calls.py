@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from helpers import AS_IT_IS, DOUBLING, FEW_HANDS, challenge_of, judged, with_n
+from helpers import AS_IT_IS, DOUBLING, FEW_HANDS, FEWEST_REPEATS, challenge_of, judged, with_n
 
 from golf.challenges.entry import Entry
 from golf.errors import GolfError
@@ -55,7 +55,7 @@ def test_a_wrong_function_that_reads_stdin_is_reported_as_one():
 
 @pytest.mark.parametrize("cold", [False, True])
 def test_a_driver_that_dies_at_once_is_never_the_entrys_fault(cold, monkeypatch):
-    language, options = LANGUAGES["python"], Options(AS_IT_IS, cold=cold)
+    language, options = LANGUAGES["python"], Options(AS_IT_IS, FEWEST_REPEATS, cold=cold)
     plan = runtime_of(language).plan
 
     def broken_plan(job):

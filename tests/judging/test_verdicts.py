@@ -9,6 +9,7 @@ from helpers import (
     DOUBLING,
     EVERY_REPEAT,
     FEW_HANDS,
+    FEWEST_REPEATS,
     ROOT,
     VALUES,
     challenge_of,
@@ -49,7 +50,7 @@ def test_stored_entry_passes_on_every_input(stored):
     row = board.unverified(stored, blackjack())
     assert row.verdict == "unverified", row.message
     interpreter(stored.language.id)
-    result = board.rejudged(stored, blackjack(), Options())
+    result = board.rejudged(stored, blackjack(), Options(limits=FEWEST_REPEATS))
     if excuse := board.other_version(stored, result):
         pytest.skip(excuse)
     assert (result.verdict, result.cases, result.size) == ("pass", 2197, stored.size)

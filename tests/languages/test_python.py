@@ -370,7 +370,9 @@ def test_a_fault_of_the_driver_is_never_the_entrys(write):
 
 def with_packages(code, *packages, challenge=DOUBLING, python=None):
     entry = Entry(code.encode(), LANGUAGES["python"], interpreter=python, packages=packages)
-    return on_any_system(judge(entry, challenge, Options(limits=Limits(seconds=30))))
+    return on_any_system(
+        judge(entry, challenge, Options(limits=Limits(seconds=30, repeating_seconds=0)))
+    )
 
 
 def test_numpys_scalars_and_arrays_are_plain_values():

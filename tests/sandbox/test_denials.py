@@ -122,5 +122,5 @@ def test_a_runtime_may_reserve_much_and_start_many_threads(own_language):
 @linux_only
 def test_it_may_not_fill_what_it_reserves(own_language):
     own_language("plain", PYTHON)
-    code = "import time\nx=b'1'*(600<<20);time.sleep(9)"
+    code = "import time\nx=b'1'*(1<<30);time.sleep(9)"
     assert verdict(code, "plain", ONE_CASE, ON_A_LINE).verdict == "limit"

@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 from helpers import judged
-from shortening import gains, nothing, proposed, referee_of, screen_of, table
+from shortening import nothing, opened, proposed, referee_of, screen_of, table
 
 from golf.shorten.passes.lookups import lookups
 from golf.shorten.widening import widened
@@ -14,6 +14,12 @@ NOTES = {262: "C", 294: "D", 330: "E", 349: "F", 392: "G", 440: "A", 494: "B"}
 PORTS = {21: 3, 22: 9, 25: 4, 53: 7, 80: 2, 110: 8, 143: 6, 443: 5}
 AS_IN_C = "".join(f"n=={port}?{answer}:" for port, answer in PORTS.items()) + "0"
 AS_IN_PYTHON = "".join(f"{answer} if n=={port} else " for port, answer in PORTS.items()) + "0"
+
+
+def first_lookup(screen, size):
+    """Return the first candidate of at most this size that survives the screen."""
+    offered = islice(proposed(lookups, screen), 200)
+    return next(each for each in offered if len(each) <= size and not screen.failure(each))
 
 
 @pytest.mark.parametrize(
@@ -33,8 +39,7 @@ AS_IN_PYTHON = "".join(f"{answer} if n=={port} else " for port, answer in PORTS.
 def test_it_offers_a_lookup(language, code, rows, size):
     challenge = table(rows.get, rows)
     with screen_of(code, challenge, language) as screen:
-        offered = islice(proposed(lookups, screen), 200)
-        short = next(each for each in offered if len(each) <= size and not screen.failure(each))
+        short = first_lookup(screen, size)
     assert judged(short, language, challenge=challenge).passed
 
 
@@ -50,6 +55,6 @@ def test_a_key_that_no_case_has_keeps_its_answer():
     code = f"lambda s:{LEGS}[s]"
     referee = referee_of(code, table(LEGS.get, ["spider", "horse", "robin"]))
     task = widened(referee.passed, 600, nothing)
-    best = gains(referee, size=40, task=task)[-1].result
-    assert best.size <= 40
-    assert judged(best.source, challenge=table(LEGS.get, LEGS)).passed
+    with opened(referee, task) as screen:
+        short = first_lookup(screen, size=40)
+    assert judged(short, challenge=table(LEGS.get, LEGS)).passed

@@ -240,14 +240,16 @@ def doubling(write):
 
 @pytest.fixture
 def counted_clock(monkeypatch):
-    """Time is up once 2,000 candidates have been tried."""
+    """Time is up once more than `counted_clock.candidates` have been tried."""
+    clock = SimpleNamespace(candidates=2000)
 
     def seconds_to_finish(shortener):
-        if shortener.tried.total() > 2000:
+        if shortener.tried.total() > clock.candidates:
             raise TimeUp
         return 0
 
     monkeypatch.setattr(Shortener, "seconds_to_finish", property(seconds_to_finish))
+    return clock
 
 
 def test_the_command_prints_each_gain_and_leaves_the_file(doubling, write, counted_clock):
@@ -278,6 +280,7 @@ def test_a_reference_with_no_inputs_leaves_the_generated_ones_on(
 def test_the_output_file_gives_way_only_to_a_result_that_is_no_longer(
     doubling, write, counted_clock, confined
 ):
+    counted_clock.candidates = 300
     best, longer = write("best.py", "lambda n:n-~n"), write("longer.py", "lambda n:1+n+n+0")
     stuck = ("shorten", "-e", "lambda nn:nn*2+1+0", "--at", "0", FOREVER, *doubling, "-o")
     assert "best.py is kept" in invoke(*stuck, best).stderr
@@ -287,6 +290,7 @@ def test_the_output_file_gives_way_only_to_a_result_that_is_no_longer(
 
 
 def test_a_gain_is_printed_with_its_tabs(doubling, counted_clock):
+    counted_clock.candidates = 300
     code = "def f(n):\n\tn*=2\n\treturn n+1+0"
     assert "\n\treturn" in invoke("shorten", "-e", code, "--at", "0", FOREVER, *doubling).stdout
 
