@@ -99,7 +99,7 @@ def _answer_sets(typed: str, grammar: Grammar) -> Iterator[AnswerSet]:
 
 def _truthy(grammar: Grammar) -> AnswerSet:
     """Return every number but 0, with the fractions if the language has them."""
-    least = sys.float_info.min if grammar.numbers.are_doubles else 1
+    least = sys.float_info.min if grammar.numbers.has_fractions else 1
     negative = (-math.inf, -least)
     positive = (least, math.inf)
     return AnswerSet(numbers=(negative, positive))

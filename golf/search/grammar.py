@@ -83,7 +83,7 @@ class Place(NamedTuple):
 
 
 class Operator(NamedTuple):
-    """A prefix has no left operand, and a pair of brackets counts as one."""
+    """An operator, and the places beside it. `left` is None for a prefix, and for brackets."""
 
     symbol: str
     operation: Operation
@@ -93,10 +93,11 @@ class Operator(NamedTuple):
 
 
 class Numbers(NamedTuple):
-    """`limit` bounds every value. Bit operators cut doubles to 32 bits."""
+    """How a language's numbers behave."""
 
-    limit: float
-    are_doubles: bool = False
+    limit: float  # a value further from 0 than this is out of range
+    has_fractions: bool = False  # `/` can give one
+    cuts_to_int32: bool = False  # a bit operator does that to its operands
 
 
 class Grammar(NamedTuple):
@@ -108,7 +109,10 @@ class Grammar(NamedTuple):
     has_c_strings: bool = False  # which end at a NUL, and cannot stand where a number might
 
     def can_read(self, text: str) -> bool:
-        """Nothing is lost where -- is a token, for there a- -b is always a+b."""
+        """Return whether the language reads this text as meant, and sees no decrement in it.
+
+        To leave out `a--b` loses nothing, since `a+b` is the same and shorter.
+        """
         return not (self.has_decrement and "--" in text)
 
 
@@ -185,7 +189,7 @@ JAVASCRIPT = Grammar(
         *_infix(Precedence.AND, {"&&": Operation.AND}),
         *_infix(Precedence.OR, {"||": Operation.OR}),
     ),
-    Numbers(WIDE, are_doubles=True),
+    Numbers(WIDE, has_fractions=True, cuts_to_int32=True),
     keywords.JAVASCRIPT,
     largest_integer=2**53 - 1,
 )

@@ -81,7 +81,8 @@ class Search:
                 failed_row = self._first_failed_row(expression)
                 if failed_row is None:
                     yield expression
-                elif failed_row not in self._sample:  # rounding can let one in the sample through
+                else:
+                    # The find is wrong, and is dropped. With this row, it cannot be found again.
                     self._sample.append(failed_row)
                     break
             else:

@@ -71,14 +71,14 @@ def _value(expression, variables, numbers):
     if operation in BIT_MEANINGS:
         return _bit_value(operation, int(left), int(right), numbers)
     result = _within(MEANINGS[operation](left, right), numbers.limit)
-    return result if numbers.are_doubles else int(result)
+    return result if numbers.has_fractions else int(result)
 
 
 def _bit_value(operation, left, right, numbers):
-    limit = INT_MAX if numbers.are_doubles else numbers.limit
+    limit = INT_MAX if numbers.cuts_to_int32 else numbers.limit
     _within(max(abs(left), abs(right)), limit)
     if operation in (Operation.SHIFT_LEFT, Operation.SHIFT_RIGHT):
-        if numbers.are_doubles:
+        if numbers.cuts_to_int32:
             right %= 32
         elif limit == INT_MAX:
             _within(right, 31)  # C leaves a longer shift undefined

@@ -3,6 +3,7 @@
 import gc
 import itertools
 import json
+import math
 import random
 import re
 import signal
@@ -19,10 +20,10 @@ from search.plain import value
 
 from golf.cli.commands import find as find_command
 from golf.search import loading, race, search
-from golf.search.engine.arithmetic import evaluate
+from golf.search.engine.arithmetic import apply_to_pairs, evaluate
 from golf.search.engine.bounds import narrow
 from golf.search.expression import Compound
-from golf.search.grammar import GRAMMARS, PYTHON, Operation, Place, Precedence, Touch
+from golf.search.grammar import GRAMMARS, JAVASCRIPT, PYTHON, Operation, Place, Precedence, Touch
 from golf.search.table import ANYTHING, one_of, tabulated
 
 INPUTS = (-3, 0, 1, 2, 5, 12)
@@ -139,7 +140,7 @@ def test_a_planted_expression_is_matched_and_the_real_language_agrees(language, 
 
 
 def operands(grammar):
-    fractions = [0.5, -0.5, 2.5, -7 / 3] if grammar.numbers.are_doubles else []
+    fractions = [0.5, -0.5, 2.5, -7 / 3] if grammar.numbers.has_fractions else []
     return [*range(-9, 10), 31, 32, 33, 64, -100, 1000, 2**30, *fractions]
 
 
@@ -157,6 +158,22 @@ def test_the_engines_arithmetic_is_exact_to_the_ends_of_its_range(language):
         for (x, y), result in zip(pairs, got, strict=True):
             expected = value(tree, {"a": x, "b": y}, grammar.numbers)
             assert (None if np.isnan(result) else result) == expected, (x, operator.symbol, y)
+
+
+def test_javascripts_remainder_of_fractions_is_not_rounded():
+    numbers = [1 / 10, -1 / 3, 7 / 9, 1 / 99**7, 0, 1, -6, 2**52 - 1]
+    a, b = np.array(list(itertools.product(numbers, repeat=2))).T.copy()
+    results = np.empty_like(a)
+    apply_to_pairs(Operation.TRUNCATE_MODULO.value, a, b, results, JAVASCRIPT.numbers)
+    with np.errstate(invalid="ignore"):
+        np.testing.assert_array_equal(results, np.fmod(a, b))
+
+
+def test_a_formula_that_relies_on_the_remainder_of_a_fraction_is_found():
+    inputs = range(1, 17)
+    goal = [int(math.fmod(1, 1 / n) > 0) for n in inputs]
+    started = searching({"n": inputs}, goal, JAVASCRIPT, literals=[0, 1])
+    assert "1%(1/n)>0" in map(str, started.finds(9))
 
 
 @pytest.mark.parametrize("language", GRAMMARS)

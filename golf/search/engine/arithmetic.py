@@ -8,15 +8,15 @@ with branches is seldom vectorised.
 """
 
 from collections.abc import Callable
-from math import nan
+from math import copysign, nan
 
 import numpy as np
 from numpy.typing import NDArray
 
-from golf.search.engine.compiler import inlined, kernel
+from golf.search.engine.compiler import inlined, kernel, multiply_add
 from golf.search.engine.operations import is_bitwise, is_logical
 from golf.search.expression import Compound, Expression
-from golf.search.grammar import INT_MAX, Numbers
+from golf.search.grammar import INT_MAX, WIDE, Numbers
 from golf.search.grammar import Operation as Op
 
 Doubles = NDArray[np.float64]
@@ -27,7 +27,7 @@ MOST_EXPONENT = 64  # past which even a power of 2 is out of range
 
 
 def evaluate(tree: Expression, leaf: Callable[[int | str], Doubles], numbers: Numbers) -> Doubles:
-    """Return an expression's exact value on every row. `leaf` gives those of a name or literal."""
+    """Return an expression's value on every row. `leaf` gives those of a name or literal."""
     if tree == "":  # what is left of a prefix is ignored, so any number will do
         return leaf(0)
     if not isinstance(tree, Compound):
@@ -35,11 +35,7 @@ def evaluate(tree: Expression, leaf: Callable[[int | str], Doubles], numbers: Nu
     a = evaluate(tree.left, leaf, numbers)
     b = evaluate(tree.right, leaf, numbers)
     results = np.empty_like(b)
-    if tree.operator.operation == Op.TRUNCATE_MODULO:  # the quick way below rounds fractions
-        with np.errstate(invalid="ignore"):
-            np.fmod(a, b, results)
-    else:
-        apply_to_pairs(tree.operator.operation.value, a, b, results, numbers)
+    apply_to_pairs(tree.operator.operation.value, a, b, results, numbers)
     return results
 
 
@@ -84,7 +80,7 @@ def _logical(operation: int, a: float, b: float) -> float:
 
 @inlined
 def _bitwise(operation: int, a: float, b: float, numbers: Numbers) -> float:
-    limit = INT_MAX if numbers.are_doubles else numbers.limit
+    limit = INT_MAX if numbers.cuts_to_int32 else numbers.limit
     is_valid = (abs(a) <= limit) & (abs(b) <= limit)
     x = int(a if is_valid else 0)
     y = int(b if is_valid else 0)
@@ -97,7 +93,7 @@ def _bitwise(operation: int, a: float, b: float, numbers: Numbers) -> float:
     elif operation == Op.INVERT:
         result = float(~y)
     else:
-        count = y & (INT_BITS - 1) if numbers.are_doubles else y
+        count = y & (INT_BITS - 1) if numbers.cuts_to_int32 else y
         allows_long_shift = limit > INT_MAX
         is_valid &= (count >= 0) & ((count < INT_BITS) | allows_long_shift)
         count = min(max(count, 0), MOST_SHIFT)
@@ -122,7 +118,7 @@ def _arithmetical(operation: int, a: float, b: float) -> float:
         return a - float(np.floor(a / b)) * b
     if operation == Op.TRUNCATE_DIVIDE:
         return float(np.trunc(a / b))
-    if operation == Op.TRUNCATE_MODULO:
+    if operation == Op.TRUNCATE_MODULO:  # of whole numbers; see `_remainders_of_fractions`
         return a - float(np.trunc(a / b)) * b
     if operation == Op.POWER:
         return _power(a, b)
@@ -156,6 +152,26 @@ def _loop(operation: int, a: Doubles, b: Doubles, results: Doubles, numbers: Num
         results[i] = _apply(operation, a[i], b[i], numbers) + 0.0  # which turns -0.0 into 0.0
 
 
+@inlined
+def _remainders_of_fractions(a: Doubles, b: Doubles, results: Doubles) -> None:
+    """Set the results to JavaScript's `a%b`, which is never rounded: `1%(1/10)` is nearly 0.1.
+
+    `fmod` gives that too, but slowly, so it is kept for quotients that are too large to be exact.
+    """
+    needs_fmod = False
+    for i in range(len(results)):
+        quotient = np.trunc(a[i] / b[i])
+        remainder = multiply_add(-quotient, b[i], a[i])
+        # A quotient that was rounded up to a whole number leaves a remainder of the wrong sign.
+        correction = copysign(b[i], a[i]) if remainder * a[i] < 0 else 0.0
+        results[i] = remainder + correction
+        needs_fmod |= (abs(quotient) > WIDE) & (b[i] != 0)
+    if needs_fmod:
+        for i in range(len(results)):
+            if abs(a[i] / b[i]) > WIDE:
+                results[i] = np.fmod(a[i], b[i]) + 0.0  # which turns -0.0 into 0.0
+
+
 @kernel
 def apply_to_pairs(operation: int, a: Doubles, b: Doubles, out: Doubles, numbers: Numbers) -> None:
     """Set each `out[i]` to the result of the operation on `a[i]` and `b[i]`.
@@ -167,6 +183,8 @@ def apply_to_pairs(operation: int, a: Doubles, b: Doubles, out: Doubles, numbers
         _loop(Op.FLOOR_MODULO.value, a, b, out, numbers)
     elif operation == Op.FLOOR_DIVIDE:
         _loop(Op.FLOOR_DIVIDE.value, a, b, out, numbers)
+    elif operation == Op.TRUNCATE_MODULO and numbers.has_fractions:
+        _remainders_of_fractions(a, b, out)
     elif operation == Op.TRUNCATE_MODULO:
         _loop(Op.TRUNCATE_MODULO.value, a, b, out, numbers)
     elif operation == Op.TRUNCATE_DIVIDE:

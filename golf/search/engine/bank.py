@@ -80,7 +80,8 @@ class Bank:
         self.terms = Terms(facts, values, empty_slots(0))
         _describe_leaves(facts[:1], [""])
         facts["is_constant"][NOTHING] = True
-        # The leaves wait past the room, since one may be longer than any size that is reached.
+        # The terms take the first `room` items, and all the leaves are stored after those. Each is
+        # copied in among the terms if the bank grows to its size.
         _describe_leaves(facts[room:], self._leaves)
         values[room:] = leaf_values
 
@@ -89,9 +90,9 @@ class Bank:
         return len(self.starts) - 2
 
     def leaves(self, size: int) -> Indices:
-        """Return the waiting leaves that have this size."""
-        waiting = self.terms.facts[self._room :]
-        return self._room + np.flatnonzero(waiting["bytes"] == size)
+        """Return the leaves of this size, from their store after the terms."""
+        stored = self.terms.facts[self._room :]
+        return self._room + np.flatnonzero(stored["bytes"] == size)
 
     def fitting(self, size: int, place: Place) -> Indices:
         """Return the terms of this size that can stand in this place."""

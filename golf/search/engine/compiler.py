@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite.binding import get_host_cpu_name
+from numba.extending import intrinsic
 
 from golf.cache import cache_folder, digest, writable
 
@@ -43,3 +44,17 @@ def view(array: Any) -> Any:
     """
     address = array.ctypes.data  # `ctypes` itself holds a reference, which a cast would leak
     return numba.carray(address, array.shape, array.dtype)  # type: ignore[attr-defined]
+
+
+def _fused_multiply_add(_context: Any, a: Any, b: Any, c: Any) -> Any:
+    """Tell Numba the types of LLVM's `fma`, for which it has no name, and how to call it."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.fma(*arguments)
+
+    double = numba.types.float64
+    return double(double, double, double), emit
+
+
+# In compiled code, this gives `a * b + c` without rounding the product.
+multiply_add = cast(Callable[[float, float, float], float], intrinsic(_fused_multiply_add))

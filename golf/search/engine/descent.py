@@ -88,7 +88,7 @@ class Descent:
         self._depth, found, self.work = _descend(
             self._bank.terms, self._tries, self._workload, self._stack, self._depth, scratch
         )
-        self._fillers = scratch.survivors[:found].tolist()
+        self._fillers = scratch.fillers[:found].tolist()
 
     def finds(self) -> Iterator[Expression]:
         """Yield the expressions that the last step found."""
@@ -123,6 +123,8 @@ def _descend(
     while depth >= 0 and work < WORK_PER_STEP and not found:
         hole = stack.holes[depth]
         work += WORK_PER_HOLE
+
+        # Fill a hole that has just been made.
         if hole.is_new:
             hole.is_new = False
             # With no operands left, the hole will go on to its first move.
@@ -132,11 +134,22 @@ def _descend(
             if _is_worth_filling(terms, tries, workload, stack, depth):
                 found, tried = fill(terms, tries, stack, depth, scratch)
                 work += WORK_PER_VALUE * tried
-        elif hole.bytes <= workload.largest_banked:
+            continue
+
+        # Back up if the bank has every expression of this size, since splitting would add nothing.
+        if hole.bytes <= workload.largest_banked:
             depth -= 1
-        elif _next_operand(terms, workload, stack, depth):
+            continue
+
+        # Go deeper, into the hole that the next operand leaves.
+        has_operand = _advance_operand(terms, workload, stack, depth)
+        if has_operand:
             depth += 1
-        elif not _next_move(workload, hole, stack.holes[depth + 1]):
+            continue
+
+        # Take the next move, or back up after the last.
+        has_move = _advance_move(workload, hole, stack.holes[depth + 1])
+        if not has_move:
             depth -= 1
     return depth, found, work
 
@@ -162,7 +175,7 @@ def _is_worth_filling(
 
 
 @inlined
-def _next_move(workload: Workload, hole: Struct, inner: Struct) -> bool:
+def _advance_move(workload: Workload, hole: Struct, inner: Struct) -> bool:
     """Go on to the hole's next move, and describe the inner hole. Return False if there is none."""
     for number in range(hole.move + 1, len(workload.moves)):
         move = workload.moves[number]
@@ -179,8 +192,10 @@ def _next_move(workload: Workload, hole: Struct, inner: Struct) -> bool:
             end = TOUCH_BEFORE if move.is_hole_left else TOUCH_AFTER
             inner.touch = move.hole_touch | (hole.touch & end)
         inner.precedence = move.hole_precedence
-        # Every descent splits the large holes, so that the shares come out even.
-        inner.is_shared = hole.is_shared and inner.bytes > workload.largest_banked + 1
+        # Every descent splits the large holes, so that the shares come out even. A hole that is
+        # just one byte too long for the bank is small, since any split of it is the last.
+        is_small = inner.bytes <= workload.largest_banked + 1
+        inner.is_shared = hole.is_shared and not is_small
         hole.move = number
         hole.operation = move.operation
         hole.is_inner_left = move.is_hole_left
@@ -191,7 +206,7 @@ def _next_move(workload: Workload, hole: Struct, inner: Struct) -> bool:
 
 
 @inlined
-def _next_operand(terms: Terms, workload: Workload, stack: Stack, depth: int) -> bool:
+def _advance_operand(terms: Terms, workload: Workload, stack: Stack, depth: int) -> bool:
     """Go on to the next operand that leaves the inner hole a possible value on every row.
 
     Set the inner hole's bounds, or return False if the present move has no such operand left.
@@ -229,7 +244,7 @@ def _is_tried_elsewhere(hole: Struct, move: Struct, operand: Struct) -> bool:
     can_change_sides = operand.precedence >= move.hole_precedence and not hole.touch
     if move.has_mirror and can_change_sides:
         return True
-    return bool(operand.is_constant and hole.skips_thresholds and move.compares)
+    return bool(operand.is_constant and hole.skips_thresholds and move.operand_may_be_threshold)
 
 
 @inlined
@@ -274,6 +289,7 @@ def _as_views(
     scratch = Scratch(
         view(scratch.survivors),
         view(scratch.candidates),
+        view(scratch.fillers),
         view(scratch.values),
         view(scratch.floors),
         view(scratch.ceilings),

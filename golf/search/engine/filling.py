@@ -30,10 +30,14 @@ class Scratch(NamedTuple):
     """The memory that one thread fills holes in.
 
     The functions here pass each other a `count`, of the survivors or candidates now in use.
+
+    On the rows that have a level in the trie, a survivor or a candidate is a node, which stands for
+    a group of terms. `_ranks_below` then opens the groups, and from there on it is one term's rank.
     """
 
-    survivors: Indices  # of the rows so far: nodes of a trie at first, then ranks, and last terms
+    survivors: Indices  # of the rows so far
     candidates: Indices  # for the next row
+    fillers: Indices  # the result: the terms that fit the hole
     values: Doubles  # the candidates'
     # For each survivor, the two values between which a threshold must be.
     floors: Doubles
@@ -48,6 +52,7 @@ def new_scratch(room: int) -> Scratch:
         # A filter writes one item past those that it keeps.
         survivors=np.empty(room + 1, np.int32),
         candidates=np.empty(room + 1, np.int32),
+        fillers=np.empty(room, np.int32),
         values=np.empty(room),
         floors=np.empty(room),
         ceilings=np.empty(room),
@@ -58,7 +63,7 @@ def new_scratch(room: int) -> Scratch:
 
 @inlined
 def fill(terms: Terms, tries: Tries, stack: Stack, depth: int, scratch: Scratch) -> tuple[int, int]:
-    """Put the terms that fit the hole in `survivors`. Return their count and the values tried."""
+    """Put the terms that fit the hole in `fillers`. Return their count and the values tried."""
     hole = stack.holes[depth]
     count, tried = _walk_trie(terms, tries, stack, depth, scratch)
     if len(stack.sides):
@@ -244,12 +249,12 @@ def _put_in_hole(
 def _fitting_terms(
     terms: Terms, tries: Tries, count: int, precedence: int, touch: int, scratch: Scratch
 ) -> int:
-    """Replace the surviving ranks with those of their terms that can be written in the hole."""
+    """Make fillers of the survivors that can be written in the hole, and return their count."""
     found = 0
     for rank in scratch.survivors[:count]:
         term = tries.terms[rank]
         facts = terms.facts[term]
         if suits_keywords(facts, touch) and facts.precedence >= precedence:
-            scratch.survivors[found] = term
+            scratch.fillers[found] = term
             found += 1
     return found

@@ -22,8 +22,11 @@ from golf.search.engine.tries import MUST_TELL_APART
 from golf.search.grammar import Numbers, Place
 from golf.search.table import Goal
 
+# A hole is both a description of what is missing, and the descent's place in its loops over the
+# ways to split it.
 HOLE = np.dtype(
     [
+        # The description.
         ("bytes", np.int64),  # that must go in it
         ("precedence", np.int64),  # which what goes in it must have at least
         ("touch", np.int64),  # the keywords that are next to it with no space
@@ -31,11 +34,11 @@ HOLE = np.dtype(
         ("is_new", np.bool_),  # the bank has not yet been asked to fill it
         ("is_shared", np.bool_),  # the descent of every share comes to it, so only one fills it
         ("skips_thresholds", np.bool_),  # which other descents look for
-        # The rest say how it is being split, to leave the next hole inside it.
+        # The split that is being tried. The outer loop is over moves, and the inner over operands.
         ("move", np.int64),  # its number in moves.moves_of
         ("operation", np.int64),
-        ("operand", np.int64),  # a term of the bank
-        ("last_operand", np.int64),  # that this move can take
+        ("operand", np.int64),  # a term; a new move sets it to one before the first to be tried
+        ("last_operand", np.int64),  # the last term to be tried with this move, inclusive
         ("is_inner_left", np.bool_),  # the next hole is left of the operator
     ],
     align=True,

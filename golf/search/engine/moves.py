@@ -46,7 +46,7 @@ class Move(NamedTuple):
     operand_touch: int
     is_hole_left: bool
     has_mirror: bool  # another move does the same with the hole on the left
-    compares: bool  # the hole with what follows it, so that a constant operand is a threshold
+    operand_may_be_threshold: bool  # it is one if it is a constant, as in `_<7` or `_>=7`
 
 
 MOVE = np.dtype(list(Move.__annotations__.items()), align=True)
@@ -95,5 +95,5 @@ def _move(number: int, operator: Operator, operand_bytes: int, is_hole_left: boo
         operand_touch=operand.touch,
         is_hole_left=is_hole_left,
         has_mirror=operator.operation in REVERSIBLE and not is_hole_left,
-        compares=operator.operation in TRUE_SIDES and is_hole_left,
+        operand_may_be_threshold=operator.operation in TRUE_SIDES and is_hole_left,
     )

@@ -61,7 +61,7 @@ def _has_plain_constant(terms: Terms, stack: Stack, depth: int) -> bool:
     They do not next to a keyword, where a simpler expression might need a space.
     """
     hole = stack.holes[depth]
-    if hole.touch or stack.numbers.are_doubles:
+    if hole.touch or stack.numbers.has_fractions:
         return False
     return bool(terms.facts[hole.operand].is_constant)
 

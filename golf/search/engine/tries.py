@@ -4,8 +4,8 @@ The terms of one size are sorted by their values on the first rows, and a term's
 is its rank. They form a trie, with a level for each of those rows. Terms that agree on those rows
 are then tried, and mostly ruled out, as one.
 
-Each size has several tries, so that a hole need not look at terms that could never fill it. There
-is one for each binding and each demand, of the terms that bind that tightly and meet that demand.
+Each size has more than one trie, so that a hole need not look at terms that could never fill it.
+There is one for each binding and demand, of the terms that bind that tightly and meet that demand.
 """
 
 from collections.abc import Sequence
@@ -44,7 +44,16 @@ class Tries(NamedTuple):
     """The nodes of all the tries, in flat arrays.
 
     Node i has `values[i]`. Its children are the nodes from `children[i]` up to `children[i + 1]`,
-    in order of value. The lowest level has a node for each term, whose `children` holds its rank.
+    in order of value, so a level ends with a spare node that says where the last children stop.
+    The lowest level is different: it has a node for each term, whose `children` is the term's rank.
+
+    This is the trie of three terms, with the ranks 40, 41 and 42. Their values are 0, 0 and 5 on
+    the first row, and 7, 7 and 3 on the second. A dot is never read.
+
+                    root      first row    second row    terms
+        node        0  1      2  3  4      5   6   7      8   9  10
+        values      .  .      0  5  .      7   3   .      .   .   .
+        children    2  4      5  6  7      8  10  11     40  41  42
 
     `columns` is a copy of the bank's values in order of rank, so that the terms under one node are
     close together in memory.
@@ -129,8 +138,8 @@ class Forest:
         """Add the trie of some sorted terms, given their values on each row that has a level.
 
         A node covers a run of the terms, so a level is the list of places where its runs start,
-        and then the end. If the first row has 0, 0, 5, the root's level is [0, 3], and the next
-        is [0, 2, 3].
+        and then the end. In the example that `Tries` draws, the root's level is [0, 3], and the
+        first row's is [0, 2, 3].
         """
         count = len(ranks)
         starts = np.array([0, count])
@@ -144,7 +153,7 @@ class Forest:
             starts = starts_below
             values = column[starts[:-1]]
         self._add_level(values, starts)
-        self._add_children(ranks)
+        self._add_children(ranks)  # the lowest level, which has ranks in place of nodes
 
     def _add_level(self, values: Doubles, first_children: Indices) -> None:
         """Add nodes, given where each one's children start in the level that will be added next."""

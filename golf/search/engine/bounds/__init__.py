@@ -56,7 +56,7 @@ def _undo(
     most = min(most, numbers.limit)
     if least > most:
         return EMPTY
-    if not numbers.are_doubles:
+    if not numbers.has_fractions:
         return np.ceil(least), np.floor(most)
     # Fractions are rounded, so an x that is just outside the bounds might still do.
     slack = ROUNDING + abs(b) * ROUNDING_OF_SUM

@@ -17,7 +17,7 @@ from golf.search.grammar import Operation as Op
 def undo_bitwise(
     operation: int, is_x_left: bool, b: float, low: float, high: float, numbers: Numbers
 ) -> Interval:
-    if not numbers.are_doubles:
+    if not numbers.cuts_to_int32:
         return _undo_on_integers(operation, is_x_left, b, low, high)
 
     # JavaScript cuts off each operand's fraction, and takes the count of a shift modulo 32.

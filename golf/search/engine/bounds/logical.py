@@ -26,7 +26,7 @@ def undo_logical(
         return ANY
     if not may_be_false and not may_be_true:
         return EMPTY
-    step = 0.0 if numbers.are_doubles else 1.0  # from one value to the next
+    step = 0.0 if numbers.has_fractions else 1.0  # from one value to the next
     return _undo_test(operation, is_x_left, b, may_be_true, step)
 
 
