@@ -1,8 +1,9 @@
 """Compiling many versions of a function at once, in a language that has a template.
 
-The language's file says how to write one function that stands for them all. It is the version whose
-number is in the environment variable GOLF_VERSION. The compiler's errors say which versions are at
-fault, and the rest are compiled again without those.
+A *bundle* is one file with all the versions, which are the candidates of `golf shorten`. The
+language's file says how to write one function that stands for them all. That function acts as the
+version whose number is in the environment variable GOLF_VERSION. If the bundle does not compile,
+the errors say which versions are at fault, and the rest are compiled again without those.
 """
 
 import re
@@ -39,9 +40,9 @@ class VersionsAtFault(Exception):
 def plan_without_faulty(
     versions: Mapping[int, Written], build: Callable[[Mapping[int, Written]], Plan]
 ) -> Plan:
-    """Build the versions, and again without those at fault for as long as `build` names any.
+    """Build the versions. Each time that `build` raises VersionsAtFault, drop those and try again.
 
-    Raise Refused if none is left, or if the fault is no version's.
+    Raise Refused if none is left, or if the error lies in none of them.
     """
     while versions:
         try:
@@ -68,7 +69,7 @@ class Version(NamedTuple):
 
 
 class Bundler:
-    """Writes and builds the bundle of a job, whose own code is the entry's.
+    """Writes and builds a bundle. The job's code is the entry from which the versions were made.
 
     `gaps` has what goes in each gap of the language's template, such as the arguments' types.
     """
@@ -84,7 +85,10 @@ class Bundler:
         self._imports, _ = self._split(job.code)
 
     def plan(self, function_in: Callable[[Job], str], build: Callable[[Job], Plan]) -> Plan:
-        """Build the versions that compile. Raise Refused if that comes to nothing."""
+        """Build the versions that compile. Raise Refused if none does.
+
+        `function_in` returns the handle of a version's function, and `build` compiles a program.
+        """
         versions = {}
         for number, code in enumerate([*self._bundle.codes, self._job.code]):
             imports, rest = self._split(code)
@@ -96,7 +100,7 @@ class Bundler:
         entrys_own = versions.pop(entrys_number)
 
         def build_with_entry(candidates: Mapping[int, Version]) -> Plan:
-            # The entry is written first, and so settles the types.
+            # The entry comes first, so that a version of another type is the one that is blamed.
             source = self._source({entrys_number: entrys_own, **candidates})
             plan, report = self._built(source, build)
             if self._job.entry.with_name(EXECUTABLE).exists():
@@ -114,6 +118,7 @@ class Bundler:
         return code[:end], code[end:]
 
     def _version(self, code: bytes, handle: str) -> Version:
+        """Return the code as a version. If its function has no name, it is given one."""
         name = templates.name_of(handle, code)
         if not templates.is_nameless(handle):
             return Version(name, text_of(code))
@@ -157,7 +162,7 @@ class Bundler:
 
 
 def _listed(template: str, versions: Mapping[int, Version]) -> str:
-    """Return the template filled for each version."""
+    """Return a `choice` or a `definition` for each version, with its number on every line."""
     lines: list[str] = []
     for number, (name, code) in versions.items():
         text = filled(template, {"number": number, "name": name, "code": code})

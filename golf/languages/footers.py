@@ -16,7 +16,7 @@ from golf.languages.wire import RETURN_VALUE, Argument, Call, Signature
 _ESCAPE = r"\\."
 _DOUBLE_QUOTED = rf'"(?:{_ESCAPE}|[^"\\])*"'
 _SINGLE_QUOTED = rf"'(?:{_ESCAPE}|[^'\\])*'"
-# Text within which a bracket is no bracket.
+# A string, a character or an escape. A bracket within one of those does not count.
 QUOTED = f"(?s){_DOUBLE_QUOTED}|{_SINGLE_QUOTED}|{_ESCAPE}"
 
 CUSTOMARY_NAME = "f"
@@ -75,8 +75,8 @@ class Notation:
 class Demonstration(NamedTuple):
     """What a header and a footer must do: call a function, and show each answer.
 
-    With a `mark` they are for the judge, and write a driver's replies: one that is ready once the
-    function is defined, then one for each call. Without, they are for a reader of a link.
+    If it has a `mark`, they are for the judge, and reply as a driver would: once when the function
+    is defined, and then once for each call. Otherwise they are for the reader of a link.
     """
 
     code: bytes
@@ -92,8 +92,8 @@ class Demonstration(NamedTuple):
     terms: int = 0  # if set, each answer is printed one item a line, and ends after so many
 
     @property
-    def is_of_a_routine(self) -> bool:
-        """Whether it is one bare call with no arguments, of a function that acts as a program."""
+    def acts_as_program(self) -> bool:
+        """Whether the function is just called, with no arguments, to read stdin or run for ever."""
         return bool(self.calls) and not (self.mark or self.captions)
 
     def captioned_calls(self) -> Iterator[tuple[Call, tuple[str, str]]]:
@@ -122,7 +122,7 @@ class Demonstration(NamedTuple):
 
 
 def unused_name(code: bytes, name: str = CUSTOMARY_NAME) -> str:
-    """Return the name, with as many underscores after it as make it a word that the code lacks.
+    """Return a name that the code does not use: `f`, or else `f_`, or `f__`, and so on.
 
     A function that has no name is given this one, so that it cannot call itself by accident.
     """

@@ -67,6 +67,7 @@ class CallWriter:
         return filled(brackets, {"items": self._literals.separator.join(items)})
 
     def _brackets_for(self, values: Sequence[Any]) -> str:
+        """Return how a list of these values is written, such as `[{items}]`."""
         sorts = set(map(type, values))
         if list in sorts and self._literals.list_of_lists:
             return self._literals.list_of_lists

@@ -9,7 +9,7 @@ from golf.languages.runtime import class_named
 
 
 class Posting:
-    """Does what the language's file says, and no more."""
+    """Prepares a language's posts and links, from nothing but the settings in its file."""
 
     def __init__(self, language: Language) -> None:
         self.language = language

@@ -4,8 +4,9 @@ The template wraps an entry in a program that reads one request from each line o
 tab, and a call. It answers with the label and the returned value. The judge and a link run the very
 same program, and differ only in their labels. docs/drivers.md has the whole format.
 
-A function's *handle* is its name, or for one with none `(nameless) 12`, where 12 is the byte at
-which it starts. If other code follows it, its end comes next.
+A *handle* says which function of the entry to call. It is usually just the name. A function with no
+name has one such as `(nameless) 12`, if it starts at byte 12 and lasts to the end of the code, or
+`(nameless) 12 30`, if other code follows it from byte 30.
 
 A signature's `types` is here the name of some `other_literals`, or empty for the usual ones. In a
 language that has types, the runtime puts those there instead.
@@ -38,7 +39,7 @@ def function_in(code: bytes, functions: Functions, wanted: str) -> str:
     """
     text = text_of(code)
     definitions = list(functions.named.finditer(text)) if functions.named else []
-    return chosen(text, definitions, _start_of_nameless(text, functions), wanted)
+    return function_among(text, definitions, _start_of_nameless(text, functions), wanted)
 
 
 def _start_of_nameless(text: str, functions: Functions) -> int | None:
@@ -52,7 +53,7 @@ def _start_of_nameless(text: str, functions: Functions) -> int | None:
     return len(before.encode(errors="surrogateescape"))
 
 
-def chosen(
+def function_among(
     text: str, definitions: Sequence[re.Match[str]], nameless_start: int | None, wanted: str
 ) -> str:
     """Return the handle of the function to call, among those that patterns have found in the text.
@@ -69,9 +70,10 @@ def chosen(
 
 
 def likeliest(names: Sequence[str], helpers: Collection[str], nameless: str, wanted: str) -> str:
-    """Return the name that is wanted, else the handle `nameless`, else a name that is no helper's.
+    """Return the handle of the function to call. `nameless` is that of one with no name, or "".
 
-    A helper is a function that another one uses. It is chosen only if all of them are helpers.
+    The name that is `wanted` comes first, and then a nameless function. A helper, which is a
+    function that another one uses, is chosen only if all of them are helpers.
     """
     if wanted in names:
         return wanted
@@ -82,7 +84,7 @@ def likeliest(names: Sequence[str], helpers: Collection[str], nameless: str, wan
 
 
 def nameless_from(start: int, end: int | None = None) -> str:
-    """Return the handle of a function with no name. With no `end`, it lasts to the code's."""
+    """Return the handle of a function with no name. If it ends the code, it needs no `end`."""
     return f"{NAMELESS} {start}" if end is None else f"{NAMELESS} {start} {end}"
 
 
@@ -141,8 +143,8 @@ def requests(functions: Functions, shown: Demonstration) -> Iterator[str]:
 def wrap(functions: Functions, shown: Demonstration, gaps: Mapping[str, object]) -> tuple[str, str]:
     """Return the header and the footer. `gaps` are those that only the language can fill."""
     header, footer = re.split(CODE_LINE, functions.template, maxsplit=1)
-    if shown.is_of_a_routine:
-        footer = _footer_of_a_routine(functions, shown)
+    if shown.acts_as_program:
+        footer = _footer_without_arguments(functions, shown)
     gaps = {"function": name_of(shown.function, shown.code), "terms": shown.terms, **gaps}
     header = filled(header, gaps)
     footer = filled(footer, gaps)
@@ -160,7 +162,7 @@ def wrap(functions: Functions, shown: Demonstration, gaps: Mapping[str, object])
     return _joined(header, repeated, opening), _joined(closing, footer)
 
 
-def _footer_of_a_routine(functions: Functions, shown: Demonstration) -> str:
+def _footer_without_arguments(functions: Functions, shown: Demonstration) -> str:
     """Return the footer for a function of no arguments, which reads stdin or is endless."""
     if shown.prints and functions.printing:
         return functions.printing

@@ -1,4 +1,13 @@
-"""C, as gcc takes it: implicit int, no headers, no optimisation."""
+"""C, as golfers write it for gcc: with implicit int, no headers and no optimisation.
+
+build.py compiles an entry, and for a function it takes these steps:
+
+1. definitions.py reads the entry's functions and macros from what gcc lists.
+2. fitting.py finds each *layout*, which is a way to fill the parameters from a case's arguments.
+3. callers.py writes a function in C for each layout. Those are linked with driver/functions.c.
+
+footer.py writes a `main` that makes the same calls, for a link or for a real process.
+"""
 
 import re
 from collections.abc import Iterator

@@ -73,7 +73,7 @@ def _source(versions: Mapping[int, str], bundle: Bundle) -> str:
 
 
 def _version(number: int, code: bytes, bundle: Bundle) -> str:
-    """Return one version's part of the file, after which none of its names means anything."""
+    """Return one version's part of the file, in which its global names have a prefix."""
     text = code.decode("latin-1")
     prefix = f"golf_{number}_"
     top_level = outline(re.sub(rb"(?m)^#.*", b"", code))

@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from golf.languages.c.definitions import STRING, VOID, CType, Routine
+from golf.languages.c.definitions import STRING, VOID, CType, Definition
 from golf.languages.c.layouts import AsText, Layout, Slot, Way
 
 BUFFER_ITEMS = 2**16  # behind an out-pointer
@@ -16,7 +16,7 @@ BUFFER_ITEMS = 2**16  # behind an out-pointer
 class Caller(NamedTuple):
     """A function, and one way to call it."""
 
-    definition: Routine
+    definition: Definition
     layout: Layout
 
     @property
@@ -59,8 +59,8 @@ def _passed_type(slot: Slot, declared: CType | None) -> CType:
     return given
 
 
-def handle_of(definitions: Sequence[Routine]) -> str:
-    """Return the name of the first, and then, as JSON, all that a footer needs to know of each."""
+def handle_of(definitions: Sequence[Definition]) -> str:
+    """Return the handle: the first definition's name, then all of them in JSON for a footer."""
     return f"{definitions[0].name} {json.dumps(definitions, separators=(',', ':'))}"
 
 
@@ -72,15 +72,15 @@ def caller_in(handle: str, layout: Layout) -> Caller:
     return Caller(next(definitions), layout)
 
 
-def _definitions_in(handle: str) -> Iterator[Routine]:
+def _definitions_in(handle: str) -> Iterator[Definition]:
     _, _, written = handle.partition(" ")
     for name, parameters, result, is_old_style, line in json.loads(written):
         types = tuple(CType(*each) if each else None for each in parameters)
-        yield Routine(name, types, CType(*result) if result else None, is_old_style, line)
+        yield Definition(name, types, CType(*result) if result else None, is_old_style, line)
 
 
-def described(type_: CType, as_text: bool = False) -> str:
-    """Return the `struct golf_type` that tells the driver of this type."""
+def driver_type(type_: CType, as_text: bool = False) -> str:
+    """Return the C for a `struct golf_type`, which describes this type to the driver."""
     return f"GOLF_TYPE({type_.item}, {int(as_text or type_.is_text)}, {type_.depth})"
 
 
@@ -98,7 +98,7 @@ def judged_call(caller: Caller, arguments: Sequence[str]) -> tuple[str, str]:
         result = "0, GOLF_NOTHING"
     else:
         statement = f"{caller.result} golf_result = {call};"
-        result = f"&golf_result, {described(caller.result, caller.returns_text)}"
+        result = f"&golf_result, {driver_type(caller.result, caller.returns_text)}"
     counter = caller.layout.counter
     count = "GOLF_UNCOUNTED" if counter is None else arguments[counter]
     return f"golf_dirty_stack(); {statement}", f"{result}, {count}"
@@ -132,7 +132,7 @@ def _declarations(slots: Sequence[Slot], places: Sequence[int]) -> Iterator[str]
     """Yield statements that fill a variable for each slot. Lengths follow what they measure."""
     for position, place in enumerate(places):
         slot = slots[place]
-        variable = f"{position}, &golf_{place}, {described(slot.type)}"
+        variable = f"{position}, &golf_{place}, {driver_type(slot.type)}"
         yield f"{slot.type} golf_{place};"
         if slot.is_out:
             is_one_number = slot.way == Way.ADDRESS

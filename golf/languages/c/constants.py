@@ -44,7 +44,7 @@ def length(way: Way, value: Any, type_: CType) -> int:
     """Return how many items the value has in C, or its first row if the way is WIDTH."""
     if way == Way.WIDTH and value:
         value = value[0]
-    if isinstance(value, str) and type_.is_narrow:
+    if isinstance(value, str) and type_.has_byte_items:
         return len(_bytes(value))
     return len(value)
 
@@ -62,7 +62,7 @@ def flattened(items: Sequence[Any]) -> list[Any]:
 
 def _items(value: Any, item: CType, end: int = 0) -> str:
     """Return what goes between the braces of an array of such items."""
-    if isinstance(value, str) and item.is_narrow:
+    if isinstance(value, str) and item.has_byte_items:
         return string(value)
     if not isinstance(value, list | str):
         return scalar(value, item)

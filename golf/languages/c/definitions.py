@@ -29,7 +29,7 @@ class CType(NamedTuple):
 
     @staticmethod
     def parse(declared: str) -> "CType":
-        """Read a type. A pointer to arrays counts as one to their items, which lie the same way."""
+        """Read a type. `int (*)[3]` counts as `int*`, since its items lie in memory alike."""
         words = re.sub(f"{QUALIFIER}|{ARRAY_OR_POINTER}", " ", declared).split()
         item = re.sub(NEEDLESS_INT, r"\1\2", " ".join(words))
         return CType(item, depth=declared.count("*"))
@@ -40,13 +40,13 @@ class CType(NamedTuple):
         return self._replace(depth=self.depth - 1)
 
     @property
-    def is_narrow(self) -> bool:
+    def has_byte_items(self) -> bool:
         """Whether each of its items is one byte."""
         return bool(re.search(r"\bchar\b|int8_t", self.item))
 
     @property
     def is_text(self) -> bool:
-        return self.is_narrow and self.depth > 0
+        return self.has_byte_items and self.depth > 0
 
     @property
     def is_real(self) -> bool:
@@ -62,13 +62,13 @@ VOID = CType("void")
 STRING = CType("char", 1)
 
 
-class Routine(NamedTuple):
+class Definition(NamedTuple):
     """A function or a macro. A macro declares no types, and so has None for each."""
 
     name: str
     parameters: tuple[CType | None, ...]
     result: CType | None = None
-    is_old_style: bool = False  # a call may leave parameters out
+    is_old_style: bool = False  # as in f(a,b){...}, so a call may leave parameters out
     line: int = 0  # in the entry, or 0 for a macro that a flag defines
 
     @property
@@ -76,10 +76,10 @@ class Routine(NamedTuple):
         return self.result is None
 
 
-def functions_in(listing: str) -> Iterator[Routine]:
+def functions_in(listing: str) -> Iterator[Definition]:
     """Yield the entry's functions, from the file that gcc's -aux-info writes."""
     for found in FUNCTION.finditer(listing):
-        yield Routine(
+        yield Definition(
             name=found["name"],
             parameters=tuple(_parameter_types(found["names"], found["declarations"])),
             result=CType.parse(found["result"]),
@@ -95,7 +95,7 @@ def _parameter_types(names: str, declarations: str) -> Iterator[CType]:
             yield CType.parse(re.sub(_whole_word(name), "", declaration))
 
 
-def macros_in(preprocessed: str) -> Iterator[Routine]:
+def macros_in(preprocessed: str) -> Iterator[Definition]:
     """Yield the macros with parameters that the entry or its flags define, from gcc's -E -dD."""
     file = ""
     line = 0
@@ -108,14 +108,15 @@ def macros_in(preprocessed: str) -> Iterator[Routine]:
         is_own = is_in_entry or file.endswith("<command-line>")
         if is_own and (macro := MACRO.match(text)):
             names = macro["parameters"].split(",") if macro["parameters"] else []
-            yield Routine(macro["name"], (None,) * len(names), line=line if is_in_entry else 0)
+            yield Definition(macro["name"], (None,) * len(names), line=line if is_in_entry else 0)
         line += 1
 
 
-def entry_points(definitions: Sequence[Routine], code: str) -> Iterator[Routine]:
+def entry_points(definitions: Sequence[Definition], code: str) -> Iterator[Definition]:
     """Yield the definitions that may be the entry's function, from the last one backwards.
 
-    The search stops at one that cannot be just a helper of those before it.
+    The last is usually meant. But it may be only a helper, if it is a macro or an earlier
+    definition calls it, and then the one before it is yielded too.
     """
     in_order = sorted(definitions, key=lambda definition: definition.line)
     for definition in reversed(in_order):

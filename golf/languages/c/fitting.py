@@ -7,7 +7,7 @@ because it has no declared type. Those are offered only to a function that nothi
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
 
-from golf.languages.c.definitions import INT, VOID, CType, Routine
+from golf.languages.c.definitions import INT, VOID, CType, Definition
 from golf.languages.c.layouts import AsText, Layout, Slot, Slots, Way
 from golf.languages.wire import Pattern
 from golf.values import NUMBERS, TEXTS, Scalar, Type
@@ -25,7 +25,7 @@ Declared = CType | None  # a macro's parameter has no type
 
 
 def layouts_of(
-    definition: Routine, patterns: Sequence[Pattern], answer: Type
+    definition: Definition, patterns: Sequence[Pattern], answer: Type
 ) -> dict[Pattern, list[Layout]]:
     """Return the ways to call the function with each pattern of arguments, likeliest first."""
     uncurried = [pattern for pattern in patterns if len(pattern) == 1]
@@ -41,14 +41,17 @@ def layouts_of(
     return _without_codes_as_text(found)
 
 
-def without_arguments(definition: Routine, answer: Type) -> list[Layout]:
+def without_arguments(definition: Definition, answer: Type) -> list[Layout]:
     """Return the ways to call a function that reads stdin, or prints for ever."""
     layouts = _layouts(definition, (), answer, is_loose=False)
     return [layout for layout in layouts if not layout.slots]
 
 
 def _without_codes_as_text(found: dict[Pattern, list[Layout]]) -> dict[Pattern, list[Layout]]:
-    """Offer no text in a layout that takes numbers, for it would get only the characters' codes."""
+    """Return the layouts, less those for text that also fit numbers.
+
+    A function such as `f(int*)` cannot tell text from a list of codes, so it has not taken text.
+    """
     numeric = set()
     for pattern, layouts in found.items():
         if not _has_text(pattern):
@@ -64,7 +67,7 @@ def _has_text(pattern: Pattern) -> bool:
 
 
 def _layouts(
-    definition: Routine, arguments: Sequence[Type], answer: Type, is_loose: bool
+    definition: Definition, arguments: Sequence[Type], answer: Type, is_loose: bool
 ) -> list[Layout]:
     """Return the layouts with no out-pointer or one after the arguments, then with one before."""
     parameters = definition.parameters
@@ -77,7 +80,7 @@ def _layouts(
     if arguments and parameters and (out := _out_slot(parameters[0], answer)):
         for slots in islice(_fillings(arguments, parameters[1:], is_loose), MOST_FILLINGS):
             found.append(Layout((out, *slots)))
-    if definition.is_macro:  # it has no free variables, so every parameter must be filled
+    if definition.is_macro:  # it can have no spare parameters
         return [layout for layout in found if len(layout.slots) == len(parameters)]
     return found
 
@@ -107,7 +110,8 @@ def _fillings(
 def _measures(arguments: Sequence[Type]) -> list[Slots]:
     """Return the sets of lengths that may go with the arguments.
 
-    They are those of nothing, of every list or of the first, and then the same counting strings.
+    A function may take no length, that of every list, or only that of the first. The same choices
+    then come with strings counted as lists. A list of rows may also have its width passed.
     """
     sized = [(number, given) for number, given in enumerate(arguments, 1) if _pointers(given)]
     lists = [(number, given) for number, given in sized if given.depth]
@@ -158,7 +162,7 @@ def _slots_for_text(given: Type, pointer: CType, is_loose: bool) -> list[Slot]:
 
 
 def _slots_for_numbers(given: Type, pointer: CType, is_loose: bool) -> list[Slot]:
-    if pointer.is_narrow and not is_loose:
+    if pointer.has_byte_items and not is_loose:
         return []
     is_flat = pointer.depth == 1
     if not given.depth:
@@ -177,7 +181,7 @@ def _out_slot(declared: Declared, answer: Type) -> Slot | None:
         return None
     pointer = _pointer_for(declared, answer)
     is_one_number = answer.scalar in (*NUMBERS, Scalar.BOOL) and not answer.depth
-    if is_one_number and pointer.depth == 1 and not pointer.is_narrow:
+    if is_one_number and pointer.depth == 1 and not pointer.has_byte_items:
         return Slot(Way.ADDRESS, pointer.inner, is_out=True)
     return Slot(Way.VALUE, pointer, is_out=True)
 
@@ -203,7 +207,7 @@ def _readings_as_text(result: CType, answer: Type) -> list[AsText]:
     if not result.depth:
         is_one_character = answer.scalar == Scalar.CHAR
         return [AsText.CHARACTER, AsText.STRING] if is_one_character else [AsText.STRING]
-    if result.depth == 1 and not result.is_narrow:
+    if result.depth == 1 and not result.has_byte_items:
         return [AsText.STRING, AsText.WIDE]
     return []
 
@@ -232,4 +236,4 @@ def _pointer_for(declared: CType, given: Type) -> CType:
         return _natural_pointer(given)
     if declared.item == "unsigned int":
         return declared._replace(item="int")
-    return declared._replace(item="char") if declared.is_narrow else declared
+    return declared._replace(item="char") if declared.has_byte_items else declared

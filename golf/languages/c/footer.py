@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from golf.languages.c import constants, printing
-from golf.languages.c.callers import BUFFER_ITEMS, Caller, caller_in, described, judged_call
-from golf.languages.c.definitions import INT, VOID, CType, Routine
+from golf.languages.c.callers import BUFFER_ITEMS, Caller, caller_in, driver_type, judged_call
+from golf.languages.c.definitions import INT, VOID, CType, Definition
 from golf.languages.c.layouts import Layout, Slot, Way
 from golf.languages.footers import Demonstration
 from golf.languages.wire import Call
@@ -86,7 +86,9 @@ def _arguments(caller: Caller, given: Sequence[Any], watched: int) -> Iterator[P
         yield _argument(caller.definition, f"arg{place + 1}$", slot, value, is_watched)
 
 
-def _argument(definition: Routine, name: str, slot: Slot, value: Any, is_watched: bool) -> Passed:
+def _argument(
+    definition: Definition, name: str, slot: Slot, value: Any, is_watched: bool
+) -> Passed:
     """Return how to pass a value. It gets a variable only if something may assign to it."""
     type_ = slot.type
     if not (type_.depth or definition.is_macro or is_watched):
@@ -102,7 +104,7 @@ def _argument(definition: Routine, name: str, slot: Slot, value: Any, is_watched
     return Passed(name, type_, value, expression, declarations, is_watched)
 
 
-def _constant(definition: Routine, type_: CType, value: Any) -> str:
+def _constant(definition: Definition, type_: CType, value: Any) -> str:
     """Return a number to write into a call. An old-style call converts nothing, so needs a cast."""
     constant = constants.scalar(value, type_)
     is_an_int = type_ == INT and not isinstance(value, float)
@@ -113,13 +115,14 @@ def _constant(definition: Routine, type_: CType, value: Any) -> str:
 
 def _replying(caller: Caller, arguments: Sequence[Passed], given: Sequence[Any]) -> str:
     """Return the statements that make a call as the driver does, and send the judge its answer."""
-    end_of_request = encode(given) + "]"  # which the driver makes its junk from
+    # The driver makes its junk from the end of its request, and this must make the same.
+    end_of_request = encode(given) + "]"
     junk = f"golf_choose_junk({constants.string(end_of_request)});"
     calling, result = judged_call(caller, [argument.expression for argument in arguments])
     if watched := _watched(arguments):
         address = f"&({watched.type}){{{watched.name}}}"
         shape = constants.string(encode(watched.value))
-        answer = f"{address}, {described(watched.type)}, {BUFFER_ITEMS}, {shape}"
+        answer = f"{address}, {driver_type(watched.type)}, {BUFFER_ITEMS}, {shape}"
     else:
         answer = f"{result}, 0"
     return f"{junk} {calling} golf_answer({answer});"
@@ -143,7 +146,7 @@ def _showing(caller: Caller, arguments: Sequence[Passed], prints: bool) -> str:
 
 
 def _spare_arguments(caller: Caller) -> list[str]:
-    """Return what a link passes for a golfer's free variables: nothing, where that is safe."""
+    """Return what a link passes for the spare parameters: nothing, where that is safe."""
     definition = caller.definition
     if definition.is_old_style and len(definition.parameters) <= REGISTERS:
         return []

@@ -1,8 +1,13 @@
 """How a call fills a function's parameters and reads its result, and how that is written down.
 
-A layout is written as a signature's `types`. So `int*,len(1),int` passes a list, the length of that
-first argument, and a number. The function's name may come before, as in `g:int`, and a way to read
-the result after, as in `int->char*`. Parameters left over are a golfer's free variables.
+A *layout* has a *slot* for each parameter that it fills. Any parameters left over are *spare*:
+golfers declare those only to have local variables. A layout is written as a signature's `types`:
+
+    int*,len(1),int   passes a list, the length of that first argument, and a number
+    int,out=char*     passes a number, and a buffer in which the function leaves its answer
+    g:int             calls `g`, rather than the likeliest of the entry's functions
+    int->char*        reads the result as a string, though it is not declared as one
+    int->[1]          reads as many items from the result as the first parameter says
 """
 
 import re
@@ -24,7 +29,7 @@ class Way(Enum):
     ADDRESS = "&{type}"  # of a number
     AS_INT = "(int){type}"  # a pointer, where the parameter has no declared type
     LENGTH = "len({number})"
-    WIDTH = "len({number}[0])"
+    WIDTH = "len({number}[0])"  # the length of its first row
 
 
 class AsText(StrEnum):
@@ -69,6 +74,7 @@ class Slot(NamedTuple):
 
     @property
     def is_measure(self) -> bool:
+        """Whether it gets the length or the width of an argument, and not the argument itself."""
         return self.way in (Way.LENGTH, Way.WIDTH)
 
     @property
@@ -80,10 +86,14 @@ Slots = tuple[Slot, ...]
 
 
 class Layout(NamedTuple):
-    """One way to call a function. A *place* counts its parameters, and a *position* arguments."""
+    """One way to call a function.
+
+    A *place* is the index of a parameter, and a *position* that of an argument. They can differ:
+    in `len(1),int*` the list has place 1 and position 0.
+    """
 
     slots: Slots
-    name: str = ""  # of the function, unless it is the last that was defined
+    name: str = ""  # of the function, unless it is the likeliest one
     as_text: AsText = AsText.NO
     counter: int | None = None  # the place of the parameter that says how many items are returned
 

@@ -76,7 +76,7 @@ def changed_argument(name: str, type_: CType, given: Any) -> str:
 
 def _text(expression: str, type_: CType) -> str:
     """Print a character or a string, which may be wide."""
-    width = "" if type_.is_narrow else "l"
+    width = "" if type_.has_byte_items else "l"
     conversion = "s" if type_.depth else "c"
     return _printf(f"%{width}{conversion}", expression)
 

@@ -1,7 +1,8 @@
 """C++: lambdas, functions and macros. A parameter that is `auto` gets its type from the cases.
 
-A signature has a type for each argument, or else its parameter as that is declared. After a bar
-comes any further parameter that gets the answer: `std::string,int n|int&r`.
+A signature lists the parameters. One with a type of its own is copied from the entry, name and all,
+and for one that is `auto` there is just the chosen type. After a bar comes any further parameter
+that gets the answer. So `[](auto s,int n,int&r)` may have `std::string,int n|int&r`.
 """
 
 import re
@@ -46,7 +47,7 @@ class Cpp(TemplateRuntime):
         definitions = _definitions(job.code)
         nameless = re.search(LAMBDA, outline(job.code))
         start = nameless.start("function") if nameless else None
-        return templates.chosen(
+        return templates.function_among(
             job.code.decode("latin-1"), definitions, start, job.interface.function
         )
 
@@ -153,7 +154,10 @@ def _as_pointer(given: Type) -> str:
 
 
 def _declaration(name: str, written_type: str, parameter: str) -> str:
-    """Declare an argument. The template's `type_of` parts a parameter's type from its name."""
+    """Return the declaration of an argument's variable.
+
+    The type may be a whole parameter, such as `int&r`. The template's `type_of` makes that `int`.
+    """
     if written_type == _without_default(parameter):
         written_type = f"decltype(type_of((void (*)({written_type})) 0))"
     return f"  {written_type} {name}{{}};"

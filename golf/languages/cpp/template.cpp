@@ -7,7 +7,7 @@
 #include <vector>
 namespace golf {
 struct Misfit {};
-const char* rest;  // of the call
+const char* rest;  // the part of the call that has not been read
 bool skip(char mark) {
   while (*rest == ' ' || *rest == ',') rest++;
   if (*rest != mark) return false;
@@ -108,7 +108,7 @@ template <class Sort> auto json(const Sort&) -> decltype(void(&Sort::operator())
   return "{\"other\": \"a function\"}";
 }
 
-// The comma gives a call that returns nothing a value.
+// In `call, Answer()` this comma takes the call's value. A void call gets the built-in one: null.
 struct Answer { std::string text = "null"; };
 template <class Sort> Answer operator,(const Sort& value, Answer) { return {json(value)}; }
 template <class Sort> typename std::decay<Sort>::type type_of(void (*)(Sort));

@@ -33,6 +33,7 @@ func golfWritten(value golfReflect.Value) string {
 	return `{"other": "a ` + value.Kind().String() + `"}`
 }
 
+// A call is a list with the watched position, and then a list of arguments for each step.
 // The function's own types say how each argument is read.
 func golfAnswer(call string) (answer string) {
 	failure := "misfit: "

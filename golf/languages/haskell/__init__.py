@@ -16,7 +16,8 @@ from golf.languages.runtime import TemplateRuntime
 from golf.languages.wire import Pattern, Signature
 from golf.verdict import Verdict
 
-# With the restriction, a point-free function that nothing calls yet would get a default type.
+# The options for asking GHC a type. Under the monomorphism restriction, a function such as `f=sum`
+# would get a default type, since nothing calls it yet.
 ASKING = ("-v0", "-w", "-ignore-dot-ghci", "-XNoMonomorphismRestriction")
 ASKED_NAME = "golfAsked"
 
@@ -53,6 +54,7 @@ class Haskell(TemplateRuntime):
             "type": " -> ".join([*parameters, result]),
             "names": ", ".join(names),
             "arguments": " ".join(f"<*> given' {name}" for name in names),
+            # The template needs an IO action, so a result that is not one is put into one.
             "action": "id" if result.startswith("(IO ") else "return",
         }
 

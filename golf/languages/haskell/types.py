@@ -115,6 +115,7 @@ def _chosen(classes: set[str], bound: Type, has_floats: bool) -> str:
     if classes & NUMERIC_CLASSES:
         return "Double" if has_floats else "Integer"
     is_a_list = bound.depth or bound.scalar == Scalar.STR
+    # A number is no monoid, so a list of them stands in for it.
     depth = 1 if classes & MONOID_CLASSES and not is_a_list else bound.depth
     return "[" * depth + SCALAR_NAMES.get(bound.scalar, "Integer") + "]" * depth
 

@@ -1,4 +1,9 @@
-"""Java: bare lambdas, methods and full programs."""
+"""Java: bare lambdas, methods and full programs.
+
+A lambda need not declare its types, so parameters.py lists those that could hold the arguments.
+build.py runs driver/Build.java, which compiles a class for each list of types, and keeps those
+that compile. driver/Driver.java then makes the judge's calls, and footer.py writes a link's.
+"""
 
 import re
 from collections.abc import Iterator

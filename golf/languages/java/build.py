@@ -1,7 +1,8 @@
 """Compiling an entry, and planning from what the compiler found in it.
 
-Our own classes do that. They are compiled once for each JDK and kept in the user's cache, with an
-archive of the compiler's loaded classes, which halves the time to compile.
+Our own classes in driver/, the *tools*, run the compiler. They are compiled once for each JDK and
+kept in the user's cache. With them is an *archive* of the compiler's classes, from which the JVM
+loads those so much faster that it halves the time to compile.
 """
 
 import json
@@ -33,7 +34,7 @@ SOURCES = tuple(driver_of("java").glob("*.java"))
 OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms16m")
 JAR = "tools.jar"
 ARCHIVE = "compiler.jsa"
-# It takes the compiler down the usual paths, so that the archive holds their classes.
+# A typical entry. The archive holds the classes that the compiler loads for it.
 SAMPLE = 'n->{for(var c:(""+n).split(""))System.out.print(java.util.List.of(c).stream());}'
 
 ENTRY_JAR = "entry.jar"
@@ -63,6 +64,7 @@ def plan(job: Job) -> Plan:
     readable = (*job.interpreter.readable, str(tools))
     job = replace(job, interpreter=replace(job.interpreter, readable=readable))
     parameters = Parameters(job.interface.patterns(), job.interface.answer())
+    # To confirm a function, footer.py puts the judge's calls after its code, as data.
     code, has_calls, calls = job.code.rpartition(f"\n{END_OF_CODE}\n".encode())
     if job.is_stand_alone and has_calls:
         job.entry.write_bytes(code)

@@ -36,13 +36,16 @@ static String shown$(Object x) {
 
 
 class Callee(NamedTuple):
-    """How a function is declared in a class and called from there, as Outline.java has found."""
+    """How a function is declared in a class and called from there, as Outline.java has found.
+
+    For `n->n+1`, the declaration is `Step$0 entry$ =`, and a call is `entry$.f(40)`.
+    """
 
     split: int  # the place in the code at which the declaration goes
     declaration: str  # of a variable to hold a bare lambda, or else empty
     target: str  # the method or the variable that is called
     application: str  # goes before each list of arguments, as in `.apply`
-    result: str  # "Object" or "void"
+    result: str  # the type that a call returns: "Object" or "void"
 
     @property
     def handle(self) -> str:

@@ -14,10 +14,11 @@ from golf.languages.wire import NO_ARGUMENTS, Pattern, Signature
 from golf.values import TEXTS, Scalar, Type
 
 MOST_COMBINATIONS = 100  # for one pattern, as each is a class to compile
-MOST_ALIKE = 3 * MOST_COMBINATIONS  # the same, once arguments of one type must share a Java type
+# Where there would be more, arguments of one type share a Java type, and this is then the limit.
+MOST_ALIKE = 3 * MOST_COMBINATIONS
 LIKELIEST_ROWS = 4  # types for the rows of a list of lists, or there would be thousands
 
-UNUSED = "Void"  # where there is nothing to pass, an unused parameter is a byte shorter than none
+UNUSED = "Void"  # the type of the v in `v->`, which golfers write as it is shorter than `()->`
 BEFORE_THE_RARE = "else"  # a line among the candidates, which Build.java looks for
 
 BIG_INTEGER = "java.math.BigInteger"
@@ -134,7 +135,10 @@ class Parameters(NamedTuple):
         return list(map(Signature, fitting))
 
     def _is_given_codes(self, types: str, compiled: Sequence[str]) -> bool:
-        """Return whether the code compiles with ints for its chars, and so makes no use of text."""
+        """Return whether the code also compiles with ints for its chars, as `c->c+1` does.
+
+        Such code treats each character as a number, and so does not count as taking text.
+        """
         has_lists = "<" in types or "[" in types
         as_ints = re.sub(r"\b(char|Character)\b", "int", types)
         if has_lists or as_ints == types or as_ints not in compiled:

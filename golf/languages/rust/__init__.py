@@ -50,9 +50,9 @@ class Rust(TemplateRuntime):
     def function_in(self, job: Job) -> str:
         top_level = _outline(job.code)
         definitions = list(re.finditer(r"\bfn\s+(\w+)", top_level))
-        # All the code goes in a block, whose value is the closure, so that starts at 0.
+        # The template puts all the code in a block whose value is the closure, so it starts at 0.
         start = 0 if re.search(CLOSURE, top_level) else None
-        return templates.chosen(
+        return templates.function_among(
             job.code.decode("latin-1"), definitions, start, job.interface.function
         )
 
@@ -131,7 +131,7 @@ def _written(given: Type, integer: str, text: str, holder: str) -> str:
 
 
 def _pointer_type(signature: str) -> str:
-    """Return `fn(i64) -> _` for `i64`. What is borrowed lasts, so a result may borrow it too."""
+    """Return `fn(i64) -> _` for `i64`. References are 'static, so that a result may borrow one."""
     parameters, _, result = re.sub("&(?!')", "&'static ", signature).partition("|")
     return f"fn({parameters}) -> {result or '_'}"
 
@@ -145,7 +145,7 @@ def _compiling(job: Job, candidates: Sequence[str]) -> list[str]:
     checking = ("--crate-type=lib", "--emit=metadata", "--error-format=short", "--cap-lints=allow")
     rustc = job.interpreter.command(*checking, *job.flags, source, "--out-dir", source.parent)
     report = output_of_build(job, rustc)
-    # A type's error has a number. Any other stops rustc before it has tried them all.
+    # A type error has a number, as in error[E0308]. Any other stops rustc from trying them all.
     if re.search(r"error: (?!aborting)", report):
         return []
     faulty_lines = re.findall(r"(?m)^\S*candidates\.rs:(\d+):\d+: error", report)

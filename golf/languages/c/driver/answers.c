@@ -15,7 +15,7 @@
 
 /* The letters of replies, as docs/drivers.md lists them. */
 enum { READY = 'r', RETURNED = 'v', RAISED = 'e', DIED = 'd', OUT_OF_MEMORY = 'l', UNFIT = 'u' };
-/* Out of the entry's way, and yet within a low limit on open files. */
+/* Our descriptors are above any that an entry uses, and yet within a low limit on open files. */
 enum { FIRST_OWN_DESCRIPTOR = 40 };
 /* Junk fits a signed byte, and is far from the 0 or 1 that an entry may hope for. */
 enum { LEAST_JUNK = 37, JUNK_VALUES = 83, DIRTIED_STACK_BYTES = 2048 };
@@ -26,6 +26,7 @@ static int replies; /* a copy of stdout, which the entry may close */
 static FILE *out;   /* collects the text of one answer */
 long golf_junk;
 
+/* Returns a copy of the descriptor, which stays open whatever the entry does to the original. */
 static int set_aside(int descriptor) {
     return fcntl(descriptor, F_DUPFD_CLOEXEC, FIRST_OWN_DESCRIPTOR);
 }
@@ -40,8 +41,8 @@ void golf_begin(const char *given_mark) {
     reply(READY, "");
 }
 
-/* So that luck cannot pass, unset variables and spare parameters hold junk. It is made from the
-   arguments' JSON, so it differs from case to case, and is the same in every process. */
+/* Unset variables and spare parameters hold junk, so that no entry passes by a lucky zero. It is
+   made from the arguments' JSON, so it differs from case to case, and is the same in every process. */
 void golf_choose_junk(const char *json) {
     unsigned long hash = 0;
     for (; *json; json++) hash = hash * 31 + *json;

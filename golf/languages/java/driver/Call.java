@@ -10,7 +10,7 @@ class Call {
     final String types;
     /** The position of the argument in which the answer is left, or else RETURN_VALUE. */
     private final int watched;
-    /** Those of all its steps, since a caller's method takes them at once. */
+    /** The arguments of all its steps in one list, since a caller's method takes them at once. */
     private final List<Object> values = new ArrayList<>();
 
     Call(String line) {

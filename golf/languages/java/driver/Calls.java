@@ -7,7 +7,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.List;
 
-/** The real process that calls a function, and what the driver shares with it. */
+/**
+ * The real process that confirms a function: it makes some calls with no driver, and ends.
+ * Driver.java uses its ways of replying and of finding a method.
+ */
 public class Calls {
     // The letters that begin replies, as docs/drivers.md lists them.
     static final String READY = "r";
