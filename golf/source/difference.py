@@ -1,5 +1,6 @@
 """Two versions of some code, cut into the hunks that they share and those that changed."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -13,6 +14,17 @@ class Hunk(NamedTuple):
     old: str
     new: str
 
+    @property
+    def is_change(self) -> bool:
+        return self.old != self.new
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.old) + len(self.new) > LONGEST_EXACT
+
+    def followed_by(self, other: "Hunk") -> "Hunk":
+        return Hunk(self.old + other.old, self.new + other.new)
+
 
 def hunks(old: str, new: str) -> list[Hunk]:
     """Return the hunks that make up both versions, in order.
@@ -24,7 +36,7 @@ def hunks(old: str, new: str) -> list[Hunk]:
     old = old.removeprefix(start)
     new = new.removeprefix(start)
     end = _shared_end(old, new)
-    middle = _matched(old.removesuffix(end), new.removesuffix(end))
+    middle = _matched(Hunk(old.removesuffix(end), new.removesuffix(end)))
     found = [Hunk(start, start), *middle, Hunk(end, end)]
     return [hunk for hunk in found if hunk.old or hunk.new]
 
@@ -44,19 +56,41 @@ def _shared_end(old: str, new: str) -> str:
     return backwards[::-1]
 
 
-def _matched(old: str, new: str) -> list[Hunk]:
-    """Return difflib's hunks, but join two changes that have only a chance match between them."""
-    is_long = len(old) + len(new) > LONGEST_EXACT
-    matcher = SequenceMatcher(None, old, new, autojunk=is_long)
+def _matched(whole: Hunk) -> list[Hunk]:
+    """Return matches and changes in turn, with one change for any two that a chance match parts."""
     found: list[Hunk] = []
-    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        hunk = Hunk(old[old_start:old_end], new[new_start:new_end])
-        if hunk.old != hunk.new and _ends_in_a_chance_match(found):
-            match = found.pop()
-            change = found.pop()
-            hunk = Hunk(change.old + match.old + hunk.old, change.new + match.new + hunk.new)
-        found.append(hunk)
+    pieces = _by_lines(whole) if whole.is_long else [whole]
+    for piece in pieces:
+        for hunk in _by_characters(piece):
+            if found and found[-1].is_change == hunk.is_change:
+                hunk = found.pop().followed_by(hunk)
+            elif hunk.is_change and _ends_in_a_chance_match(found):
+                match = found.pop()
+                hunk = found.pop().followed_by(match).followed_by(hunk)
+            found.append(hunk)
     return found
+
+
+def _by_lines(whole: Hunk) -> Iterator[Hunk]:
+    """Cut long code into pieces that can be matched one at a time, which is far quicker.
+
+    Where as many lines go as come, each is taken to have become the one in its place.
+    """
+    old = whole.old.splitlines(keepends=True)
+    new = whole.new.splitlines(keepends=True)
+    for _, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        old_lines = old[old_start:old_end]
+        new_lines = new[new_start:new_end]
+        if len(old_lines) == len(new_lines):
+            yield from map(Hunk, old_lines, new_lines)
+        else:
+            yield Hunk("".join(old_lines), "".join(new_lines))
+
+
+def _by_characters(piece: Hunk) -> Iterator[Hunk]:
+    matcher = SequenceMatcher(None, piece.old, piece.new, autojunk=piece.is_long)
+    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        yield Hunk(piece.old[old_start:old_end], piece.new[new_start:new_end])
 
 
 def _ends_in_a_chance_match(found: list[Hunk]) -> bool:

@@ -236,3 +236,10 @@ def test_diff_shows_where_the_bytes_went(add, write):
 @given(st.text("ab(", max_size=30), st.text("ab(", max_size=30))
 def test_the_hunks_of_a_diff_make_up_both_sides(old, new):
     assert ["".join(side) for side in zip(("", ""), *hunks(old, new), strict=True)] == [old, new]
+
+
+def test_a_diff_of_long_code_finds_the_small_change_in_every_line():
+    old = "".join(f"total = total + {n}\n" for n in range(1000))
+    found = hunks(old, old.replace(" + ", "-"))
+    assert [hunk for hunk in found if hunk.is_change] == [(" + ", "-")] * 1000
+    assert "".join(hunk.old for hunk in found) == old

@@ -81,7 +81,7 @@ def _compared_code(target: Target) -> ComparedCode:
 
 def _changes(found: Sequence[Hunk], old: ComparedCode, new: ComparedCode) -> Iterator[ShownChange]:
     for hunk in found:
-        if hunk.old != hunk.new:
+        if hunk.is_change:
             size = new.size_of(hunk.new) - old.size_of(hunk.old)
             chars = len(hunk.new) - len(hunk.old)
             yield ShownChange(size, chars, _shown(hunk.old), _shown(hunk.new))
