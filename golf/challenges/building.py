@@ -148,7 +148,7 @@ def _remarks(settings: Settings, reference: Reference | None) -> Iterator[str]:
     if settings.compare == Compare.FLOAT and settings.tolerance >= LOOSE_TOLERANCE:
         yield f"a tolerance of {settings.tolerance:g} lets almost anything through; is 1e-6 meant?"
     if reference and reference.has_accepts and not _accepts(settings, reference):
-        yield "a sequence has one right term in each place, so the reference's `accepts` is unused"
+        yield "a sequence has one right term in each place, so `accepts` is unused for entries"
 
 
 def reference_cases(code: bytes, pasted: Sequence[Case], settings: Settings) -> list[Case]:
@@ -170,7 +170,8 @@ def reference_cases(code: bytes, pasted: Sequence[Case], settings: Settings) -> 
 def _worked_out(reference: Reference, pasted: Sequence[Case], settings: Settings) -> list[Case]:
     """Run the reference, and hold it to the pasted cases."""
     comparison = Comparison(settings.compare, settings.tolerance, is_rounded=True)
-    accepts = _accepts(settings, reference)
+    # Even a sequence can use it here, since the pasted terms have the reference's own indices.
+    accepts = reference.accepts if reference.has_accepts else None
     comparator = _comparator(pasted, comparison, accepts)
     cases = _kind(settings.kind, comparison, accepts).cases_from(reference, pasted)
     position_of = {values.encode(case.args): at for at, case in enumerate(cases[: len(pasted)])}

@@ -74,6 +74,13 @@ def test_a_sequence_says_that_it_has_no_use_for_accepts():
     assert not squares.task.comparator.agrees(5, squares.cases[2])
 
 
+def test_a_sequence_opens_if_only_accepts_allows_its_pasted_terms():
+    code = "INPUTS=range(5)\nlambda n:n*n\ndef accepts(args,answer):return abs(answer)==args[0]**2"
+    pasted = [([0], 0), ([1], -1), ([2], -4)]
+    squares = challenge_of(pasted, reference=code, kind=KindName.SEQUENCE)
+    assert [case.expected for case in squares.cases] == [0, 1, 4, 9, 16]
+
+
 def test_the_answers_are_kept_until_the_reference_changes():
     code = "import os\nINPUTS=[1]\nlambda n:os.urandom(9).hex()"
     first, again, changed = (
