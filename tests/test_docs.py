@@ -56,7 +56,7 @@ class Shell:
     """Runs each command in the folder, and with the exported variables, that the last one left."""
 
     def __init__(self, folder, scratch, define_golf):
-        self._start = self._folder = folder
+        self._folder = folder
         self._define_golf = define_golf
         self._saved_folder = scratch / "folder"
         self._saved_variables = scratch / "variables"
@@ -68,9 +68,6 @@ class Shell:
 
     def run(self, command):
         """Return what the command prints on stdout, and then on stderr."""
-        # A line such as `cd leap; golf board` starts from the page's first folder, and returns.
-        if re.match(r"cd \S+(;| &&) ", command):
-            command = f"cd {shlex.quote(str(self._start))}; ({command}\n)"
         variables = shlex.quote(str(self._saved_variables))
         script = [
             self._define_golf,
