@@ -1,4 +1,4 @@
-"""The languages that can be judged. Each is a file, and ours lie in the folders here.
+"""The languages that can be judged. Each is a TOML file, and ours lie in the folders here.
 
 | Module | Question that it answers |
 |---|---|
@@ -56,6 +56,7 @@ def mistake_in(id: str) -> str:
 
 
 def by_name(name: str) -> Language:
+    """Return the language that has this id or alias, such as "py2"."""
     if name.lower() in LANGUAGES:
         return LANGUAGES[name.lower()]
     if language := _first_that_lists(name, "aliases"):
@@ -77,10 +78,11 @@ def is_known(file_name: str) -> bool:
 
 
 def _first_that_lists(word: str, key: str) -> Language | None:
+    """Return the first language whose file has the word under this key, such as "aliases"."""
     for id in LANGUAGES:
         if word.lower() in files.listed(files.by_id()[id], key):
             return LANGUAGES[id]
-    # It may have been meant for one of the user's, whose mistake they should then hear of.
+    # A mistake in one of the user's files may be why nothing matched. Reading it raises the error.
     for each in files.by_id().values():
         if each.users:
             files.read(each)

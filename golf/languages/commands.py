@@ -40,7 +40,10 @@ def interpreter_named(language: Language) -> str:
 
 
 def guessed(language: Language, path: str) -> Interpreter:
-    """Return an interpreter that has no probe. It may read all that its commands name."""
+    """Return an interpreter that cannot be asked which files it needs.
+
+    It may read each program and file that the language's commands name, and the libraries beside.
+    """
     if not shutil.which(path):
         raise Unavailable("it is not a program")
     words = [expanded(word, language) for word in (*language.compile, *language.run)]

@@ -53,7 +53,7 @@ def by_id() -> dict[str, LanguageFiles]:
 
 @cache
 def _by_id(named_folder: str) -> dict[str, LanguageFiles]:
-    """The folders are listed only once for each value of the variable."""
+    """List the folders. The argument is what GOLF_LANGUAGES holds, so a change lists them anew."""
     folder = users_folder()
     if named_folder and not folder.is_dir():
         raise GolfError(f"{FOLDER_VARIABLE} names {folder}, which is not a folder")
@@ -87,6 +87,7 @@ def read(files: LanguageFiles) -> Language:
 
 @cache
 def _table(files: LanguageFiles) -> Toml:
+    """Return what a language's files say together, unchecked."""
     table: Toml = {}
     for path in files.paths:
         with _blaming(path):
@@ -158,6 +159,7 @@ def _compiled(kind: type, pattern: Any) -> re.Pattern[str]:
 
 @contextmanager
 def _blaming(path: Path) -> Iterator[None]:
+    """Put the file's path before the message of any GolfError."""
     try:
         yield
     except GolfError as error:

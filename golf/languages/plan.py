@@ -49,13 +49,16 @@ class Interpreter:
 
 
 class Interface(NamedTuple):
-    """What a language may know of the challenge: types, and never a value."""
+    """What a language may know of the challenge: types, and never a value.
+
+    The types are behind functions, so that they are worked out only if a language asks.
+    """
 
     patterns: Callable[[], Sequence[Pattern]] = tuple  # every way that a function may be called
     every_pattern: Callable[[], Sequence[Pattern]] = tuple  # the same, with the rarest too
     answer: Callable[[], Type] = lambda: Type(Scalar.INT)
     function: str = ""  # the name that the challenge gives its function, if any
-    is_ours: bool = False  # that function is one of our own, even if it looks like a program
+    is_ours: bool = False  # the code is golf's own, so that function is called without a search
 
 
 class Bundle(NamedTuple):
@@ -98,7 +101,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Plan:
-    """How to run one entry. A form that it cannot take has no command."""
+    """How to run one entry, as a program or as a function. What it cannot be has no command."""
 
     process: Command | None = None  # the program, for one input
     program_drivers: tuple[Command, ...] = ()  # quicker ways to the same answers, quickest first

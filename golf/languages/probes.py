@@ -14,7 +14,7 @@ from golf.languages.plan import Interpreter
 PROBE_SECONDS = 30
 LONGEST_CAUSE = 200  # characters
 LONGEST_SHEBANG = 256  # bytes; Linux reads no more
-SHARED_DEPTH = 2  # the parts of a folder such as /etc
+SHARED_DEPTH = 2  # /etc has two parts, "/" and "etc"; no one program owns a folder so high up
 VERSION = r"\d+\.\d[\w.+-]*"
 
 
@@ -45,7 +45,8 @@ def output_of(
 def probed(path: str, probe: Sequence[str]) -> Interpreter:
     """Return the interpreter as it describes itself.
 
-    Its first line has its version. Any other may be its real path, or a folder that it reads.
+    The probe is the arguments that make it do so, such as --version. The first line that it prints
+    has its version. Any other may be its real path, or a folder that it reads.
     """
     first_line, *others = output_of([path, *probe]).splitlines() or [""]
     version = re.search(VERSION, first_line)
@@ -92,7 +93,10 @@ def is_shared(folder: Path) -> bool:
 
 
 def on_path(name: str) -> Iterator[str]:
-    """Yield each match on PATH. A pyenv shim that may not run is followed by what it stands for."""
+    """Yield each program of that name on PATH.
+
+    A pyenv shim may refuse to run, so it is followed by the installed programs that it stands for.
+    """
     if os.path.isabs(name):
         paths = [Path(name)]
     else:

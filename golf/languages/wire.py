@@ -60,7 +60,7 @@ class Outcome(StrEnum):
     EXITED = "x"  # a program ended
     DIED = "d"  # a function ended its process, and the rest of the request is dropped
     UNFIT = "u"  # this driver cannot promise what a real process would do
-    LIMIT = "l"
+    LIMIT = "l"  # it met a limit other than time, such as that on memory
     TIMEOUT = "t"  # only the judge gives this
 
 
@@ -179,6 +179,7 @@ _decode_line = json.JSONDecoder(object_hook=lambda tag: bytes(tag["bytes"])).dec
 
 
 def call_in(line: str) -> Request:
+    """Return what `function_line` was given to make this line."""
     types, watched, *call = _decode_line(line)
     return Request(call, types, watched)
 

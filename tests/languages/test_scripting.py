@@ -191,6 +191,12 @@ def test_a_link_shows_each_way_to_call_a_function(linked, language, code, call, 
     assert {linked(language, code, [call], site=site, **settings) for site in SITES} == {printed}
 
 
+@pytest.mark.parametrize("variable", ["$n", "$left"])
+def test_a_php_link_counts_terms_in_no_variable_of_the_entry(linked, variable):
+    code = f"function(){{global{variable};foreach([2,4,6,8]as{variable})yield{variable};}}"
+    assert linked("php", code, [[[]]], terms=3) == "2\n4\n6\n"
+
+
 def started(command, *arguments):
     environment = {"PATH": "/usr/bin:/bin", **command.environment}
     words = [*command.arguments, *arguments]

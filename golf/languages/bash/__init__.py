@@ -21,9 +21,9 @@ COREUTILS = (
     "uniq wc yes"
 )
 COMMAND = r"""(?mx)
-    (?: ^ | [;|&`(] | \{[ ] | \b(?:do|then|else|if|while|xargs|eval)[ ] )   # where one may begin
+    (?: ^ | [;|&`(] | \{[ ] | \b(?:do|then|else|if|while|xargs|eval)[ ] )  # where a command starts
     \s* (\w+)
-    (?! [\w=+*/%\[] )                                                       # as a variable would
+    (?! [\w=+*/%\[] )                                                      # so it is no variable
 """
 DEFINITION = r"""(?x)
     \bfunction \s+ (\w+)                                                    # function f
@@ -67,7 +67,8 @@ def _function(job: Job) -> str:
     text = outline(job.code)
     names = [found[1] or found[2] for found in re.finditer(DEFINITION, text)]
     name = main_function(names, job.interface.function)
-    # A body with no brackets, as in f()if ...;fi, shows in the outline, and may call itself.
+    # Two uses of the name are no call from outside: its definition, and a call of itself from a
+    # body that the outline does not blank, as in f()if ...;fi.
     defining_or_in_a_body = r"\s*\(|.*\b(fi|done|esac)\b"
     calls_it = re.search(rf"(?s)[;\n&|`]\s*{name}\b(?!{defining_or_in_a_body})", text)
     return "" if calls_it else name

@@ -26,9 +26,11 @@ class Jelly(Hosted):
 
 class JellyPosting(Posting):
     def stop_after(self, code: bytes, characters: int) -> tuple[str, str]:
-        """Return a footer whose last link evaluates Python to limit stdout, then calls the entry's.
+        """Return a footer that makes the program exit after so many characters.
 
-        `Ñ` in the entry's last link meant its first, so the link that now follows calls that one.
+        Jelly calls each line of code a link, and runs the last. The footer's last line evaluates
+        Python to limit stdout, and then calls the entry's last line. In that line `Ñ`, the next
+        link, wrapped round to the entry's first. So the footer begins with `1Ŀ`, which calls that.
         """
         return "", f"1Ŀ\n“{stopping(characters)}”ŒVṛ-1£"
 

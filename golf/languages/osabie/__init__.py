@@ -1,4 +1,4 @@
-"""05AB1E. It can evaluate Elixir, so that is how it is asked where it lives, and driven."""
+"""05AB1E. Our probe and our driver are Elixir scripts, which the interpreter can evaluate."""
 
 import os
 import shlex

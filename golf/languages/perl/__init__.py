@@ -16,7 +16,8 @@ from golf.verdict import Verdict
 
 DRIVER = driver_of("perl")
 
-SWITCHES = r"(?:[anpgwWX]|[0l][0-7]{0,3})*"  # that another may follow in one flag, as in -l012p
+# The switches that can come before another in one flag, as l012 does in -l012p.
+SWITCHES = r"(?:[anpgwWX]|[0l][0-7]{0,3})*"
 LOOP_FLAG = rf"-{SWITCHES}[anpF].*"
 CODE_FLAG = rf"(?:^|\s)-{SWITCHES}[eE](?:\s|$)"
 # As the manual page perlrun gives it.

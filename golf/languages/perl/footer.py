@@ -8,7 +8,8 @@ from golf.languages.wire import RETURN_VALUE, Call, Signature
 
 VALUES_MODULE = driver_of("perl") / "Golf/Values.pm"
 
-# The driver's handle for a nameless sub. Any other ends with what follows & in a call, as "f $f".
+# The driver's handle for a nameless sub. A named sub's is such as "f", or "f $f" if a variable
+# holds it, so the last word of a handle can be called by putting & before it.
 FINAL = "(final)"
 SCALAR_CONTEXT = Signature()
 LIST_CONTEXT = Signature("list")  # the driver knows the word too

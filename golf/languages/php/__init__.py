@@ -43,7 +43,13 @@ class Php(Runtime):
         php = job.interpreter
         tag, flags = _as_file(job.code, job.flags)
         job.entry.write_bytes(f"{tag} ".encode() + job.code if tag else job.code)
-        command = ("-n", *job.language.flags.implied, *_loading(php), *flags, str(job.entry))
+        command = (
+            "-n",
+            *job.language.flags.implied,
+            *_extension_flags(php),
+            *flags,
+            str(job.entry),
+        )
         if "-F" in flags:  # it runs for each line, so it is no function
             return Plan(process=php.command(*command, "--"))
         return Plan(process=php.command(*command), function=_function(job))
@@ -64,7 +70,7 @@ class PhpPosting(Posting):
 
     def stop_after(self, code: bytes, characters: int) -> tuple[str, str]:
         writing = "fwrite(STDOUT,substr($t,0,$left));"
-        # The status is 0, and PHP can print nothing more as it exits.
+        # +!fclose(...) gives the status 0, and closes stdout so that nothing more is printed.
         exiting = "if(($left-=strlen($t))<1)exit(+!fclose(STDOUT));"
         stopping = f"ob_start(function($t){{static$left={characters};{writing}{exiting}}},1);"
         header = f"<?php {stopping} ?>" if OPENING_TAG in code else stopping
@@ -75,7 +81,7 @@ class PhpPosting(Posting):
         return "" if OPENING_TAG in code or has_a_mode else "-r"
 
 
-def _loading(php: Interpreter) -> list[str]:
+def _extension_flags(php: Interpreter) -> list[str]:
     """Return the flags that load those of the usual extensions which this PHP has as files."""
     folder = php.readable[-1]  # the last line of its probe
     files = [Path(folder, f"{name}.so") for name in EXTENSIONS]
@@ -104,7 +110,7 @@ def _as_file(code: bytes, flags: Sequence[str]) -> tuple[str, tuple[str, ...]]:
 
 
 def _function(job: Job) -> str:
-    """Return the name of the function that the code ends with, or else its offset, or else ""."""
+    """Return the function's name, or its offset in the code if it has none. A program gives ""."""
     text = outline(job.code)
     final = re.search(FINAL_FUNCTION, text)
     if not final or re.search(PRINTING, text[: final.start()]):
@@ -123,5 +129,5 @@ def _plan_for_code_golf(job: Job) -> Plan:
 
 @cache
 def _optional_functions(php: str) -> str:
-    """Return those that this PHP has from extensions, since code.golf's is built with none."""
+    """Return the functions that this PHP has from extensions. code.golf's is built with none."""
     return probes.output_of([php, "-n", "-r", LIST_OPTIONAL_FUNCTIONS])

@@ -14,7 +14,8 @@ from golf.languages.python.packages import with_packages
 from golf.languages.runtime import Runtime, Symptoms
 from golf.sandbox import Command
 
-# Runs the file that is its last argument. A quine's file can be read only once.
+# Runs the file that is its last argument. A quine's file can be read only once, so that the entry
+# cannot simply print it.
 READING_ONCE = "exec(compile(open(__import__('sys').argv.pop(), 'rb').read(), 'entry.py', 'exec'))"
 
 

@@ -63,7 +63,8 @@ def wrap(notation: Notation, shown: Demonstration) -> tuple[str, str]:
         calling = f"{awaited}({calling})"
     answers = [_answer(notation, shown, calling, call) for call in shown.calls]
     if shown.mark:
-        # Before the entry can change anything, unless its own first lines must stay first.
+        # The module is loaded before the entry can change anything, unless the entry has a
+        # coding line or an import from __future__, which must come first.
         setting_up = footer if re.search(rb"coding|__future__", shown.code) else header
         setting_up.insert(0, LOAD_REPLIES)
         footer += _replying(shown.mark, answers)

@@ -20,13 +20,13 @@ from golf.sandbox import Command
 from golf.source.scoring import CodePage
 
 DESCRIBE_HOST = "exec(open(__import__('os').environ['GOLF_SCRIPT']).read(),{})"
-FORKING = ""  # to the driver, in place of a file that resets the interpreter
+FORKING = ""  # in place of a file that resets the interpreter, this has the driver fork
 
 
 class Hosted(Runtime):
     """The runtime of such a language. A subclass sets these attributes, and has a `plan`."""
 
-    script: str  # the interpreter's, within the folder of its source
+    script: str  # the file that starts the interpreter, within the folder of its source
     module: str  # one that the script imports, by which its folder is found
     preloaded: str  # the module that imports all the others
     probe: tuple[str, ...]  # arguments that make it evaluate DESCRIBE_HOST

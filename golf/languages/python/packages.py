@@ -16,10 +16,10 @@ from golf.sandbox.host import host
 if TYPE_CHECKING:
     from importlib.metadata import Distribution
 
-THE_JUDGE = {"golf", "reference"}  # it may be installed among the packages
+THE_JUDGE = {"golf", "reference"}  # our own packages, which no entry may import
 # A thread for each core would each reserve buffers, which count towards the memory limit.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-LIBRARIES_MEMORY = 128 * 2**20
+LIBRARIES_MEMORY = 128 * 2**20  # bytes more for an entry that has packages
 
 
 @cache
@@ -74,7 +74,7 @@ def _requirements(package: "Distribution") -> set[str]:
 
 
 @cache
-def _lent(launcher: str, names: tuple[str, ...]) -> Path:
+def _folder_of_packages(launcher: str, names: tuple[str, ...]) -> Path:
     """Return a folder of links to the packages and all that they require.
 
     A package may be named by one of its modules, as Pillow is by PIL.
@@ -109,7 +109,7 @@ def with_packages(python: Interpreter, names: tuple[str, ...] = ()) -> Interpret
         python = replace(python, path=str(folder / "bin/python"), readable=readable)
     if not names:
         return python
-    folder = _lent(python.launcher, names)
+    folder = _folder_of_packages(python.launcher, names)
     return replace(
         python,
         readable=(*python.readable, str(folder), *map(os.path.realpath, folder.iterdir())),

@@ -16,9 +16,10 @@ from golf.verdict import Verdict
 
 DRIVER = driver_of("ruby")
 
-SWITCHES = r"(?:[anplwU]|W[0-2]?|0[0-7]{0,3})*"  # that another may follow in one flag, as in -lp
-# With these the driver works, as with any plain flag. It does not with -s, which acts on the
-# arguments before the driver could set them.
+# The switches that can come before another in one flag, as l does in -lp.
+SWITCHES = r"(?:[anplwU]|W[0-2]?|0[0-7]{0,3})*"
+# The driver for programs works with plain flags, and with any -F or -r. It would not with some
+# others: -s acts on the arguments before the driver could set them.
 DRIVER_FLAG = rf"-{SWITCHES}[Fr].+"
 LOOP_FLAG = rf"-{SWITCHES}[np].*"
 CODE_FLAG = rf"(?:^|\s)-{SWITCHES}e(?:\s|$)"
@@ -33,7 +34,7 @@ LINE_LOOP = LineLoop(
 )
 
 USES_THE_LINE = rb"\$[_F]|(?<![.\w])(sub|gsub|chop|chomp)\b"
-# A hash keeps its order, so the seed shows only to code that may call `hash`.
+# A Hash keeps its order, so the hash seed shows only to code that may call `hash`.
 MAY_SEE_THE_SEED = rb"hash|eval|send|method|require|load"
 # From langs/ruby/Dockerfile in code-golf/code-golf, which deletes these or cannot build them.
 NOT_ON_CODE_GOLF = "English bundler coverage fiddle mkmf objspace openssl psych ripper yaml zlib"

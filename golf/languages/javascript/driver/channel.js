@@ -1,4 +1,4 @@
-// The driver's end of docs/drivers.md.
+// A driver's end of the protocol in docs/drivers.md, which explains the letter of each reply.
 "use strict";
 const { closeSync, openSync, readSync } = require("fs");
 const { isNativeError, isPromise } = require("util").types;
@@ -46,7 +46,7 @@ function endWith(status) {
   reallyExit(0);
 }
 
-// Has the judge start again on the next runner.
+// Has the judge start again with a slower way to run the entry, such as real processes.
 function giveUp() {
   endWith("u");
 }

@@ -1,4 +1,5 @@
 // The files that a driver is given: the entry, and its engine's header, which may be empty.
+// That header defines what another JavaScript engine would have, such as `print` or `prompt`.
 "use strict";
 const { readFileSync } = require("fs");
 const { createRequire } = require("module");

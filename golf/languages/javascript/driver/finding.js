@@ -36,7 +36,7 @@ function withFirstNamed() {
 
 // Returns a module that runs the entry, and fills in the `found` that it is given.
 function survey() {
-  // A `var` statement leaves eval's result alone.
+  // `var {}=x` works x out but declares nothing, and leaves eval's result as the entry left it.
   const text = `${withFirstNamed()}\n;var {}=golf$found.valueOf=golf$name=>eval(golf$name)`;
   return compiled(`golf$found.last=eval(${JSON.stringify(text)})`, "golf$found");
 }

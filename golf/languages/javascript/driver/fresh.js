@@ -4,7 +4,7 @@
 const { runInNewContext } = require("vm");
 const { giveUp } = require("./channel.js");
 
-// An entry may change any of these where they live.
+// An entry may replace any of these built-ins, so the driver keeps the originals.
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, setPrototypeOf } = Object;
 const { is, isExtensible, keys } = Object;
 const { ownKeys } = Reflect;
@@ -88,8 +88,8 @@ let isFirstRun = true;
 let uncheckedRuns = 0;
 let changesBuiltIns = false;
 
-// Undoes a run. Looking over the built-ins takes far longer than a run, so few runs are followed by
-// a look: the first, the last of each request, and all once the entry has been seen to change one.
+// Undoes a run. Checking the built-ins takes far longer than a run, so it is done only after the
+// first run, and after the last of each request. Once the entry has changed one, it is always done.
 function cleanUp(endsRequest) {
   uncheckedRuns++;
   if (isFirstRun || endsRequest || changesBuiltIns) {

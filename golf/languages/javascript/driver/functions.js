@@ -1,4 +1,4 @@
-// The driver for functions. It has the entry's function found, and calls it, in the real Node.
+// The driver for functions. It finds the entry's function, and calls it with Node's own globals.
 "use strict";
 const fs = require("fs");
 const { isPromise } = require("util").types;

@@ -1,4 +1,4 @@
-// The driver for programs. Each run gets the real Node, and lasts until the event loop is empty.
+// The driver for programs. Each run has Node's own globals, and ends when the event loop is empty.
 "use strict";
 const fs = require("fs");
 const { errorText, giveUp, isOutOfMemory, reply, serve } = require("./channel.js");
@@ -30,7 +30,7 @@ function load() {
 // A status is one byte.
 const exitReply = () => `x${process.exitCode & 0xff}\n`;
 
-// Ends the run. Where a real process would be gone, this one runs on unheard.
+// Ends the run. A real process would be gone, but here pending callbacks still run, so mute them.
 function end(status) {
   if (process.getActiveResourcesInfo().includes("Timeout")) giveUp();
   ending ??= status;

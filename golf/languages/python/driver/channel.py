@@ -21,7 +21,8 @@ IS_PYTHON2 = sys.version_info[0] == 2  # type: bool
 IS_FOR_ARC = os.environ.get("GOLF_ENGINE") == "arc"
 MODULE_NAME = "task_with_imports" if IS_FOR_ARC else "__main__"
 BUILTINS = sys.modules["__builtin__" if IS_PYTHON2 else "builtins"]
-# Builtins that an entry cannot change. Python 2 would take a copy for restricted mode.
+# A copy of the builtins, which an entry cannot change. Python 2 keeps the real ones, since with a
+# copy it would run the driver in its restricted mode.
 OWN_BUILTINS = BUILTINS if IS_PYTHON2 else dict(vars(BUILTINS))  # type: Any
 __builtins__ = OWN_BUILTINS
 # The driver's own descriptors are far above any that an entry would meet.
@@ -88,6 +89,6 @@ class Channel(object):
 
     def give_up(self, reason=""):
         # type: (str) -> None
-        """Have the judge start again on the next runner."""
+        """Have the judge start again with a slower way to run the entry, such as forking."""
         self.reply("u" + reason)
         os._exit(0)

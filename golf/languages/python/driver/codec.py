@@ -46,7 +46,10 @@ def stand_in(value):
 
 def through_json(way, given):
     # type: (str, Any) -> Any
-    """Encode or decode, free of Python's limit on an integer's digits, which binds the entry."""
+    """Return `given` encoded or decoded. `way` is "encode" or "decode".
+
+    Python's limit on an integer's digits is lifted meanwhile, and put back for the entry.
+    """
     if not converters:
         import json
 

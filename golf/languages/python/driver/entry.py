@@ -2,6 +2,9 @@
 
 Its arguments are the entry's file and one word. With `shared`, code that is pure is run in this
 process. With `fork`, every program gets a copy of the process for each input.
+
+purity.py says what is pure. docs/drivers.md explains the requests, and the replies: each is a
+letter and then its text, so "rreusable" is `r` for ready, with the fact `reusable`.
 """
 
 import os

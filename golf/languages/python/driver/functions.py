@@ -102,9 +102,11 @@ class Function(object):
         survey = script.survey
         tree = script.tree
         is_pure = survey.is_pure()
+        # Such code changes nothing outside its globals, and does not read its input or exit.
         self.leaves_no_mark = is_pure and not survey.mentions(STREAM_NAMES)
         self._may_print = not self.leaves_no_mark or survey.mentions(PRINTING_NAMES)
         self.is_no_program = not self._may_print or (is_pure and only_defines(tree))
+        # These two are not opposites: of much code, neither is known until it has run.
         self._is_program = not self.leaves_no_mark and reads_at_once(tree)
 
         # A final expression is compiled apart, since its value may be the function.
@@ -152,6 +154,7 @@ class Function(object):
         final = eval(self._final, scope) if self._final else None
         if callable(final) and not callable(scope.get(self._wanted_name)):
             return final, self._final_place
+        # A function that is bound in some other way must be the entry's own, and no import.
         for name in self._likely_names + list(scope)[::-1]:
             value = scope.get(name)
             is_own = getattr(value, "__globals__", None) is scope

@@ -31,7 +31,7 @@ FUTURE_FLAGS = 0x3E000 if IS_PYTHON2 else 0
 # Python's whole exit takes longer than the rest of a run, so only such code gets it.
 NEEDS_A_REAL_EXIT = (b"atexit", b"thread", b"concurrent", b"multiprocessing", b"__del__")
 UTF8_MARK = b"\xef\xbb\xbf"
-LONGEST_LAST_WORDS = 1000  # bytes, so that they fit in the part of stderr that is kept
+LONGEST_MESSAGE = 1000  # bytes, so that it fits in the part of stderr that is kept
 MOST_COMPILED = 4096  # texts that a program has evaluated; it may build a new one for each input
 
 
@@ -84,7 +84,7 @@ def fresh_main(path):
 
 def ending(code, scope):
     # type: (Any, dict[str, Any]) -> tuple[int, str]
-    """Run the code, and return the exit status and the last words of a real process."""
+    """Run the code, and return the status that a real process would have, and its error's text."""
     try:
         exec(code, scope)
     except SystemExit as stop:
@@ -124,9 +124,9 @@ def run_forked(channel, streams, script, lines, leading=()):
         if must_seed:
             sys.modules["random"].seed()
         argv.extend(arguments)
-        status, last_words = ending(code, scope)
-        if last_words:
-            write(REPLIES, b"\n" + encoded(last_words)[:LONGEST_LAST_WORDS])
+        status, error_message = ending(code, scope)
+        if error_message:
+            write(REPLIES, b"\n" + encoded(error_message)[:LONGEST_MESSAGE])
         if needs_a_real_exit:
             raise SystemExit(status)
         flush()
@@ -152,7 +152,7 @@ def run_shared(channel, script, lines, reset, leading=()):
     `reset` is given the stdin of each run, and returns the globals that the run starts with.
     """
     command = [script.path] + list(leading)
-    # A real stream takes as long to make as most entries do to run, and input() needs none.
+    # A real stream takes as long to make as most entries do to run. StringIO will do for input().
     is_only_for_input = not (IS_PYTHON2 or script.survey.mentions({"sys", "eval", "exec"}))
     for stdin, arguments in map(program_call, lines):
         sys.argv = command + arguments

@@ -44,13 +44,15 @@ for kind in int, float, complex, str, bytes, bytearray, type(b"".decode()), list
     SAFE_ATTRIBUTES.update(name for name in dir(kind) if not name.startswith("_"))
 # `with` closes a stream, and a class or a pattern reaches attributes without naming them as such.
 IMPURE_NODES = words("ClassDef Exec With AsyncWith AsyncFunctionDef MatchClass TypeAlias")
+# At top level, each of these does more than to define something.
 ACTING_NODES = words("Call ClassDef Exec Print Raise Assert")
 
 # These are for `Survey.mentions`, and so may hold types of node, such as Print, among the names.
 STREAM_NAMES = words("input raw_input open exit quit sys eval exec")
 PRINTING_NAMES = words("print Print")
 FUNCTION_NAMES = words("Lambda FunctionDef eval exec Exec")
-# Sets, the views that make them, and the ways to run code that is not in the tree.
+# The ways to see the hash seed, which differs between processes: sets, the views of a dict that
+# make them, and the ways to run code that is not in the tree.
 SEEDED_NAMES = words(
     "hash id set frozenset Set SetComp keys items __hash__ compile __import__ getattr "
     "vars globals __builtins__ builtins __dict__ code importlib marshal pickle runpy timeit types"

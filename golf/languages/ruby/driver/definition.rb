@@ -4,7 +4,7 @@ module Golf
     # The expression is how a link gets the function: `f` for a variable, `method(:f)` for a method.
     Named = Struct.new(:name, :expression, :function)
 
-    # A hash with a block is a golfer's function with a memory.
+    # A hash with a block counts too, since golfers use one as a function that keeps its answers.
     def self.function?(value)
       return true if Proc === value || Method === value
       Hash === value && !value.default_proc.nil?
@@ -29,7 +29,7 @@ module Golf
 
     private
 
-    # Ruby does this only for a file that it runs itself.
+    # Opens DATA on what follows __END__, as Ruby does only for a file that it runs itself.
     def open_data
       data = Object.const_set(:DATA, File.open(@path))
       data.find { |line| line.chomp == "__END__" }

@@ -1,4 +1,5 @@
 # The driver for functions. Its argument is the entry's file.
+# Each reply begins with a letter, such as v for a value, which docs/drivers.md explains.
 
 require_relative "channel"
 require_relative "definition"
@@ -42,7 +43,7 @@ module Golf
       IO.pipe do |from_child, to_parent|
         child = fork do
           lines.each { |line| reply(outcome(line)) }
-          to_parent.syswrite(".")
+          to_parent.syswrite(".") # which says that every call was answered
           exit!
         end
         to_parent.close

@@ -1,4 +1,5 @@
 # Defines an entry's function, and calls it in copies of this process.
+# Each reply begins with a letter, such as v for a value, which docs/drivers.md explains.
 
 package Golf::Functions;
 use strict;
@@ -93,7 +94,7 @@ sub chosen_function {
     return $handle, $named{$name};
 }
 
-# Perl does this only for a file that it runs itself.
+# Opens DATA on what follows __END__ or __DATA__, as Perl does only for a file that it runs itself.
 sub open_data {
     my ($source) = @_;
     return unless $source =~ /\b__(?:END|DATA)__\b.*\n?/;
@@ -111,6 +112,7 @@ sub definition {
     my $final = $evaluate->("#line 1 entry.pl\n$source\n;sub Golf::after_entry { eval shift }");
     return failure($@) if $@;
     stop_watching();
+    # The arguments of calls are evaluated there too, so that the entry's pragmas apply to them.
     $evaluate = \&Golf::after_entry if defined &Golf::after_entry;
 
     (my $handle, $function) = chosen_function($source, $wanted, $final);
@@ -148,7 +150,7 @@ sub call {
         for my $line (@lines) {
             Golf::Channel::reply(outcome($line));
         }
-        syswrite $to_parent, '.';
+        syswrite $to_parent, '.';    # which says that every call was answered
         Golf::Channel::vanish();
     }
     close $to_parent;
