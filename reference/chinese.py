@@ -1,6 +1,6 @@
 """Chinese Blackjack, as the post "Puzzle: Blackjack Simulation" (February 2020) describes it.
 
-A deal is the five cards that a seat would get, in order. It may stand before it has seen them all.
+A deal is the five cards that a seat would get, in order. The seat may stop before the last.
 """
 
 from collections.abc import Iterable, Sequence
@@ -30,9 +30,9 @@ def total(hand: Cards) -> int:
     """Return the hand's total. One ace is 11 among two cards, or 10 among three if that fits."""
     cards = [card(spelling) for spelling in hand]
     if "A" in cards and len(cards) == 2:
-        return plain_sum(cards) + 10
+        return plain_sum(cards) + 10  # the ace is 11 instead of 1
     if "A" in cards and len(cards) == 3 and plain_sum(cards) <= 12:
-        return plain_sum(cards) + 9
+        return plain_sum(cards) + 9  # the ace is 10 instead of 1, which makes at most 21
     return plain_sum(cards)
 
 

@@ -40,7 +40,7 @@ class DriverRunner(Runner):
         self._warnings: list[str] = []
 
     def start(self) -> str:
-        """Load the entry in one driver, which tells the `facts`. Return its function's handle."""
+        """Load the entry in one driver, and note its `facts`. Return the function's handle."""
         self._ready_drivers(1)
         return self._function
 
@@ -50,7 +50,7 @@ class DriverRunner(Runner):
         return self._warnings
 
     def release(self) -> None:
-        """Close it, but leave a driver to the next entry if this one has left no mark there."""
+        """Close it, but leave a driver to the next entry if this one has left no trace in it."""
         self._collect_warnings()
         idle = [driver for driver in self._drivers if driver.is_alive and not driver.awaited]
         if idle and Fact.REUSABLE in self.facts:
@@ -92,7 +92,7 @@ class DriverRunner(Runner):
             raise GaveUp(reply.text or f"it did not start in {START_SECONDS} s")
         if reply.outcome == Outcome.READY and self.form == Form.FUNCTION:
             drivers_per_core = math.ceil(len(drivers) / cores())
-            wanted = f"={self._program.interface.function}"
+            wanted = f"={self._program.interface.function}"  # just "=" if any name will do
             reply = self._step(drivers, Verb.DEFINE, wanted, self.limits.seconds * drivers_per_core)
             _facts, _, self._function = reply.text.partition("\n")
         if reply.outcome != Outcome.READY:

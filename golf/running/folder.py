@@ -63,7 +63,7 @@ class EntryFolder:
         return plan_for(job)
 
     def entry_file(self, program: Program) -> Path:
-        """Its name is always the same, because the one that its author chose could carry data."""
+        """Return the entry's path. Its author's name for it is dropped, as it could carry data."""
         return self.path / f"entry{program.language.extensions[0]}"
 
     def confined(self, command: Command) -> Command:
@@ -85,7 +85,7 @@ class EntryFolder:
         return driver
 
     def keep_driver(self, command: Command, driver: Driver) -> None:
-        """Hold on to a driver that no entry has left a mark on."""
+        """Hold on to a driver in which no entry has left a trace."""
         self._end_idle_driver()
         self._idle_driver = driver
         self._idle_command = command

@@ -35,7 +35,8 @@ Prepare = Callable[[Program], AbstractContextManager["Prepared"]]
 class Prepared:
     """A built program, which offers runners and closes them when it is closed itself.
 
-    `Workspace.prepare` makes one. It calls `prepare` again to make a function a whole program.
+    `Workspace.prepare` makes one, and passes itself as `prepare`. That is used to build the whole
+    programs in which a function is called.
     """
 
     def __init__(
@@ -161,6 +162,7 @@ class Prepared:
         return self._folder.confined(process)
 
     def _in_template(self) -> WrappedFunction:
+        """Return the entry as a function inside its language's template."""
         if self.program.bundle:
             return BundledFunctions(self.program, self.plan, self.command_on_a_pipe())
         wrapped = WrappedFunction(self.program, self.plan, self._built)

@@ -2,6 +2,9 @@
 
 A call is a line of text, as `languages.wire` writes it. A runner from `drivers` is quick, but only
 imitates a fresh interpreter. A runner from `real` starts one.
+
+A *halt* is a reply that says that a call passed a limit, as on time or memory. A *probe* is a trial
+call, made to learn how the entry takes its input and gives its answer.
 """
 
 from abc import ABC, abstractmethod

@@ -71,13 +71,13 @@ def logged_run(
 def tried_start(
     program: Program, prepare: Prepare, may_allow: Callable[[str], bool] = lambda path: True
 ) -> Start:
-    """Run an empty program again and again, each time with what it was last denied."""
+    """Run an empty program again and again, each time allowing what it was last denied."""
     empty = replace(program.emptied(), measured_start=LONGEST_START)
     allowed: list[str] = []
     for _ in range(MOST_ROUNDS):
         run = logged_run(empty.also_reading(allowed), prepare)
-        unread = [denial.path for denial in run.denials if not denial.is_of_writing]
-        paths = [_with_neighbours(path) for path in unread]
+        denied = [denial.path for denial in run.denials if not denial.is_of_writing]
+        paths = [_with_neighbours(path) for path in denied]
         wanted = [path for path in paths if path not in allowed and may_allow(path)]
         if not wanted:
             break
@@ -107,7 +107,7 @@ def is_installed(path: str, interpreter: str) -> bool:
 
 
 def _with_neighbours(path: str) -> str:
-    """Return a file's folder, if that is likely to hold only an interpreter's files."""
+    """Return the file's folder if that seems to hold only an interpreter's files, else the path."""
     folder = Path(path).parent
     if is_shared(folder) or os.path.isdir(path) or is_within(path, KERNEL_FOLDERS):
         return path

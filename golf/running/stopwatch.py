@@ -4,7 +4,7 @@ from golf.sandbox.process import Process
 
 
 class Stopwatch:
-    """Reads no clock itself: `waiting` adds to its `seconds` as time passes."""
+    """Times one worker's calls. It reads no clock: `waiting` adds to `seconds` as time passes."""
 
     def __init__(self, process: Process) -> None:
         self.seconds = 0.0  # that the call under way has taken

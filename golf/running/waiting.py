@@ -11,8 +11,8 @@ from golf.running.workers import Worker
 CHECK_EVERY = 0.2  # seconds; a check reads /proc, and quick runs never need one
 # If the judge wakes later than this, it was stopped, as by Ctrl-Z. That time is not the entry's.
 LATEST_WAKING = 0.1
-# A busy machine may stretch a limit by so many times itself. Without a bound, an entry could
-# stretch its limit for ever by keeping the machine busy.
+# Time spent waiting for a core is not counted, up to this many times the limit. Without a bound,
+# an entry could stretch its limit for ever by keeping the machine busy.
 MOST_EXCUSED = 5
 
 # Waking for each reply costs more than a typical call, so the judge naps while replies gather.

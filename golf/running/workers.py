@@ -247,8 +247,8 @@ class FramingWorker(Worker):
 
     def _decode(self, frame: bytes) -> Reply:
         printed, _, report = frame.rpartition(self._separator)
-        # A driver writes one more separator to disown what has been printed so far.
-        _disowned, _, printed = printed.rpartition(self._separator)
+        # A driver writes an extra separator after any output that belongs to no call.
+        _stray, _, printed = printed.rpartition(self._separator)
         return self.decoder.reply(printed, report)
 
     def _accept(self, replies: list[Reply]) -> None:

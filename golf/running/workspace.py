@@ -70,7 +70,7 @@ class Workspace:
 
     @contextmanager
     def _folder(self, is_trusted: bool) -> Iterator[EntryFolder]:
-        """Lend a folder. No code is built or run without one, so this is where it is refused."""
+        """Lend a folder. No code is built or run without one, so consent is checked here."""
         if not is_trusted:
             consent.check_may_run()
         folder = self._spare_folders.pop() if self._spare_folders else EntryFolder(self._hidden)

@@ -211,7 +211,7 @@ class WrappedFunction:
         return self._builds[whole.code]
 
     def _first_command(self) -> Command:
-        """Return the likeliest signature's that compiles. If none does, raise the first error."""
+        """Return the likeliest signature's command that compiles, or else raise the first error."""
         if not self.program.language.compile:
             return self.command("")
         refusals = []

@@ -14,6 +14,9 @@ The judge describes a `Command`, and runs it as a `Process`. That is the way in.
 | `supervisor` | answers, inside the reaper, what the seccomp filter asks |
 | `denials` | keeps a log of the files that a command was refused |
 | `consent` | refuses to run code where none of this works, unless the user agrees |
+
+The rest are tools for those: `bpf` writes filters, `ipc` sends messages, `procfs` reads /proc, and
+`syscalls` makes the calls that Python lacks.
 """
 
 from collections.abc import Mapping
@@ -37,8 +40,8 @@ class Command:
     reserved: int = 0  # bytes that it may set aside besides, so long as they are never filled
     hidden: tuple[str, ...] = ()  # unreadable even if they lie under a readable path
     working_folder: str = ""  # in place of its scratch folder
-    stdin: bytes | None = None  # all that comes through the pipe, if that is known beforehand
-    denial_log: str = ""  # a file in which to list what it is denied, which slows it down
+    stdin: bytes | None = None  # what the caller is to write to it, if that is known beforehand
+    denial_log: str = ""  # a file in which to list what it is denied; keeping one slows it down
 
     def with_variables(self, **variables: str) -> "Command":
         return replace(self, environment={**self.environment, **variables})

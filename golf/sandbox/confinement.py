@@ -58,14 +58,14 @@ def confine(command: Command, support: Support) -> int | None:
 
 
 def forgo_privileges() -> None:
-    """Give up gaining any by an exec. Landlock and seccomp ask that of an ordinary user."""
+    """Keep any exec from gaining privileges. Landlock and seccomp need that, except from root."""
     syscalls.call("prctl", PR_SET_NO_NEW_PRIVS, 1)
 
 
 def _drop_capabilities() -> None:
     """Drop all but the one that root needs to reach an interpreter in another's home folder.
 
-    Landlock binds a process even so.
+    That one gets past a file's mode, but not past Landlock.
     """
     header = bytearray(CAPABILITIES_HEADER.pack(CAPABILITIES_VERSION, THIS_THREAD))
     sets = bytearray(CAPABILITY_SETS.size)
@@ -76,7 +76,7 @@ def _drop_capabilities() -> None:
 
 
 def best_support() -> Support:
-    """Return the strongest confinement that works here. Raise OSError after a shortage."""
+    """Return the strongest confinement that works here. Raise OSError if resources run short."""
     if sys.platform != "linux":
         return _unconfined("Linux")
     if not syscalls.IS_AVAILABLE:
@@ -102,8 +102,8 @@ def _unconfined(need: str) -> Support:
 def _can_confine_a_spare_thread(support: Support) -> bool:
     """Try the confinement on a thread that then ends, and return whether it worked.
 
-    A shortage, as of descriptors, is raised: it says nothing of the system, and must not set an
-    entry free.
+    A shortage, as of descriptors, is raised: it says nothing of the system, and must not lead to
+    a weaker confinement.
     """
     try:
         with ThreadPoolExecutor(1) as spare_thread:

@@ -14,7 +14,7 @@ def allow_unconfined() -> None:
 
 
 def check_may_run() -> None:
-    """Raise CannotConfine, unless this system confines code or the user has done without that."""
+    """Raise CannotConfine, unless this system confines code or the user agrees to do without."""
     why_unconfined = host().support.why_unconfined
     if why_unconfined and os.environ.get(VARIABLE) != "1":
         raise CannotConfine(

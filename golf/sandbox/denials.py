@@ -16,7 +16,8 @@ from golf.sandbox import Command, syscalls
 AT_FDCWD = -100  # in place of a folder's descriptor, it means the working folder
 LONGEST_PATH = 4096  # bytes
 MOST_DENIALS = 1000  # an entry may try files for ever
-OWN_STREAMS = ("/dev/std", "/dev/fd/", "/proc/self/fd")  # which here would be the supervisor's
+# Paths that begin so name the command's own descriptors. Followed here, they would be the reaper's.
+OWN_STREAMS = ("/dev/std", "/dev/fd/", "/proc/self/fd")
 
 # A record in the log is one of these letters, then a path, then the terminator.
 READ_LETTER = b"r"
@@ -25,7 +26,7 @@ TERMINATOR = b"\0"
 
 
 class Positions(NamedTuple):
-    """Which of a call's arguments hold these. It may have no folder, and no flags."""
+    """The indexes of a call's arguments, with None for one that the call does not take."""
 
     folder: int | None
     path: int
@@ -79,7 +80,7 @@ class DenialLog:
             log.write(letter + os.fsencode(denial.path) + TERMINATOR)
 
     def _is_denied(self, denial: Denial) -> bool:
-        """Return whether Landlock will refuse what would otherwise have been there to open."""
+        """Return whether Landlock will refuse it. A path that is merely missing is not denied."""
         if denial.path.startswith(OWN_STREAMS):
             return False
         path = os.path.realpath(denial.path)

@@ -62,7 +62,7 @@ class ForkServer:
 
 def _serve(judge: socket.socket) -> None:
     """Be the server: fork a reaper for each socket that the judge sends, until it hangs up."""
-    gc.disable()  # the judge's garbage is not ours to close
+    gc.disable()  # to collect the judge's old files would close descriptors that we have reused
     os.setsid()
     _close_all_but(judge.fileno())
     syscalls.try_prctl(PR_SET_NAME, b"reaper")  # so that `killall golf` spares it and the reapers
@@ -86,7 +86,7 @@ def _fork(
         return pid
     try:
         parents_socket.close()
-        with channel:  # closed sooner than the exit would
+        with channel:  # the other end need not wait for the exit to see it closed
             serve(channel)
     finally:
         os._exit(0)

@@ -24,10 +24,10 @@ class Host:
         log.info("confinement: %s", self.support.why_unconfined or self.support.confinement)
         self.fork_server = ForkServer()
         self._fork_server_lock = threading.Lock()
-        self.root = new_root()
+        self.root = new_root()  # holds every other folder of this run
         self.in_use: set[Path] = set()  # the scratch folders of live processes
         atexit.register(self._close)
-        self.lease = remove_when_abandoned(self.root)
+        self.lease = remove_when_abandoned(self.root)  # keeps the root until all have closed it
 
     def new_reaper(self) -> socket.socket:
         """Return a socket to a new reaper, or raise OSError."""

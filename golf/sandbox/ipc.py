@@ -4,7 +4,7 @@ A message is its size and then a pickle. An entry never holds one of these socke
 from one is safe to unpickle.
 """
 
-import array  # noqa: F401  socket.send_fds would import it where no file can be opened
+import array  # noqa: F401  socket.send_fds needs it, and a confined process cannot import it
 import contextlib
 import errno
 import os

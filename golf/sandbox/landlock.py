@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from golf.sandbox import Command
 from golf.sandbox.syscalls import call
 
-# Rights, from <linux/landlock.h>. Those between them remove or make other kinds of file.
+# Rights, from <linux/landlock.h>. The bits that are skipped remove or make other kinds of file.
 EXECUTE = 1 << 0
 WRITE_FILE = 1 << 1
 READ_FILE = 1 << 2
@@ -21,6 +21,7 @@ TRUNCATE = 1 << 14
 FIRST_RIGHTS = REFER - 1  # all those before REFER, which are those of ABI 1
 
 READING = EXECUTE | READ_FILE | READ_DIR
+# A writable folder has every right, reading included, except to make a device.
 WRITING = (FIRST_RIGHTS | REFER | TRUNCATE) & ~(MAKE_CHAR | MAKE_BLOCK)
 ON_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE  # the others are only for folders
 
@@ -50,7 +51,7 @@ def enforce(command: Command, abi: int) -> None:
 
     The command's `hidden` paths must be real ones, with no links in them.
     """
-    handled = _rights_known_to(abi)
+    handled = _rights_known_to(abi)  # these are refused unless a rule allows them
     scopes = ABSTRACT_SOCKETS | SIGNALS if abi >= SCOPES_ABI else 0
     attributes = RULESET.pack(handled, 0, scopes)
     ruleset = call("landlock_create_ruleset", attributes, len(attributes), 0)

@@ -29,7 +29,7 @@ MAY_BE_IGNORED = (signal.SIGPIPE, signal.SIGXFSZ, *INTERRUPTIONS)
 
 @dataclass(frozen=True)
 class Launch:
-    """A command with nothing left to decide."""
+    """All that a reaper needs in order to start a command, as the judge sends it."""
 
     command: Command
     folder: str  # that it works in

@@ -36,8 +36,8 @@ _real_path = lru_cache(os.path.realpath)
 class Process:
     """A running command, with a scratch folder to work in.
 
-    Its `stdin`, `stdout` and `stderr` are the descriptors of pipes, which never block. To make one
-    does not wait for the command to start, so the judge can get on with its work.
+    Its `stdin`, `stdout` and `stderr` are the descriptors of pipes, which never block. Making a
+    Process does not wait for the command to start, so the judge can get on with its work.
     """
 
     def __init__(self, command: Command) -> None:
@@ -47,7 +47,7 @@ class Process:
         self._waits: dict[int, float] = {}  # how long each thread had waited when last asked
         self._starved_seconds = 0.0
         self._lock = threading.Lock()
-        self._first_report: int | OSError | None = None
+        self._first_report: int | OSError | None = None  # see `_reaper_or_error`
         self._until_stdin_closes = ExitStack()
         try:
             # If any step fails, both stacks undo those before it.

@@ -34,7 +34,7 @@ def serve(judge: socket.socket) -> None:
         launch, descriptors = ipc.receive(judge)
         if not launch:
             return
-        # The lease only has to stay open, which keeps the temporary folder in being.
+        # The lease only has to stay open, so that the temporary folder is not removed yet.
         *streams, _lease = descriptors
         first = start(launch, streams)
     except OSError as error:

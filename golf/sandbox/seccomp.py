@@ -20,7 +20,7 @@ UNKNOWN = bpf.fail(errno.ENOSYS)  # as if the kernel had no such call
 # Calls that need a capability, such as mount and settimeofday, fail because none is kept for them.
 DENIED = (
     *("socket", "bind", "connect"),
-    # Landlock guards a file's contents, not its mode, owner or times, nor news of it.
+    # Landlock guards a file's contents, but not its mode, owner or times, or watching it change.
     *("chmod", "fchmod", "fchmodat", "chown", "lchown", "fchown", "fchownat"),
     *("utime", "utimes", "futimesat", "utimensat", "inotify_add_watch", "fanotify_init"),
     *("setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"),
@@ -37,9 +37,9 @@ DENIED = (
 # The calls that send a signal. The first argument of each says to whom.
 SIGNALS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
 
-# Calls from this number on, which Linux 5.1 reached, seem not to exist, and libraries do without
-# them. That shuts out x32's calls, all that Linux adds later, and io_uring, clone3 and openat2,
-# whose arguments a filter cannot see.
+# Linux 5.1 began numbering new calls from here. They fail as unknown, and libraries then fall back
+# on older ones. That shuts out io_uring, clone3 and openat2, whose arguments a filter cannot see,
+# all that Linux adds later, and the calls of x32, a second set that x86-64 numbers far higher.
 FIRST_RECENT = 424
 RECENT_AND_ALLOWED = (
     *("close_range", "faccessat2", "epoll_pwait2", "futex_waitv"),
@@ -48,8 +48,10 @@ RECENT_AND_ALLOWED = (
 
 LARGEST_SHARED_MAPPING = 64 * 1024  # bytes
 
-# The rest are Linux's own numbers. They are the same on both architectures.
+# How a filter is told which architecture a call is for, from <linux/audit.h>.
 ARCHITECTURES = {"x86_64": 0xC000_003E, "aarch64": 0xC000_00B7}
+
+# The numbers below are Linux's own, and are the same on both architectures.
 
 # See open(2).
 ACCESS_MODE = 0b11  # the bits of the flags that say whether to read or write
@@ -126,7 +128,7 @@ def _rules(abi: int, is_supervised: bool, is_logged: bool) -> dict[str, bytes]:
         "socketpair": _socketpair_rule(),
         "fcntl": argument(1) + if_among(DENIED_FCNTLS.values(), DENY) + ALLOW,
         "ioctl": argument(1) + if_among(ALLOWED_IOCTLS.values(), ALLOW) + bpf.fail(errno.ENOTTY),
-        # That setting could keep the judge from reading how much memory the process has.
+        # A process that is not dumpable could keep the judge from reading how much memory it has.
         "prctl": argument(0) + if_among([PR_SET_DUMPABLE], DENY) + ALLOW,
         "prlimit64": ONLY_ON_ITSELF,
         "sched_setaffinity": ONLY_ON_ITSELF,

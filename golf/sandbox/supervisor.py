@@ -108,7 +108,11 @@ class Supervisor:
             os.pwrite(memory.fileno(), ACTION_FLAGS.pack(flags | SA_RESTART), flags_address)
 
     def _decide_fork(self, thread: int) -> int:
-        """Allow a fork if there is room. To count is slow, so it waits until none seems left."""
+        """Allow a fork if there is room for another process.
+
+        Counting processes is slow. So each fork is taken off the room, as if no process ever ended,
+        and they are really counted only when that reaches zero.
+        """
         self._forking.discard(thread)  # it is asking again, so its last fork is over
         if self._room <= 0:
             self._forking = {other for other in self._forking if procfs.is_busy(other)}

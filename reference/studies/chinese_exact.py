@@ -52,9 +52,11 @@ def every_deal(rules: str) -> list[Played]:
 def mean_gain(rules: str, seats: int, may_forfeit: bool) -> Fraction:
     """Return the dealer's mean gain in one game.
 
-    Every player is the same bet, so it is enough to sum over every pair of deals: the dealer's and
-    one player's. The number of ways to deal a pair depends only on which cards each holds, not on
-    their order. So the deals are grouped into 1,993 holdings, and the sum is over pairs of those.
+    The dealer's mean gain is the same from each player, so it is enough to sum over every pair of
+    deals: the dealer's and one player's.
+
+    The number of ways to deal a pair depends only on which cards each holds, not on their order.
+    So the deals are grouped into 1,993 holdings, and the sum is over pairs of those.
     """
     # For each holding, how many of its orders get each score.
     dealers_tallies: dict[Holding, Counter[int]] = defaultdict(Counter)

@@ -23,7 +23,8 @@ def command(typed: tuple[str, ...], table: bool, as_json: bool) -> None:
       golf odds 9 7 Q
     """
     if table:
-        cards = typed_cards(typed, (0, 1), "--table takes only the dealer's card")
+        none_or_one = (0, 1)
+        cards = typed_cards(typed, none_or_one, "--table takes only the dealer's card")
         _show_table(cards[0] if cards else None, as_json)
     else:
         first, second, dealer = typed_cards(typed)
@@ -54,7 +55,7 @@ def _show_odds(first: str, second: str, dealer: str, as_json: bool) -> None:
 
 
 def _show_table(given_dealer: str | None, as_json: bool) -> None:
-    dealer = given_dealer or "A"  # which busts no hand, so every card that does is still unseen
+    dealer = given_dealer or "A"  # an ace busts no hand, so showing one changes no count
     counts = {}
     for first, second in product(RANKS, repeat=2):
         counts[first + second] = bust_count(first, second, dealer)

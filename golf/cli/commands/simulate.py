@@ -18,7 +18,7 @@ SWEEP = range(11, 21)  # from never risking a bust, to standing only on 21
 MOST_GAMES = 10**9
 MOST_SERIES = 100_000
 THRESHOLDS = click.IntRange(2, 21)
-SEATS = click.IntRange(2, 10)  # one deck has five cards each for no more
+SEATS = click.IntRange(2, 10)  # each seat is dealt five of the 52 cards
 
 
 def _plot_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
