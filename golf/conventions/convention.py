@@ -182,10 +182,10 @@ class Convention(NamedTuple):
         }
         return {part: pin for part, pin in parts.items() if pin is not None and pin != ""}
 
-    def sample(self, case: Case) -> str:
-        """Return the call as a person would write it."""
+    def sample(self, case: Case, function: str = "") -> str:
+        """Return the call as a person would write it. A function with no set name is shown as f."""
         if self.is_called:
-            call = f"f{Notation().call(self.call(case))}"
+            call = f"{function or 'f'}{Notation().call(self.call(case))}"
             return f"{call} as {self.signature.types}" if self.signature.types else call
         if not case.args:
             return "f()" if self.reads_stdin else "no input"

@@ -39,9 +39,9 @@ class Setup(NamedTuple):
     calls: Calls
     scorer: Scorer
     drivers: Iterable[Runner]  # quickest first
-    real: Runner
+    real: Runner  # starts the interpreter anew for each call, with no driver
     function: str = ""  # the handle of the entry's function
-    is_repeated: bool = True
+    is_repeated: bool = True  # a pass must hold again in new, real processes
 
 
 class Bench:

@@ -10,7 +10,7 @@ from golf.cache import fill_unless_sealed
 from golf.errors import GolfError
 from golf.search.engine import compiler
 from golf.search.grammar import PYTHON
-from golf.search.search import SMALL, Search
+from golf.search.search import LARGEST_SIMPLE_SIZE, Search
 from golf.search.table import Row, Table, one_of
 
 
@@ -48,5 +48,5 @@ def warm_up() -> None:
     """Run a search that calls every kernel of the engine."""
     table = Table(("n",), (Row((1,), one_of([2])),))
     search = Search(table, PYTHON, [1], lambda: None)
-    for size in len("n+1"), SMALL:
+    for size in len("n+1"), LARGEST_SIMPLE_SIZE:
         next(search.finds(size), None)

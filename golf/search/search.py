@@ -1,5 +1,8 @@
 """The search for a table's expressions, a size at a time.
 
+The engine keeps every short expression in a bank, which prefix trees ("tries") index by value. A
+descent then builds a long expression from the top down, and fills its last gap from the bank.
+
 The engine sees only a sample of the rows. Each find is then evaluated on all of them, and
 a row that it fails joins the sample. docs/engine.md follows an example through all of this.
 """
@@ -30,7 +33,8 @@ FIRST_SAMPLE = 16  # rows
 FIRST_SAMPLE_OF_DECISION = 32  # since a row that only answers yes or no rules out less
 LEAD = 5  # the bank stops this many bytes short of the size searched
 SMALL_BANK = 150_000  # terms; a smaller bank grows so cheaply that it goes one byte further
-SMALL = 8  # sizes up to this are over before threads or a search for thresholds would help
+# Sizes up to this are over before threads, or a search for thresholds, would help.
+LARGEST_SIMPLE_SIZE = 8
 SHARES = 8  # of a larger size; it is not the number of cores, since it decides the order of finds
 WORK_PER_CHECK = 60_000  # to evaluate a find on all the rows
 ANYWHERE = Place()
@@ -65,7 +69,7 @@ class Search:
         self._start_bank()
 
     def finds(self, size: int, place: Place = ANYWHERE) -> Iterator[Expression]:
-        """Yield expressions of this size. If one fits and no shorter does, one will be found."""
+        """Yield expressions of this size. If some fit and nothing shorter does, one is found."""
         seen: set[str] = set()
         for expression in self._fitting_table(size, place):
             text = str(expression)
@@ -139,7 +143,7 @@ class Search:
     def _fitting_sample(self, size: int, place: Place) -> Iterator[Expression]:
         """Yield the expressions that meet the goals of the sample."""
         self._grow_bank(size)
-        is_large = size > SMALL
+        is_large = size > LARGEST_SIMPLE_SIZE
         whole = Wanted(size, place, self._goals, skips_thresholds=is_large)
         descents = self._descents(whole)
         # These descents find only the left side of a comparison, which their search then completes.
@@ -164,7 +168,7 @@ class Search:
         bank = self._bank
         moves = moves_of(self._grammar, wanted.size)
         starts = np.array(bank.starts, np.int32)
-        shares = SHARES if wanted.size > SMALL else 1
+        shares = SHARES if wanted.size > LARGEST_SIMPLE_SIZE else 1
         descents = []
         for share in range(shares):
             workload = Workload(

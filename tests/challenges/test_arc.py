@@ -105,6 +105,12 @@ def test_the_board_says_why_an_entry_from_the_lenient_rules_no_longer_passes(tmp
     assert said["in-place"][1].startswith("3 of 3 inputs fail; it gives nothing")
 
 
+def test_a_report_calls_the_function_by_the_contests_name(write):
+    pair = {"input": [[1, 2]], "output": [[2, 1]]}
+    task = write("task.json", json.dumps({"train": [pair], "test": []}))
+    assert "called as p([[1, 2]])" in invoke("check", "--challenge", task, "-e", RIGHT).stdout
+
+
 def test_golf_new_writes_the_rules_of_a_task(tmp_path, write):
     task = write("task.json", json.dumps({"train": [{"input": [[1]], "output": [[2]]}]}))
     invoke("new", tmp_path / "c", "--cases", task)

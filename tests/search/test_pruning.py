@@ -30,7 +30,7 @@ def engine():
 def mostly_from_the_goal(monkeypatch):
     """The bank is as small as it can be, and short expressions are sought as long ones are."""
     monkeypatch.setattr(search, "LEAD", 100)
-    monkeypatch.setattr(search, "SMALL", 2)
+    monkeypatch.setattr(search, "LARGEST_SIMPLE_SIZE", 2)
     monkeypatch.setattr(search, "SHARES", 2)
 
 

@@ -31,7 +31,9 @@ def summary(result: Result) -> str:
         return f"it passes the cases, but differs from {name}"
     if agreed := result.compared.agreed:
         return f"agrees with {name} on {counted(len(agreed), 'generated input')}"
-    obstacle = result.compared.obstacle or "no new input got a quick answer from both"
+    obstacle = (
+        result.compared.obstacle or "no new input could be made that got a quick answer from both"
+    )
     return f"not compared with {name}: {obstacle}"
 
 

@@ -86,8 +86,8 @@ def convention(result: Result, case: Case) -> Iterator[str]:
     place = PLACES.get(usage.reading.output, "")
     ending = f"{usage.convention.remark()} -> {answer}{place}"
     room = terminal.indented_width() - len(f"{verb} {ending}")
-    call = shortened(usage.convention.sample(case), max(NARROWEST_CALL, room))
-    yield f"{verb} {call}{ending}"
+    call = usage.convention.sample(case, result.task.function)
+    yield f"{verb} {shortened(call, max(NARROWEST_CALL, room))}{ending}"
 
 
 def _outcome_of_a_miss(result: Result) -> Iterator[str]:
