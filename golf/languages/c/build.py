@@ -11,7 +11,7 @@ from pathlib import Path
 from golf.errors import Refused, Unavailable
 from golf.languages.c import fitting
 from golf.languages.c.callers import Caller, handle_of, source_of
-from golf.languages.c.definitions import Definition, entry_points, functions_in, macros_in
+from golf.languages.c.definitions import CDefinition, entry_points, functions_in, macros_in
 from golf.languages.commands import output_of_build
 from golf.languages.plan import Job, Plan, driver_of
 from golf.languages.wire import NO_ARGUMENTS, Pattern, Signature
@@ -109,7 +109,7 @@ def _program_plan(job: Job, *arguments: str | Path) -> Plan:
     return Plan(process=_linked(job, *arguments))
 
 
-def _compile_and_list(job: Job, compiled: Path) -> list[Definition]:
+def _compile_and_list(job: Job, compiled: Path) -> list[CDefinition]:
     """Compile the entry to this object file, and return the functions that it defines."""
     listing = job.entry.with_name("functions")
     try:
@@ -125,13 +125,13 @@ def _compile_and_list(job: Job, compiled: Path) -> list[Definition]:
     return list(functions_in(listing.read_text(errors="replace")))
 
 
-def _macros(job: Job) -> list[Definition]:
+def _macros(job: Job) -> list[CDefinition]:
     listing = job.entry.with_name("macros")
     job.build(gcc(job, "-E", "-dD", job.entry, "-o", listing))
     return list(macros_in(listing.read_text(errors="replace")))
 
 
-def _function_plan(job: Job, definitions: list[Definition]) -> Plan:
+def _function_plan(job: Job, definitions: list[CDefinition]) -> Plan:
     """Link the entry with the driver, and with a caller for each way that it may be called."""
     candidates = _candidates(job, definitions)
     by_pattern = _callers_by_pattern(job, candidates)
@@ -149,7 +149,7 @@ def _function_plan(job: Job, definitions: list[Definition]) -> Plan:
     return Plan(function_driver=command, signatures=signatures)
 
 
-def _candidates(job: Job, definitions: list[Definition]) -> list[Definition]:
+def _candidates(job: Job, definitions: list[CDefinition]) -> list[CDefinition]:
     """Return the definitions that may be the entry's function, likeliest first."""
     for definition in reversed(definitions):
         if definition.name == job.interface.function:
@@ -157,7 +157,7 @@ def _candidates(job: Job, definitions: list[Definition]) -> list[Definition]:
     return list(entry_points(definitions, job.code.decode("latin-1")))
 
 
-def _callers_by_pattern(job: Job, candidates: list[Definition]) -> dict[Pattern, list[Caller]]:
+def _callers_by_pattern(job: Job, candidates: list[CDefinition]) -> dict[Pattern, list[Caller]]:
     patterns = job.interface.patterns()
     answer = job.interface.answer()
     likeliest = candidates[0]
@@ -191,7 +191,7 @@ def _with_callers(job: Job, callers: list[Caller], handle: str) -> Path:
     return source
 
 
-def _heading(definition: Definition) -> str:
+def _heading(definition: CDefinition) -> str:
     """Return `f(int, char*)` for such a function, or `f(_, _)` for a macro."""
     parameters = ", ".join(str(declared or "_") for declared in definition.parameters)
     return f"{definition.name}({parameters})"

@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from golf.languages.c.definitions import STRING, VOID, CType, Definition
+from golf.languages.c.definitions import STRING, VOID, CDefinition, CType
 from golf.languages.c.layouts import AsText, Layout, Slot, Way
 
 BUFFER_ITEMS = 2**16  # behind an out-pointer
@@ -16,7 +16,7 @@ BUFFER_ITEMS = 2**16  # behind an out-pointer
 class Caller(NamedTuple):
     """A function, and one way to call it."""
 
-    definition: Definition
+    definition: CDefinition
     layout: Layout
 
     @property
@@ -59,7 +59,7 @@ def _passed_type(slot: Slot, declared: CType | None) -> CType:
     return given
 
 
-def handle_of(definitions: Sequence[Definition]) -> str:
+def handle_of(definitions: Sequence[CDefinition]) -> str:
     """Return the handle: the first definition's name, then all of them in JSON for a footer."""
     return f"{definitions[0].name} {json.dumps(definitions, separators=(',', ':'))}"
 
@@ -72,11 +72,11 @@ def caller_in(handle: str, layout: Layout) -> Caller:
     return Caller(next(definitions), layout)
 
 
-def _definitions_in(handle: str) -> Iterator[Definition]:
+def _definitions_in(handle: str) -> Iterator[CDefinition]:
     _, _, written = handle.partition(" ")
     for name, parameters, result, is_old_style, line in json.loads(written):
         types = tuple(CType(*each) if each else None for each in parameters)
-        yield Definition(name, types, CType(*result) if result else None, is_old_style, line)
+        yield CDefinition(name, types, CType(*result) if result else None, is_old_style, line)
 
 
 def driver_type(type_: CType, as_text: bool = False) -> str:

@@ -62,7 +62,7 @@ VOID = CType("void")
 STRING = CType("char", 1)
 
 
-class Definition(NamedTuple):
+class CDefinition(NamedTuple):
     """A function or a macro. A macro declares no types, and so has None for each."""
 
     name: str
@@ -76,10 +76,10 @@ class Definition(NamedTuple):
         return self.result is None
 
 
-def functions_in(listing: str) -> Iterator[Definition]:
+def functions_in(listing: str) -> Iterator[CDefinition]:
     """Yield the entry's functions, from the file that gcc's -aux-info writes."""
     for found in FUNCTION.finditer(listing):
-        yield Definition(
+        yield CDefinition(
             name=found["name"],
             parameters=tuple(_parameter_types(found["names"], found["declarations"])),
             result=CType.parse(found["result"]),
@@ -95,7 +95,7 @@ def _parameter_types(names: str, declarations: str) -> Iterator[CType]:
             yield CType.parse(re.sub(_whole_word(name), "", declaration))
 
 
-def macros_in(preprocessed: str) -> Iterator[Definition]:
+def macros_in(preprocessed: str) -> Iterator[CDefinition]:
     """Yield the macros with parameters that the entry or its flags define, from gcc's -E -dD."""
     file = ""
     line = 0
@@ -108,11 +108,11 @@ def macros_in(preprocessed: str) -> Iterator[Definition]:
         is_own = is_in_entry or file.endswith("<command-line>")
         if is_own and (macro := MACRO.match(text)):
             names = macro["parameters"].split(",") if macro["parameters"] else []
-            yield Definition(macro["name"], (None,) * len(names), line=line if is_in_entry else 0)
+            yield CDefinition(macro["name"], (None,) * len(names), line=line if is_in_entry else 0)
         line += 1
 
 
-def entry_points(definitions: Sequence[Definition], code: str) -> Iterator[Definition]:
+def entry_points(definitions: Sequence[CDefinition], code: str) -> Iterator[CDefinition]:
     """Yield the definitions that may be the entry's function, from the last one backwards.
 
     The last is usually meant. But it may be only a helper, if it is a macro or an earlier

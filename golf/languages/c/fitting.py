@@ -7,7 +7,7 @@ because it has no declared type. Those are offered only to a function that nothi
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
 
-from golf.languages.c.definitions import INT, VOID, CType, Definition
+from golf.languages.c.definitions import INT, VOID, CDefinition, CType
 from golf.languages.c.layouts import AsText, Layout, Slot, Slots, Way
 from golf.languages.wire import Pattern
 from golf.values import NUMBERS, TEXTS, Scalar, Type
@@ -25,7 +25,7 @@ Declared = CType | None  # a macro's parameter has no type
 
 
 def layouts_of(
-    definition: Definition, patterns: Sequence[Pattern], answer: Type
+    definition: CDefinition, patterns: Sequence[Pattern], answer: Type
 ) -> dict[Pattern, list[Layout]]:
     """Return the ways to call the function with each pattern of arguments, likeliest first."""
     uncurried = [pattern for pattern in patterns if len(pattern) == 1]
@@ -41,7 +41,7 @@ def layouts_of(
     return _without_codes_as_text(found)
 
 
-def without_arguments(definition: Definition, answer: Type) -> list[Layout]:
+def without_arguments(definition: CDefinition, answer: Type) -> list[Layout]:
     """Return the ways to call a function that reads stdin, or prints for ever."""
     layouts = _layouts(definition, (), answer, is_loose=False)
     return [layout for layout in layouts if not layout.slots]
@@ -67,7 +67,7 @@ def _has_text(pattern: Pattern) -> bool:
 
 
 def _layouts(
-    definition: Definition, arguments: Sequence[Type], answer: Type, is_loose: bool
+    definition: CDefinition, arguments: Sequence[Type], answer: Type, is_loose: bool
 ) -> list[Layout]:
     """Return the layouts with no out-pointer or one after the arguments, then with one before."""
     parameters = definition.parameters

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from golf.languages.c import constants, printing
 from golf.languages.c.callers import BUFFER_ITEMS, Caller, caller_in, driver_type, judged_call
-from golf.languages.c.definitions import INT, VOID, CType, Definition
+from golf.languages.c.definitions import INT, VOID, CDefinition, CType
 from golf.languages.c.layouts import Layout, Slot, Way
 from golf.languages.footers import Demonstration
 from golf.languages.wire import Call
@@ -87,7 +87,7 @@ def _arguments(caller: Caller, given: Sequence[Any], watched: int) -> Iterator[P
 
 
 def _argument(
-    definition: Definition, name: str, slot: Slot, value: Any, is_watched: bool
+    definition: CDefinition, name: str, slot: Slot, value: Any, is_watched: bool
 ) -> Passed:
     """Return how to pass a value. It gets a variable only if something may assign to it."""
     type_ = slot.type
@@ -104,7 +104,7 @@ def _argument(
     return Passed(name, type_, value, expression, declarations, is_watched)
 
 
-def _constant(definition: Definition, type_: CType, value: Any) -> str:
+def _constant(definition: CDefinition, type_: CType, value: Any) -> str:
     """Return a number to write into a call. An old-style call converts nothing, so needs a cast."""
     constant = constants.scalar(value, type_)
     is_an_int = type_ == INT and not isinstance(value, float)

@@ -13,8 +13,8 @@ from golf.shorten.passes.formulas.pieces import NAME, Piece
 
 STAND_INS = "αβγδεζηθ"  # one for each call, so that the search takes it for a variable of one byte
 WITH_OTHER_VARIABLES = 0.25  # the chance of a find, against that with the piece's own variables
-# Other values than a piece's own may each work alone, and yet fail together in a loop. So after this
-# many useless finds, its own values are required exactly. Past twice as many, it is given up.
+# Other values than a piece's own may each work alone, and yet fail together in a loop. So after
+# this many useless finds, its own values are required exactly. Past twice as many, it is given up.
 MOST_FRUITLESS = 4
 
 
