@@ -16,6 +16,7 @@ from benchmarks import (
     languages,
     own,
     peer,
+    posts,
     reading,
     shorten,
     slow,
@@ -26,6 +27,7 @@ from benchmarks.measuring import Row, enter_environment, show
 SECTIONS = {
     "commands": commands.rows,
     "reading": reading.rows,
+    "posts": posts.rows,
     "each": each.rows,
     "slow": slow.rows,
     "board": board.rows,

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import platformdirs
 import pytest
-from helpers import hide_interpreters, require, tool
+from helpers import Shared, hide_interpreters, require, tool
 
 from golf.challenges.rules.arc import Arc
 from golf.challenges.rules.code_golf import CodeGolf
 from golf.challenges.rules.stack_exchange import StackExchange
+from golf.running.workspace import Workspace
 from golf.sandbox import consent
 from golf.sandbox.host import host
 
@@ -44,6 +45,14 @@ def fewest_repeats(monkeypatch):
     """So that a command in this process repeats a pass no more than `judged` does."""
     for rules in StackExchange, CodeGolf, Arc:
         monkeypatch.setattr(rules, "limits", replace(rules.limits, repeating_seconds=0))
+
+
+@pytest.fixture(scope="module")
+def one_workspace():
+    """Lets a file's entries share their drivers and their written calls."""
+    with Workspace() as Shared.workspace:
+        yield
+    Shared.workspace = None
 
 
 @pytest.fixture

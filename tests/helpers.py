@@ -26,7 +26,7 @@ from golf.errors import Unavailable
 from golf.judging.attempts import attempts
 from golf.judging.judge import judge
 from golf.judging.marks import MarkBook
-from golf.judging.options import Options
+from golf.judging.options import Options, new_seed
 from golf.judging.score import Scorer
 from golf.languages import LANGUAGES, discovery, wire
 from golf.languages.wire import Form, Outcome
@@ -133,6 +133,13 @@ AS_A_STRING = {**USUAL_CARDS, "shape": "string"}
 DOUBLING = challenge_of([([n], 2 * n + 1) for n in range(12)])
 
 
+class Shared:
+    """What `judged` passes from entry to entry, as --each does, under the fixture `one_workspace`."""
+
+    workspace = None
+    seed = new_seed()
+
+
 def judged(
     code, language="python", flags="", pins=None, challenge=None, seconds=2, limits=None, **options
 ):
@@ -140,7 +147,12 @@ def judged(
     saved = code if isinstance(code, bytes) else code.encode()
     options = Options(pins or {}, limits or replace(FEWEST_REPEATS, seconds=seconds), **options)
     entry = Entry(saved, LANGUAGES[language], flags)
-    return on_any_system(judge(entry, challenge or BLACKJACK, options))
+    challenge = challenge or BLACKJACK
+    workspace = None
+    if Shared.workspace and not challenge.files:  # which a workspace must hide from the start
+        workspace = Shared.workspace
+        options = replace(options, seed=Shared.seed)
+    return on_any_system(judge(entry, challenge, options, workspace))
 
 
 def on_any_system(result):

@@ -8,6 +8,8 @@ from helpers import challenge_of, invoke, json_lines, judged
 from golf.challenges.rules.arc import Arc
 from golf.errors import GolfError
 
+pytestmark = pytest.mark.usefixtures("one_workspace")
+
 GRIDS = [[[1, 2, 3], [4, 5, 6]], [[7, 0], [2, 9], [3, 3]], [[0, 1, 1, 0, 0]]]
 CASES = [([grid], [row[::-1] for row in grid]) for grid in GRIDS]
 MIRROR = challenge_of(CASES, rules="arc")

@@ -8,6 +8,8 @@ from golf.challenges.entry import Entry
 from golf.errors import Refused
 from golf.languages import LANGUAGES
 
+pytestmark = pytest.mark.usefixtures("one_workspace")
+
 
 def hole_of(cases, **settings):
     return challenge_of(cases, rules="code.golf", **settings)

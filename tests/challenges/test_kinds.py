@@ -7,6 +7,8 @@ from golf.cases.cases import Content, parse_cases
 from golf.challenges.settings import KindName
 from golf.errors import GolfError
 
+pytestmark = pytest.mark.usefixtures("one_workspace")
+
 pytestmark = pytest.mark.usefixtures("own_cache")
 
 SQUARES = challenge_of([([n], (n + 2) ** 2) for n in range(12)], kind=KindName.SEQUENCE)

@@ -6,6 +6,8 @@ import shutil
 import pytest
 from helpers import ROOT, challenge_of, invoke, json_lines, judged, link_output
 
+pytestmark = pytest.mark.usefixtures("one_workspace")
+
 MINUS = challenge_of([([7, 2], 5), ([1, 4], -3), ([30, 30], 0)])
 DIGIT_SUM = challenge_of([([123], 6), ([0], 0), ([907], 16)])
 REVERSED = challenge_of([(["abc"], "cba"), ([""], ""), (["a b "], " b a")])

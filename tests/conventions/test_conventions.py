@@ -6,6 +6,8 @@ from helpers import FEW_HANDS, judged, with_n
 from golf.challenges.blackjack.challenge import blackjack
 from golf.errors import GolfError
 
+pytestmark = pytest.mark.usefixtures("one_workspace")
+
 RANK = "'A23456789TJQK'[x-1]"
 ARGV = "import sys;v=sys.argv[1:];"
 

@@ -20,6 +20,8 @@ from golf.languages import LANGUAGES
 from golf.languages.wire import Form, Outcome, Reply
 from golf.values import Case
 
+pytestmark = pytest.mark.usefixtures("one_workspace")
+
 PYTHON, JELLY = LANGUAGES["python"], LANGUAGES["jelly"]
 NUMBERS, WORDS = st.integers(-2, 12), st.text("a1 ,\n", max_size=3)
 

@@ -16,6 +16,8 @@ from golf.sharing.reading import read_post
 from golf.sharing.sizes import ClaimedSize
 from golf.source.scoring import Score
 
+pytestmark = pytest.mark.usefixtures("one_workspace")
+
 
 @pytest.fixture(scope="module")
 def passed():
