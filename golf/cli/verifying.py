@@ -12,10 +12,10 @@ from golf.verdict import Verdict
 
 
 def with_verdicts(
-    rows: Sequence[BoardRow], challenge: Challenge, given: CommandLine, label: str = "verifying"
+    rows: Sequence[BoardRow], challenge: Challenge, given: CommandLine
 ) -> list[BoardRow]:
-    """Run each row's entry, and return the rows. `label` is for the progress bar."""
-    with ProgressBar(label) as progress:
+    """Run each row's entry, and return the rows."""
+    with ProgressBar("verifying") as progress:
         return board.verified(rows, challenge, given.options(challenge), progress)
 
 

@@ -85,11 +85,16 @@ def side_by_side(
     work: Callable[[Item, Workspace], Made],
     hidden: tuple[str, ...],
     progress: Progress,
+    threads: int | None = None,
 ) -> Iterator[Made]:
-    """Yield what `work` makes of each item, in order. Each core has a thread and a workspace."""
+    """Yield what `work` makes of each item, in order.
+
+    Each thread has a workspace. There is a thread for each core, unless their number is given.
+    """
     # Unlike an executor's, this pool's threads do not hold up Ctrl-C. It is slow to import.
     from multiprocessing.pool import ThreadPool
 
+    threads = threads or cores()
     idle: SimpleQueue[Workspace] = SimpleQueue()
 
     def work_in_an_idle_workspace(item: Item) -> Made:
@@ -99,8 +104,8 @@ def side_by_side(
         finally:
             idle.put(workspace)
 
-    with ExitStack() as workspaces, ThreadPool(cores()) as pool:
-        for _ in range(cores()):
+    with ExitStack() as workspaces, ThreadPool(threads) as pool:
+        for _ in range(threads):
             idle.put(workspaces.enter_context(Workspace(hidden)))
         progress(0, len(items))
         for count, made in enumerate(pool.imap(work_in_an_idle_workspace, items), 1):

@@ -121,11 +121,15 @@ def other_version(stored: Stored, result: Result) -> str:
 
 
 def verified(
-    rows: Sequence[BoardRow], challenge: Challenge, options: Options, progress: Progress
+    rows: Sequence[BoardRow],
+    challenge: Challenge,
+    options: Options,
+    progress: Progress,
+    threads: int | None = None,
 ) -> list[BoardRow]:
     """Return the rows with a verdict for each entry that can be run. Several are run at once."""
     verify = partial(_verified, challenge, options)
-    return list(side_by_side(rows, verify, challenge.files, progress))
+    return list(side_by_side(rows, verify, challenge.files, progress, threads))
 
 
 def _verified(

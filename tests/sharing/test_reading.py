@@ -1,6 +1,5 @@
 """Reading posts as golfers write them."""
 
-
 import pytest
 from helpers import VALUES, invoke, json_lines
 

@@ -11,8 +11,11 @@ from golf.challenges.challenge import SETTINGS
 from golf.cli import options, status, verifying
 from golf.cli.command_line import CommandLine
 from golf.cli.output import tables, terminal
+from golf.cli.output.progress import ProgressBar
 from golf.cli.which_challenge import load_challenge
 from golf.errors import GolfError
+from golf.running.limits import cores, no_progress
+from golf.running.workspace import Workspace, side_by_side
 from golf.store import board
 from golf.store.board import BoardRow
 from golf.store.entries import open_store
@@ -48,15 +51,30 @@ def command(given: CommandLine, folder: Path, style: str) -> None:
 
 
 def _boards_under(folder: Path, given: CommandLine) -> tuple[Boards, list[str]]:
-    """Return the board of each challenge under the folder, and why any is left out."""
+    """Return the board of each challenge under the folder, and why any is left out.
+
+    The challenges are taken side by side, since hundreds may have just one entry each. Any cores
+    that this leaves idle are shared among their entries.
+    """
+    paths = _challenges_under(folder)
+    threads_for_each = max(1, cores() // len(paths))
+
+    def board_or_error(path: Path, _: Workspace) -> list[BoardRow] | GolfError:
+        try:
+            return _board(replace(given, challenge=str(path / SETTINGS)), threads_for_each)
+        except GolfError as error:
+            return error
+
+    with ProgressBar("challenges") as progress:
+        outcomes = list(side_by_side(paths, board_or_error, hidden=(), progress=progress))
     ranked = {}
     left_out = []
-    for path in _challenges_under(folder):
+    for path, outcome in zip(paths, outcomes, strict=True):
         name = folder.resolve().name if path == folder else str(path.relative_to(folder))
-        try:
-            ranked[name] = _board(replace(given, challenge=str(path / SETTINGS)), name)
-        except GolfError as error:
-            left_out.append(f"{name} is left out: {error}")
+        if isinstance(outcome, GolfError):
+            left_out.append(f"{name} is left out: {outcome}")
+        else:
+            ranked[name] = outcome
     return ranked, left_out
 
 
@@ -67,13 +85,14 @@ def _challenges_under(folder: Path) -> list[Path]:
     return sorted(found)
 
 
-def _board(given: CommandLine, name: str) -> list[BoardRow]:
+def _board(given: CommandLine, threads: int) -> list[BoardRow]:
     challenge = load_challenge(given)
     entries = open_store(given.store_folder, challenge).entries(given.language)
     if given.language:  # whose entries with packages are ranked apart
         entries = (stored for stored in entries if not stored.packages)
     rows = [board.unverified(stored, challenge) for stored in entries]
-    return board.ranked(verifying.with_verdicts(rows, challenge, given, label=name), challenge)
+    rows = board.verified(rows, challenge, given.options(challenge), no_progress, threads)
+    return board.ranked(rows, challenge)
 
 
 def _passing_nowhere(ranked: Boards) -> list[tuple[str, BoardRow]]:
